@@ -10,18 +10,18 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from punchboard.build import building, counting
+from punchboard.build.building import Build
+from punchboard.build.counting import Count
+from punchboard.checks import checking, simulation
+from punchboard.checks.checking import Checked
+from punchboard.checks.simulation import Simulation
 from punchboard.diagnostics import Diagnostic, GameError, Problem, Report
 from punchboard.game.flags import load_flags, print_flags
 from punchboard.game.loading import load_game
 from punchboard.game.model import Game
-from punchboard.kit import building, counting
-from punchboard.kit.building import Build
-from punchboard.kit.counting import Count
 from punchboard.kit.plan import KitOptions, no_progress
 from punchboard.kit.rulebooks import make_rulebook
-from punchboard.rules import checks, simulation
-from punchboard.rules.checks import Checked
-from punchboard.rules.simulation import Simulation
 
 __all__ = [
     "Build", "Checked", "Count", "Diagnostic", "Game", "GameError", "Simulation",
@@ -162,7 +162,7 @@ def check(
 ) -> Checked:
     """Find everything that can be wrong, and write nothing. The faults are returned, not raised."""
     game = _game(game)
-    result = checks.check(game.untranslated, players=players, teams=teams)
+    result = checking.check(game.untranslated, players=players, teams=teams)
     report = Report(result.diagnostics, game.ignore)
     if result.seatings:
         # There is no kit for a seating outside the game's range, so then it is the usual kit that is laid out.

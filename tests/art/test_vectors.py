@@ -13,8 +13,8 @@ from pytest import approx
 
 from punchboard.art.pictures import vector
 from punchboard.art.svg import read_svg
+from punchboard.geometry import Box
 from punchboard.language.colors import Color
-from punchboard.language.geometry import Box
 from punchboard.language.units import Size
 from punchboard.layout.face import Face, Group, Picture
 from punchboard.layout.fingerprint import Fingerprints

@@ -9,7 +9,7 @@ import random
 import time
 from statistics import median
 
-from punchboard.playtest.running import playtest
+from punchboard.playtest.runs.running import playtest
 
 
 def decisions(name):

@@ -14,11 +14,11 @@ import sys
 import time
 
 from punchboard.game.loading import bundled_games, load_game
-from punchboard.playtest.batches import MAX_GAMES, Club
-from punchboard.playtest.bots import make_bot
-from punchboard.playtest.figures import figures_of
-from punchboard.playtest.match import at_random
-from punchboard.playtest.running import playtest
+from punchboard.playtest.bots.strategies import make_bot
+from punchboard.playtest.engine.match import at_random
+from punchboard.playtest.runs.batches import MAX_GAMES, LoadedGame
+from punchboard.playtest.runs.figures import figures_of
+from punchboard.playtest.runs.running import playtest
 
 RANDOM_GAMES = 6000
 
@@ -71,7 +71,7 @@ def main():
     for name in flags.names or bundled_games():
         game, began = load_game(name), time.perf_counter()
         seating = game.choose_seatings(flags.players)[0]
-        club = Club(game, [seating], game.report())
+        club = LoadedGame(game, [seating], game.report())
         club.play(seating, ["random"], 0)
         roles = any(club.match(seating).table._roles)
         games = flags.games or (400 if roles else 20)

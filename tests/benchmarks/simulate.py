@@ -6,8 +6,8 @@ import sys
 import time
 from pathlib import Path
 
+from punchboard.checks.simulation import simulate
 from punchboard.game.loading import load_game
-from punchboard.rules.simulation import simulate
 
 RUNS, ROUNDS = 20_000, 5
 ORCHARD = load_game(Path(__file__).parents[1] / "games" / "orchard")

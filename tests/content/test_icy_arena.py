@@ -12,7 +12,7 @@ from math import comb
 import pytest
 
 from punchboard.playtest import Scenario
-from punchboard.playtest.snapshots import Snapshot
+from punchboard.playtest.engine.snapshots import Snapshot
 from support import run_json
 
 GAME = "icy-arena"

@@ -8,13 +8,13 @@ import pytest
 
 from punchboard.game.loading import load_game
 from punchboard.playtest import Scenario
-from punchboard.playtest.batches import Club
-from punchboard.playtest.bots import Greedy, Search
-from punchboard.playtest.journal import Journal
-from punchboard.playtest.match import at_random
-from punchboard.playtest.snapshots import Snapshot
-from punchboard.playtest.table import GameOver
-from punchboard.playtest.views import view
+from punchboard.playtest.bots.strategies import Greedy, Search
+from punchboard.playtest.engine.journal import Journal
+from punchboard.playtest.engine.match import at_random
+from punchboard.playtest.engine.snapshots import Snapshot
+from punchboard.playtest.engine.table import GameOver
+from punchboard.playtest.engine.views import view
+from punchboard.playtest.runs.batches import LoadedGame
 from support import Pdf, run_json
 
 GAME = "station-theta"
@@ -110,7 +110,7 @@ def test_nobody_sees_another_bag_or_role():
 
 def test_a_bot_chooses_alike_whoever_the_alien_is():
     game = load_game(GAME)
-    match = Club(game, game.seatings[:1], game.report()).match(game.seatings[0])
+    match = LoadedGame(game, game.seatings[:1], game.report()).match(game.seatings[0])
     table, answers = match.table, []
 
     def thinker(match, question):

@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from punchboard.game.sides import side
-from punchboard.kit.specimens import plain_studio
+from punchboard.kit.icon_sheet import plain_studio
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
 SIGHTS = {

@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
+from punchboard import geometry
 from punchboard.art.svg import parse_path
 from punchboard.diagnostics import Problem
-from punchboard.language import geometry
+from punchboard.geometry import Box
 from punchboard.language.colors import BLACK, WHITE, Color, parse_color
-from punchboard.language.geometry import Box
 from punchboard.language.units import parse_length, parse_size
 
 COORDINATES = st.floats(-100, 100)

@@ -9,14 +9,14 @@ import pytest
 
 from punchboard.game.contents import contents
 from punchboard.game.loading import bundled_games, load_game
-from punchboard.playtest.asking import Ask
-from punchboard.playtest.batches import Club
-from punchboard.playtest.bots import Greedy, Search
-from punchboard.playtest.journal import Journal, words
-from punchboard.playtest.match import at_random, take_turn
-from punchboard.playtest.snapshots import Redeal, Snapshot
-from punchboard.playtest.table import GameOver
-from punchboard.playtest.views import view
+from punchboard.playtest.bots.strategies import Greedy, Search
+from punchboard.playtest.engine.asking import Ask
+from punchboard.playtest.engine.journal import Journal, words
+from punchboard.playtest.engine.match import at_random, take_turn
+from punchboard.playtest.engine.snapshots import Redeal, Snapshot
+from punchboard.playtest.engine.table import GameOver
+from punchboard.playtest.engine.views import view
+from punchboard.playtest.runs.batches import LoadedGame
 
 PLAYABLE = [name for name, folder in bundled_games().items() if (folder / "rules.py").exists()]
 
@@ -39,7 +39,7 @@ def on_the_table(table):
 
 def open_club(name):
     game = load_game(name)
-    return game, Club(game, game.seatings, game.report())
+    return game, LoadedGame(game, game.seatings, game.report())
 
 
 @pytest.mark.parametrize("name", PLAYABLE)

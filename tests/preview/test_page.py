@@ -6,8 +6,8 @@ from playwright.sync_api import expect, sync_playwright
 from browsing import CHROMIUM, launch
 from punchboard.game.loading import LoadOptions
 from punchboard.kit.plan import KitOptions
-from punchboard.preview.edition import Subject
 from punchboard.preview.session import Preview
+from punchboard.preview.snapshot import Subject
 from support import Pdf, deck, write
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")

@@ -16,8 +16,8 @@ import pytest
 from punchboard.game.loading import LoadOptions
 from punchboard.kit.plan import KitOptions
 from punchboard.preview import session
-from punchboard.preview.edition import Subject
-from punchboard.preview.errands import Abandoned, Runner
+from punchboard.preview.snapshot import Subject
+from punchboard.preview.worker import Abandoned, Runner
 from support import build, picture, problems, run_json, write
 
 

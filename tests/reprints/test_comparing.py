@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from punchboard.diagnostics import Problem
 from punchboard.reprints.comparing import Coverage, compare
-from punchboard.reprints.record import Lot, Record, merged, read_record, write_record
+from punchboard.reprints.record import Lot, PrintRecord, merged, read_record, write_record
 
 
 def lots(words):
@@ -38,14 +38,14 @@ def test_a_partial_build_leaves_other_components_alone(table, wanted):
 
 @given(lots(st.text(min_size=1, max_size=4)))
 def test_a_record_reads_back_whatever_its_order(some):
-    data = write_record(Record(some, {"rulebook": "abc"}))
-    assert data == write_record(Record(some[::-1], {"rulebook": "abc"}))
-    assert read_record(data, "printed.json") == Record(merged(some), {"rulebook": "abc"})
+    data = write_record(PrintRecord(some, {"rulebook": "abc"}))
+    assert data == write_record(PrintRecord(some[::-1], {"rulebook": "abc"}))
+    assert read_record(data, "printed.json") == PrintRecord(merged(some), {"rulebook": "abc"})
 
 
 @given(FEW, st.integers(0, 400), st.binary(max_size=3))
 def test_a_damaged_record_is_read_or_refused_with_a_hint(some, at, junk):
-    data = write_record(Record(some))
+    data = write_record(PrintRecord(some))
     try:
         assert read_record(data[:at] + junk + data[at + 2 :], "printed.json").pieces >= 0
     except Problem as problem:

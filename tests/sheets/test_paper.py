@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from punchboard.diagnostics import Report
-from punchboard.language.geometry import Box, corners, rotation
+from punchboard.geometry import Box, corners, rotation
 from punchboard.language.units import PAPERS, PIECE_SIZES, Size
 from punchboard.sheets.imposition import impose
 from punchboard.sheets.model import Batch, PrintSettings

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from punchboard.diagnostics import Problem
-from punchboard.language.geometry import Box
+from punchboard.geometry import Box
 from punchboard.language.units import PAPERS, Size
 from punchboard.sheets.model import PrintSettings
 from punchboard.sheets.posters import split_board

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from punchboard.language.geometry import Path, Point, Segment
+from punchboard.geometry import Path, Point, Segment
 
 
 class _Pen:

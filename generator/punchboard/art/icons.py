@@ -8,16 +8,17 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from punchboard import geometry
 from punchboard.art.aliases import ALIASES
 from punchboard.art.glyphs import glyph_outline
 from punchboard.art.pictures import SUFFIXES, Artwork, Gallery
 from punchboard.diagnostics import Problem, Report, nearest, quote
-from punchboard.folder import package_folder, read_bytes
-from punchboard.language import geometry, schema
+from punchboard.files.reading import package_folder, read_bytes
+from punchboard.language import schema
 from punchboard.language.colors import Color, parse_color
-from punchboard.language.documents import Node
 from punchboard.language.schema import Key
 from punchboard.language.values import variable_name
+from punchboard.language.yaml_nodes import Node
 
 if TYPE_CHECKING:
     from punchboard.art.svg import Layer
@@ -32,7 +33,7 @@ _NAMED = schema.map_of(
     )
 )
 _SETS = schema.list_of(_NAME, lone=True)
-ICONS_JSON: schema.Json = {"anyOf": [_NAMED.json, _SETS.json]}
+ICONS_JSON: schema.JsonSchema = {"anyOf": [_NAMED.json, _SETS.json]}
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from punchboard.geometry import Path
 from punchboard.language.colors import BLACK, Color
-from punchboard.language.geometry import Path
 
 CAPS = ("butt", "round", "square")
 JOINS = ("miter", "round", "bevel")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from punchboard.diagnostics import Problem
-from punchboard.folder import Folder, read_bytes
+from punchboard.files.reading import Folder, read_bytes
 
 if TYPE_CHECKING:
     from PIL.Image import Image

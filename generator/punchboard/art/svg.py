@@ -11,8 +11,8 @@ from xml.etree import ElementTree
 from punchboard.art.layers import Layer, Layers, colors_of, tintable
 from punchboard.art.svg_geometry import NUMBER, PIXELS, parse_path
 from punchboard.diagnostics import Problem
+from punchboard.geometry import Box
 from punchboard.language.colors import BLACK, Color
-from punchboard.language.geometry import Box
 
 __all__ = ["Drawing", "Layer", "parse_path", "read_svg", "tintable"]
 

@@ -5,9 +5,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from punchboard import geometry
 from punchboard.diagnostics import Problem, quote
-from punchboard.language import geometry
-from punchboard.language.geometry import IDENTITY, Box, Path, Segment, Transform
+from punchboard.geometry import IDENTITY, Box, Path, Segment, Transform
 
 NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
 PIXELS = {"": 1, "px": 1, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96, "pt": 96 / 72, "pc": 16}

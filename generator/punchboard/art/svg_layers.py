@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import accumulate
 from xml.etree.ElementTree import Element
 
+from punchboard import geometry
 from punchboard.art import svg_styles
 from punchboard.art.layers import CAPS, JOINS, Layer, Layers, Pen, Stroke, Veil, figures
 from punchboard.art.svg_geometry import (
@@ -22,8 +23,7 @@ from punchboard.art.svg_geometry import (
     perimeter,
 )
 from punchboard.diagnostics import Problem
-from punchboard.language import geometry
-from punchboard.language.geometry import Box, Path, Segment, Transform
+from punchboard.geometry import Box, Path, Segment, Transform
 
 _MOST_REUSED = 200_000
 """Characters that `use` and clips may have read again, since each level of them can multiply the drawing."""
@@ -56,7 +56,7 @@ def read_layers(root: Element, view: Box) -> tuple[Layers | None, bool]:
     scale = 1 / view.height
     try:
         flat = _is_flat(root, _ROOT)
-        return _Reader(root, flat).drawing(geometry.shift(-view.x * scale, -view.y * scale, scale)), flat
+        return _SvgReader(root, flat).drawing(geometry.shift(-view.x * scale, -view.y * scale, scale)), flat
     except (ValueError, Problem, RecursionError, ArithmeticError):
         return None, False
 
@@ -84,7 +84,7 @@ def _is_flat(element: Element, known: set[str]) -> bool:
     return all(_name(child) in _FLAT and _is_flat(child, _FLAT[_name(child)]) for child in drawn)
 
 
-class _Reader:
+class _SvgReader:
     """Raises `ValueError` at the first thing that it does not know."""
 
     def __init__(self, root: Element, flat: bool) -> None:

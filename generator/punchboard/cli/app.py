@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from punchboard import __version__
-from punchboard.cli import exporting, lookup, making, playing, previewing, reprinting, rulebooks, rules, starting
+from punchboard.cli import building, checking, exporting, lookup, playing, previewing, project, reprinting, rulebooks
 from punchboard.cli.command import examples, register
 
 app = typer.Typer(
@@ -37,7 +37,7 @@ def _options(
     pass
 
 
-register(app, "Make", starting.new, making.build, making.count, rulebooks.rulebook, exporting.export)
-register(app, "Test", rules.check, rules.simulate, playing.playtest, playing.play)
+register(app, "Make", project.new, building.build, building.count, rulebooks.rulebook, exporting.export)
+register(app, "Test", checking.check, checking.simulate, playing.playtest, playing.play)
 register(app, "Revise", previewing.preview, previewing.pull, reprinting.printed)
-register(app, "Help", starting.list_examples, lookup.icons, lookup.fonts, making.calibrate, starting.schema)
+register(app, "Help", project.list_examples, lookup.icons, lookup.fonts, building.calibrate, project.schema)

@@ -14,26 +14,26 @@ from punchboard.cli import terminal
 from punchboard.diagnostics import Diagnostic, GameError, Problem, Report
 
 if TYPE_CHECKING:
+    from punchboard.files.writing import WrittenFile
     from punchboard.game.loading import LoadOptions
     from punchboard.game.model import Game
-    from punchboard.kit.output import File
 
 F = TypeVar("F", bound=Callable[..., None])
 
 GAME_HELP = "A game's folder or game.yaml, a lone table such as cards.csv, or a bundled game's name."
 GameArgument = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP, show_default="the current folder")]
-Output = Annotated[
+OutputFlag = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="DIR", help="Where to write.", show_default="output/<game>")
 ]
-Players = Annotated[int | None, typer.Option(metavar="N", min=1, max=100, help="Only for this many players.")]
-Teams = Annotated[int | None, typer.Option(metavar="N", min=1, max=100, help="Only for this many teams.")]
-Only = Annotated[
+PlayersFlag = Annotated[int | None, typer.Option(metavar="N", min=1, max=100, help="Only for this many players.")]
+TeamsFlag = Annotated[int | None, typer.Option(metavar="N", min=1, max=100, help="Only for this many teams.")]
+OnlyFlag = Annotated[
     list[str] | None, typer.Option(metavar="ID", help="One component, or id:name for one design. Repeatable.")
 ]
-Paper = Annotated[
+PaperFlag = Annotated[
     str | None, typer.Option(metavar="SIZE", help="a4, letter, a3, legal, tabloid, or 330x480mm.", show_default="a4")
 ]
-Draft = Annotated[
+DraftFlag = Annotated[
     bool, typer.Option("--draft", help="Print despite failed checks and text that does not fit, marking the place.")
 ]
 
@@ -106,7 +106,7 @@ class Run:
         """For standard output, after the diagnostics. Pass a designer's text through `terminal.safe`."""
         self.lines += lines
 
-    def wrote(self, files: Iterable["File"]) -> None:
+    def wrote(self, files: Iterable["WrittenFile"]) -> None:
         for file in files:
             self.data.setdefault("files", []).append(file.as_json())
             pages = "" if file.pages is None else f" ({file.pages} page{'s' * (file.pages != 1)})"

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from punchboard.cli import terminal
-from punchboard.cli.command import Draft, GameArgument, Only, Players, Run, Teams, command
+from punchboard.cli.command import DraftFlag, GameArgument, OnlyFlag, PlayersFlag, Run, TeamsFlag, command
 from punchboard.diagnostics import Problem, plural
 
 
@@ -32,10 +32,10 @@ def export(
     base_url: Annotated[
         str | None, typer.Option(metavar="URL", help="For tts: the web folder to which you will upload the images.")
     ] = None,
-    only: Only = None,
-    players: Players = None,
-    teams: Teams = None,
-    draft: Draft = False,
+    only: OnlyFlag = None,
+    players: PlayersFlag = None,
+    teams: TeamsFlag = None,
+    draft: DraftFlag = False,
 ) -> None:
     """Make pictures of the pieces, files for a print service, or a game for Tabletop Simulator."""
     from punchboard import api

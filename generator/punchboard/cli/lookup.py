@@ -24,7 +24,7 @@ def icons(
     """Search the icons. Write one in any text as :name:"""
     from pathlib import Path
 
-    from punchboard.kit.specimens import icon_sheet, plain_studio, search_icons
+    from punchboard.kit.icon_sheet import icon_sheet, plain_studio, search_icons
 
     studio = plain_studio(".")
     names = search_icons(studio.icons, words or [])
@@ -44,7 +44,7 @@ def icons(
     if len(names) > _MOST:
         run.say(f"... and {plural(len(names) - _MOST, 'more icon')}; add a word to narrow them down")
     if output:
-        from punchboard.kit.output import write_files
+        from punchboard.files.writing import write_files
 
         run.wrote(write_files(Path(output), [icon_sheet(studio, names)]))
 

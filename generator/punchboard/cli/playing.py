@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from punchboard.cli import terminal
-from punchboard.cli.command import GameArgument, Players, Run, Teams, check_report_path, command
+from punchboard.cli.command import GameArgument, PlayersFlag, Run, TeamsFlag, check_report_path, command
 from punchboard.diagnostics import Problem, listing
 
 if TYPE_CHECKING:
     from punchboard.game.seatings import Seating
-    from punchboard.playtest.batches import Club
-    from punchboard.playtest.table import GameOver, Table
-    from punchboard.reports.playtest import Section
+    from punchboard.playtest.engine.table import GameOver, Table
+    from punchboard.playtest.runs.batches import LoadedGame
+    from punchboard.reports.playtest import PlaytestSection
 
 MAX_SECTIONS = 4
 """With more seatings or variants than this, the terminal gives only the win rates of each."""
@@ -33,8 +33,8 @@ BOTS_HELP = "random, greedy, search, or search:200 for a larger budget."
 def playtest(
     run: Run,
     game: GameArgument = ".",
-    players: Players = None,
-    teams: Teams = None,
+    players: PlayersFlag = None,
+    teams: TeamsFlag = None,
     games: Annotated[int, typer.Option(metavar="N", min=1, help="Games at each seating.")] = 1000,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same figures.")] = 1,
     bots: Annotated[str, typer.Option(metavar="A,B", help=f"{BOTS_HELP} Several rotate round the seats.")] = "random",
@@ -49,9 +49,9 @@ def playtest(
     """Let bots play whole games, and say what is wrong. This runs the game's rules.py."""
     from functools import partial
 
-    from punchboard.playtest import running
-    from punchboard.playtest.figures import figures_of
-    from punchboard.playtest.findings import findings
+    from punchboard.playtest.runs import running
+    from punchboard.playtest.runs.figures import figures_of
+    from punchboard.playtest.runs.findings import findings
     from punchboard.reports import playtest as reports
 
     run.data["seatings"] = []
@@ -93,10 +93,10 @@ def playtest(
     if result.bots == ("random",):
         run.say("", reports.AT_RANDOM)
     if html:
-        from punchboard.kit.output import Made, write_files
+        from punchboard.files.writing import OutputFile, write_files
 
         run.say("")
-        run.wrote(write_files(html.parent, [Made(html.name, reports.playtest_page(result, everything, found))]))
+        run.wrote(write_files(html.parent, [OutputFile(html.name, reports.playtest_page(result, everything, found))]))
 
 
 @command("play rummy-runner", "play my-game --players 4 --seat 2 --bots search")
@@ -104,7 +104,7 @@ def play(
     run: Run,
     game: GameArgument = ".",
     players: Annotated[int | None, typer.Option(metavar="N", min=1, help="At the table, you included.")] = None,
-    teams: Teams = None,
+    teams: TeamsFlag = None,
     seat: Annotated[int, typer.Option(metavar="N", min=1, help="Yours.")] = 1,
     seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same deal.")] = None,
     bots: Annotated[str, typer.Option(metavar="A,B", help=BOTS_HELP)] = "search",
@@ -112,10 +112,10 @@ def play(
     """Play against bots, seeing only what your seat may see. This runs the game's rules.py."""
     import random
 
-    from punchboard.playtest.bots import make_bot
-    from punchboard.playtest.journal import Journal
-    from punchboard.playtest.person import Left, Person
-    from punchboard.playtest.views import verdict, view
+    from punchboard.playtest.bots.human import Human, Left
+    from punchboard.playtest.bots.strategies import make_bot
+    from punchboard.playtest.engine.journal import Journal
+    from punchboard.playtest.engine.views import verdict, view
 
     def show(lines: Sequence[str]) -> None:
         for line in map(terminal.safe, lines):
@@ -129,7 +129,7 @@ def play(
             raise Problem("bad-option", f"there is no seat {seat} with {seating}", hint="seats are numbered from 1")
         you = table.players[seat - 1]
         journal = Journal(table, you._eyes)
-        person = Person(journal, you._eyes, show, _aligned, _read)
+        person = Human(journal, you._eyes, show, _aligned, _read)
         seated = [person.beside(rivals[(index - (index >= seat)) % len(rivals)]) for index in range(len(table.players))]
         show([f"{club.game.title}: {seating}, seed {seed}. You are {you}{f', in {you.team}' if table.teams else ''}."])
         notes = [line for note in club.script.notes for line in _wrapped(note, "  - ")]
@@ -166,21 +166,21 @@ def _sweep(flags: Sequence[str]) -> dict[str, list[str]]:
     return sweep
 
 
-def _open(run: Run, target: str, players: int | None, teams: int | None) -> "tuple[Club, Seating]":
+def _open(run: Run, target: str, players: int | None, teams: int | None) -> "tuple[LoadedGame, Seating]":
     """At the first seating that fits."""
-    from punchboard.playtest.batches import Club
+    from punchboard.playtest.runs.batches import LoadedGame
 
     game = run.load(target)
     seating, report = game.choose_seatings(players, teams)[0], game.report()
-    club = Club(game, [seating], report)
+    club = LoadedGame(game, [seating], report)
     run.found(report)
     return club, seating
 
 
-def _replay(run: Run, club: "Club", seating: "Seating", bots: Sequence[str], seed: int) -> None:
-    from punchboard.playtest.batches import lineup
-    from punchboard.playtest.journal import Journal
-    from punchboard.playtest.views import verdict, view
+def _replay(run: Run, club: "LoadedGame", seating: "Seating", bots: Sequence[str], seed: int) -> None:
+    from punchboard.playtest.engine.journal import Journal
+    from punchboard.playtest.engine.views import verdict, view
+    from punchboard.playtest.runs.batches import lineup
 
     table = club.match(seating).table
     journal = Journal(table, opening=lambda: _aligned(view(table, 0, 20)))
@@ -220,7 +220,7 @@ def _points(title: str, texts: Sequence[str]) -> list[str]:
     return ["", terminal.bold(title), *(line for text in texts for line in _wrapped(text, "  - "))] if texts else []
 
 
-def _section(section: "Section", brief: bool) -> list[str]:
+def _section(section: "PlaytestSection", brief: bool) -> list[str]:
     lines = [f"{terminal.bold(terminal.safe(section.title))}: {section.summary}"]
     for title, bars in section.rates:
         if brief and title in ("Wins by seat", "Wins by team") and section.rates[0][0] != title:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from punchboard.cli import terminal
-from punchboard.cli.command import GameArgument, Paper, Players, Run, Teams, command
+from punchboard.cli.command import GameArgument, PaperFlag, PlayersFlag, Run, TeamsFlag, command
 from punchboard.diagnostics import plural
 
 Port = Annotated[
@@ -20,9 +20,9 @@ def preview(
     game: GameArgument = ".",
     port: Port = None,
     no_open: Annotated[bool, typer.Option("--no-open", help="Do not open the browser.")] = False,
-    players: Players = None,
-    teams: Teams = None,
-    paper: Paper = None,
+    players: PlayersFlag = None,
+    teams: TeamsFlag = None,
+    paper: PaperFlag = None,
 ) -> None:
     """Show every piece in the browser, redrawn at each save."""
     import signal
@@ -32,8 +32,8 @@ def preview(
 
     from punchboard.game.flags import print_flags
     from punchboard.kit.plan import KitOptions
-    from punchboard.preview.edition import Subject
     from punchboard.preview.session import Preview
+    from punchboard.preview.snapshot import Subject
 
     options = KitOptions(print_flags(paper=paper), players, teams)
     with suppress(KeyboardInterrupt), Preview(Subject(game, run.load_options(), options), port) as live:
@@ -50,10 +50,10 @@ def preview(
 @command("pull", "pull my-game", loads_game=False)
 def pull(run: Run, game: GameArgument = ".") -> None:
     """Refresh the tables that are linked to Google Sheets."""
-    from punchboard.kit import pulling
+    from punchboard.project import pull
 
     run.data["files"] = []
-    result = pulling.pull(game)
+    result = pull.pull(game)
     run.found(result.diagnostics)
     for table in result.tables:
         run.data["files"].append(table.as_json())

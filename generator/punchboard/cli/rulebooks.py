@@ -4,21 +4,21 @@ from typing import Annotated
 
 import typer
 
-from punchboard.cli.command import Draft, GameArgument, Output, Paper, Players, Run, Teams, command
+from punchboard.cli.command import DraftFlag, GameArgument, OutputFlag, PaperFlag, PlayersFlag, Run, TeamsFlag, command
 
 
 @command("rulebook my-game", "rulebook my-game --booklet --paper letter", "rulebook my-game --html")
 def rulebook(
     run: Run,
     game: GameArgument = ".",
-    output: Output = None,
+    output: OutputFlag = None,
     booklet: Annotated[bool, typer.Option("--booklet", help="Half-size pages, in order to fold and staple.")] = False,
     html: Annotated[bool, typer.Option("--html", help="One web page that reads well on a phone.")] = False,
-    paper: Paper = None,
+    paper: PaperFlag = None,
     low_ink: Annotated[bool, typer.Option("--low-ink", help="Outlines in place of colour.")] = False,
-    players: Players = None,
-    teams: Teams = None,
-    draft: Draft = False,
+    players: PlayersFlag = None,
+    teams: TeamsFlag = None,
+    draft: DraftFlag = False,
 ) -> None:
     """Make the rulebook alone: as pages, a booklet or a web page."""
     from punchboard import api

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from PIL import Image
 
 from punchboard.export.naming import slug
-from punchboard.export.pictures import png
-from punchboard.kit.output import Made
+from punchboard.export.png import png
+from punchboard.files.writing import OutputFile
 from punchboard.layout.face import Face
 from punchboard.pdf.raster import rasterize
 
@@ -18,25 +18,25 @@ MAX_SIDE = 4096
 _MAX_COLUMNS, _MAX_ROWS = 10, 7
 
 
-class Grid(NamedTuple):
+class AtlasGrid(NamedTuple):
     columns: int
     rows: int
 
 
-def largest_grid(cell: tuple[int, int]) -> Grid:
-    return Grid(min(_MAX_COLUMNS, MAX_SIDE // cell[0]), min(_MAX_ROWS, MAX_SIDE // cell[1]))
+def largest_grid(cell: tuple[int, int]) -> AtlasGrid:
+    return AtlasGrid(min(_MAX_COLUMNS, MAX_SIDE // cell[0]), min(_MAX_ROWS, MAX_SIDE // cell[1]))
 
 
-def grid_for(faces: int, largest: Grid) -> Grid:
+def grid_for(faces: int, largest: AtlasGrid) -> AtlasGrid:
     """With the fewest empty cells. Tabletop Simulator's own dialogue starts at two columns and two rows."""
     if faces == 1:
-        return Grid(1, 1)
-    grids = (Grid(columns, max(2, math.ceil(faces / columns))) for columns in range(2, largest.columns + 1))
+        return AtlasGrid(1, 1)
+    grids = (AtlasGrid(columns, max(2, math.ceil(faces / columns))) for columns in range(2, largest.columns + 1))
     fitting = (grid for grid in grids if grid.rows <= largest.rows)
     return min(fitting, key=lambda grid: (grid.columns * grid.rows, abs(grid.columns - grid.rows), grid.rows))
 
 
-def atlas(stem: str, faces: Sequence[Face], grid: Grid, dpi: float) -> Made:
+def atlas(stem: str, faces: Sequence[Face], grid: AtlasGrid, dpi: float) -> OutputFile:
     """Cells run left to right, then down. Tabletops keep images by their address, so a new look needs a new name."""
     sheet = None
     for index, image in enumerate(rasterize(faces, dpi)):
@@ -45,7 +45,7 @@ def atlas(stem: str, faces: Sequence[Face], grid: Grid, dpi: float) -> Made:
         sheet.paste(cell, (index % grid.columns * cell.width, index // grid.columns * cell.height))
     assert sheet
     data, layout = png(sheet, dpi), f"-{grid.columns}x{grid.rows}" * (grid != (1, 1))
-    return Made(f"{slug(stem, ascii_only=True)}{layout}-{hashlib.sha256(data).hexdigest()[:12]}.png", data)
+    return OutputFile(f"{slug(stem, ascii_only=True)}{layout}-{hashlib.sha256(data).hexdigest()[:12]}.png", data)
 
 
 def _squared(hexagon: Image.Image) -> Image.Image:

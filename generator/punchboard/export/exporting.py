@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from punchboard.build.building import Build, default_folder, judge_checks
 from punchboard.diagnostics import GameError, Problem, Report, quote, suggest
 from punchboard.export import printers
 from punchboard.export.ledger import deliver
-from punchboard.export.pictures import Designs, Series, check_sizes, picture_files
+from punchboard.export.png import Designs, Series, check_sizes, picture_files
 from punchboard.export.products import CANVAS_DPI, GAME_CRAFTER, MAKE_PLAYING_CARDS
-from punchboard.export.tabletop import Tabletop, for_the_table
+from punchboard.export.tts import TtsExport, for_the_table
+from punchboard.files.writing import OutputFile
 from punchboard.game.model import Game
-from punchboard.kit.building import Build, default_folder, judge_checks
-from punchboard.kit.output import Made
 from punchboard.kit.plan import Kit, KitOptions, Print, Progress, lay_out, no_progress
 from punchboard.layout.pieces import table_sides
 
@@ -85,10 +85,10 @@ def _as_played(kit: Kit, report: Report) -> Designs:
 
 def _plan(
     game: Game, designs: Designs, to: Destination, folder: Path, report: Report, progress: Progress
-) -> Iterator[Made] | None:
+) -> Iterator[OutputFile] | None:
     """Whatever is wrong is reported at once. Each file is drawn only when it is asked for."""
     if to.target == "tts":
-        table = Tabletop(to.dpi or _TABLETOP_DPI, _addresses(folder, to.base_url), report, progress)
+        table = TtsExport(to.dpi or _TABLETOP_DPI, _addresses(folder, to.base_url), report, progress)
         chosen = for_the_table(designs, report)
         return table.files(game, chosen) if chosen else None
     dpi, printer = to.dpi or CANVAS_DPI, _PRINTERS.get(to.target)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from punchboard.diagnostics import Problem
-from punchboard.kit.output import Delivery, File, Made, plain_file, removing, sweep, within, write_files
+from punchboard.files.writing import Delivery, OutputFile, WrittenFile, plain_file, removing, sweep, within, write_files
 
 LEDGER = ".punchboard-export.json"
 _MAX_LEDGER_BYTES = 100_000_000
@@ -21,7 +21,7 @@ class _Entry(NamedTuple):
     digest: str
 
 
-def deliver(folder: Path, target: str, files: Iterable[Made], whole: bool) -> tuple[File, ...]:
+def deliver(folder: Path, target: str, files: Iterable[OutputFile], whole: bool) -> tuple[WrittenFile, ...]:
     """Write all of the files or none. After a `whole` export, remove what earlier ones to that target left."""
     earlier = [entry for entry in _read(folder) if plain_file(folder, entry.name)]
     ours, new = {entry.name for entry in earlier}, []
@@ -75,4 +75,4 @@ def _read(folder: Path) -> list[_Entry]:
 
 
 def _write(folder: Path, entries: Iterable[_Entry]) -> None:
-    write_files(folder, [Made(LEDGER, json.dumps({"format": 1, "files": list(dict.fromkeys(entries))}).encode())])
+    write_files(folder, [OutputFile(LEDGER, json.dumps({"format": 1, "files": list(dict.fromkeys(entries))}).encode())])

@@ -5,9 +5,9 @@ import io
 import re
 from collections.abc import Mapping, Sequence
 
-from punchboard.kit.output import Made
+from punchboard.files.writing import OutputFile
 
-Line = Mapping[str, str | int]
+ManifestRow = Mapping[str, str | int]
 """By column."""
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
@@ -25,11 +25,11 @@ def as_text(text: str) -> str:
     return f"'{text}" if _CONVERTED.fullmatch(text) and not _UNCHANGED.fullmatch(text) else text
 
 
-def manifest(lines: Sequence[Line]) -> Made:
+def manifest(lines: Sequence[ManifestRow]) -> OutputFile:
     stream = io.StringIO()
     writer = csv.DictWriter(stream, list(dict.fromkeys(column for line in lines for column in line)))
     writer.writeheader()
     for line in lines:
         writer.writerow({column: as_text(cell) if isinstance(cell, str) else cell for column, cell in line.items()})
     # Without the byte order mark, Excel takes UTF-8 for a Windows code page.
-    return Made("manifest.csv", stream.getvalue().encode("utf-8-sig", "replace"))
+    return OutputFile("manifest.csv", stream.getvalue().encode("utf-8-sig", "replace"))

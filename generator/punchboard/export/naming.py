@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 
-from punchboard.kit.output import safe_name
+from punchboard.files.writing import safe_name
 
 _LONGEST = 48
 

@@ -2,13 +2,13 @@
 
 import math
 
+from punchboard import geometry
 from punchboard.diagnostics import Report, quote
-from punchboard.export.pictures import Designs, Series, label, mounted
+from punchboard.export.png import Designs, Series, label, mounted
 from punchboard.export.products import CANVAS_DPI, Printer, Product
 from punchboard.game.model import Component
+from punchboard.geometry import Box
 from punchboard.kit.plan import Print
-from punchboard.language import geometry
-from punchboard.language.geometry import Box
 from punchboard.language.units import Size
 from punchboard.layout.face import Face
 

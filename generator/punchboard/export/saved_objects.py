@@ -16,7 +16,7 @@ _TAG = re.compile(r"\[(/?(?:[biusct]|sub|sup|url)|-|[0-9a-f]{2}|[0-9a-f]{6}|[0-9
 _LANGUAGE = re.compile(r"\{([a-z]{2}(?:-[a-z]{2})?)}", re.IGNORECASE)
 
 
-class Spot(NamedTuple):
+class ObjectStack(NamedTuple):
     """Objects that lie one on another, from the bottom."""
 
     states: Sequence[State]
@@ -50,12 +50,12 @@ def state(kind: str, name: str, scale: float = 1, turn: float = 0, face_down: bo
     return {"Name": kind, "Nickname": as_typed(name), "Transform": transform, "ColorDiffuse": grey, **flags, **more}
 
 
-def arrange(groups: Sequence[Sequence[Spot]]) -> list[State]:
+def arrange(groups: Sequence[Sequence[ObjectStack]]) -> list[State]:
     """In rows round the middle of the table, the first furthest away. A group starts a row unless it fits in one."""
     spots = [spot for group in groups for spot in group]
     area = sum((spot.size.width + _GAP) * (spot.size.height + _GAP) for spot in spots)
     widest = max(math.sqrt(area * 2), 20, *(spot.size.width + _GAP for spot in spots))
-    rows: list[list[Spot]] = [[]]
+    rows: list[list[ObjectStack]] = [[]]
     used = 0.0
     for group in groups:
         for spot in group:
@@ -78,5 +78,5 @@ def arrange(groups: Sequence[Sequence[Spot]]) -> list[State]:
     return placed
 
 
-def _width(spots: Sequence[Spot]) -> float:
+def _width(spots: Sequence[ObjectStack]) -> float:
     return sum(spot.size.width + _GAP for spot in spots)

@@ -5,19 +5,19 @@ from collections.abc import Mapping
 from typing import Any
 
 from punchboard.diagnostics import Place, Problem, Report, listing, quote, suggest
-from punchboard.folder import Folder
-from punchboard.game.board_reading import BOARD_KEYS, read_board
+from punchboard.files.reading import Folder
+from punchboard.game.boards.reading import BOARD_KEYS, read_board
 from punchboard.game.model import Component, Item
 from punchboard.game.roles import find_roles
 from punchboard.game.sources import SOURCE_KEYS, read_source
 from punchboard.language import schema
-from punchboard.language.documents import Node
 from punchboard.language.expressions import Expression, Phrase, Scope
-from punchboard.language.phrased import phrased
 from punchboard.language.schema import Key
+from punchboard.language.templated_data import phrased
 from punchboard.language.units import PIECE_SIZES, Size, parse_mm, parse_size
 from punchboard.language.values import cell, variable_name
-from punchboard.tables.model import MAX_COPIES, Column, Row, Table
+from punchboard.language.yaml_nodes import Node
+from punchboard.tables.model import MAX_COPIES, Column, DataTable, Row
 from punchboard.tables.options import OPTION_KEYS
 
 _DEFAULT_SIZES = {
@@ -129,7 +129,7 @@ def read_component(name: str, node: Node, scope: Scope, folder: Folder, report: 
     )
 
 
-def _table(values: Mapping[str, Any], scope: Scope, folder: Folder, report: Report) -> Table | None:
+def _table(values: Mapping[str, Any], scope: Scope, folder: Folder, report: Report) -> DataTable | None:
     """A heading or a row of totals that `where` drops will not print, and so earns no warning."""
     found, table = Report(), None
     try:
@@ -149,7 +149,7 @@ def _drops(where: Expression, row: Row, scope: Scope) -> bool:
         return False
 
 
-def make_items(component: str, table: Table, roles: Mapping[str, Column]) -> tuple[Item, ...]:
+def make_items(component: str, table: DataTable, roles: Mapping[str, Column]) -> tuple[Item, ...]:
     telling = [column for column in table.columns if column != table.count_column]
     items = []
     for index, row in enumerate(table.rows):
@@ -159,7 +159,7 @@ def make_items(component: str, table: Table, roles: Mapping[str, Column]) -> tup
     return tuple(items)
 
 
-def _with_type(roles: dict[str, Column], table: Table) -> dict[str, Column]:
+def _with_type(roles: dict[str, Column], table: DataTable) -> dict[str, Column]:
     """Of combined lists, the first of words sorts the pieces into colours, whatever it is called."""
     for column in table.columns:
         if column not in roles.values() and all(isinstance(row.values[column.name], str) for row in table.rows):
@@ -175,8 +175,8 @@ def _title(name: str, kind: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def _lone_row(name: str, place: Place) -> Table:
-    return Table(place.file, (Column("name", "name"),), (Row({"name": cell(name)}, 1, place),))
+def _lone_row(name: str, place: Place) -> DataTable:
+    return DataTable(place.file, (Column("name", "name"),), (Row({"name": cell(name)}, 1, place),))
 
 
 def _outline_size(shape: str, given: Size | None, kind: str, place: Place) -> Size:
@@ -191,7 +191,7 @@ def _outline_size(shape: str, given: Size | None, kind: str, place: Place) -> Si
     return {"hex": Size(flats, points), "hex-flat": Size(points, flats)}.get(shape, Size(flats, flats))
 
 
-def _columns(nodes: list[Node], table: Table, report: Report) -> list[str]:
+def _columns(nodes: list[Node], table: DataTable, report: Report) -> list[str]:
     known, names = [column.name for column in table.columns], []
     for node in nodes:
         if (name := variable_name(schema.text_of(node))) in known:

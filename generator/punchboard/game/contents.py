@@ -135,6 +135,6 @@ def in_steady_order(component: Component, stocks: Sequence[Stock]) -> Sequence[S
 
 def samples(component: Component, stocks: Sequence[Stock]) -> list[Item]:
     """Up to three pieces to stand for a component: its first, middle and last, and no blank spare."""
-    items = [item for item, _ in in_steady_order(component, stocks) if item.index >= 0] or [stocks[0].item]
+    items = [item for item, _ in in_steady_order(component, stocks) if not item.is_spare] or [stocks[0].item]
     most = min(len(items), 1 if component.kind in ("board", "box") else 3)
     return [items[at * (len(items) - 1) // max(1, most - 1)] for at in range(most)]

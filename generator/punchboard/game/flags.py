@@ -9,8 +9,8 @@ from punchboard.diagnostics import Place, Problem, Report
 from punchboard.game.loading import LoadOptions
 from punchboard.game.printing import PRINT_KEYS
 from punchboard.language import schema
-from punchboard.language.documents import Node
 from punchboard.language.units import parse_size
+from punchboard.language.yaml_nodes import Node
 from punchboard.tables.model import TableOptions
 from punchboard.tables.options import OPTION_KEYS
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from punchboard.diagnostics import GameError, Place, Problem, Report, listing, nearest, quote, suggest
-from punchboard.folder import CONTENT, Folder, read_bytes
-from punchboard.game.board_wording import split_with_spaces
+from punchboard.files.reading import CONTENT, Folder, read_bytes
+from punchboard.game.boards.translations import split_with_spaces
 from punchboard.game.components import make_items, read_component
 from punchboard.game.model import Component, Game
 from punchboard.game.parameters import PARAMETERS, RESERVED, Parameter
@@ -22,10 +22,10 @@ from punchboard.game.translations import GAME_WORDING, Translator
 from punchboard.language import schema
 from punchboard.language.colors import Color, parse_color
 from punchboard.language.decoding import decode
-from punchboard.language.documents import Node, read_document
 from punchboard.language.schema import Key
 from punchboard.language.units import PIECE_SIZES, Size
 from punchboard.language.values import show, variable_name
+from punchboard.language.yaml_nodes import Node, read_document
 from punchboard.tables.model import TableOptions
 from punchboard.tables.reading import TABLE_SUFFIXES, read_table
 

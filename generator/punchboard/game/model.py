@@ -6,17 +6,17 @@ from functools import cached_property
 from typing import Any
 
 from punchboard.diagnostics import Diagnostic, Place, Problem, Report, suggest
-from punchboard.folder import Folder
-from punchboard.game.board import Board
+from punchboard.files.reading import Folder
+from punchboard.game.boards.model import BoardGraph
 from punchboard.game.parameters import Parameter, across, resolve
 from punchboard.game.seatings import Seating, Teams, choose_seatings, spans
 from punchboard.game.sides import Side, side
 from punchboard.language.colors import Color
-from punchboard.language.documents import Node
 from punchboard.language.expressions import BASICS, Expression, Phrase, Scope
 from punchboard.language.units import Size
 from punchboard.language.values import Fields, Record, Text, variable_name
-from punchboard.tables.model import Column, Row, Table
+from punchboard.language.yaml_nodes import Node
+from punchboard.tables.model import Column, DataTable, Row
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -25,17 +25,22 @@ class Item(Record):
 
     component: str
     index: int
-    """Of its row in the table; -1 for a blank spare."""
+    """The position of its row in the table. A blank spare has no row, and has -1."""
     id: str
     """Its id cell, else its name. Rows may share one."""
     name: str
     values: Mapping[str, Any]
     """By variable name. With a side, `player` or `team` is the side's number."""
     row: Row
-    table: Table
+    table: DataTable
     side: Side | None = None
     sources: Mapping[str, Column] | None = None
     """Under `--language`, the columns that its translated values came from. `row` keeps the base values."""
+
+    @property
+    def is_spare(self) -> bool:
+        """Whether it is one of the `blanks:`, which are printed empty to be written on."""
+        return self.index < 0
 
     def field(self, name: str) -> object:
         for column in self.table.columns if name not in self.values else ():
@@ -75,7 +80,7 @@ class Component:
     """`rect`, `circle`, `hex` (a point at the top) or `hex-flat`."""
     size: Size
     """Of the box round its outline. Unused for supplies, and for boxes, which take theirs from what they hold."""
-    table: Table
+    table: DataTable
     roles: Mapping[str, Column]
     items: tuple[Item, ...]
     front: Phrase | None = None
@@ -87,7 +92,7 @@ class Component:
     copies: Expression | None = None
     blanks: int = 0
     expand: tuple[str, ...] = ()
-    board: Board | None = None
+    board: BoardGraph | None = None
     settings: Mapping[str, Any] = field(default_factory=dict)
     """All its keys as read, for those that only one kind has."""
 

@@ -7,10 +7,10 @@ from typing import Any
 from punchboard.diagnostics import Place, Problem, Report, listing, quote
 from punchboard.game.seatings import Seating, describe_seatings
 from punchboard.language import schema
-from punchboard.language.documents import Node
 from punchboard.language.expressions import Phrase, Scope
-from punchboard.language.phrased import phrased
+from punchboard.language.templated_data import phrased
 from punchboard.language.values import Text, show, variable_name
+from punchboard.language.yaml_nodes import Node
 
 RESERVED = ("players", "teams", "team_sizes")
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 
 from punchboard.language.values import BLANK, Value
-from punchboard.tables.model import Column, Table
+from punchboard.tables.model import Column, DataTable
 
 # Most telling first; without accents.
 _HEADERS = {
@@ -33,7 +33,7 @@ def _bare(name: str) -> str:
     return "".join(char for char in unicodedata.normalize("NFD", name) if not unicodedata.combining(char))
 
 
-def find_roles(table: Table) -> dict[str, Column]:
+def find_roles(table: DataTable) -> dict[str, Column]:
     """Each role that some column plays. No column plays two."""
     columns = [column for column in table.columns if column != table.count_column and not column.private]
     free = {_bare(column.name): column for column in reversed(columns)}

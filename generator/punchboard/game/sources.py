@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from punchboard.diagnostics import Problem, Report, quote
-from punchboard.folder import Folder
+from punchboard.files.reading import Folder
 from punchboard.game.sheet_links import parse_link
 from punchboard.language import schema
-from punchboard.language.documents import Node
 from punchboard.language.schema import Key
 from punchboard.language.values import Value, cell, variable_name
-from punchboard.tables.model import MAX_ROWS, Column, Row, Table, TableOptions
+from punchboard.language.yaml_nodes import Node
+from punchboard.tables.model import MAX_ROWS, Column, DataTable, Row, TableOptions
 from punchboard.tables.reading import OPTION_KEYS, read_table, table_from_node
 
 DATA = schema.record(
@@ -31,7 +31,7 @@ SOURCE_KEYS: schema.Keys = {
 }
 
 
-def read_source(values: Mapping[str, Any], folder: Folder, report: Report) -> Table | None:
+def read_source(values: Mapping[str, Any], folder: Folder, report: Report) -> DataTable | None:
     """The table that the keys describe, or None if they give none."""
     given = [key for key in SOURCE_KEYS if key in values]
     if len(given) > 1:
@@ -44,7 +44,7 @@ def read_source(values: Mapping[str, Any], folder: Folder, report: Report) -> Ta
     return _combine(values["combine"]) if given else None
 
 
-def read_data(node: Node, folder: Folder, report: Report) -> Table:
+def read_data(node: Node, folder: Folder, report: Report) -> DataTable:
     settings = DATA.read(node, report)
     if not settings.get("file"):
         raise Problem("missing-key", "data names no file", node.place, "write it as data: cards.csv")
@@ -74,7 +74,7 @@ def _choices(node: Node) -> list[Value]:
     return values
 
 
-def _combine(node: Node) -> Table:
+def _combine(node: Node) -> DataTable:
     entries = schema.entries_of(node)
     columns = tuple(Column(header, variable_name(header)) for header in entries)
     names = [column.name for column in columns]
@@ -90,4 +90,4 @@ def _combine(node: Node) -> Table:
         raise Problem("too-large", message, node.place, "shorten the lists")
     place = node.key_place or node.place
     rows = tuple(Row(dict(zip(names, values, strict=True)), 1, place) for values in itertools.product(*choices))
-    return Table(place.file, columns, rows)
+    return DataTable(place.file, columns, rows)

@@ -9,10 +9,10 @@ from punchboard.diagnostics import Problem, Report, listing, nearest, plural, qu
 from punchboard.game.components import make_items
 from punchboard.game.model import Component, Game, Item
 from punchboard.game.roles import PICTURE_NAME, find_roles
-from punchboard.language.documents import Node
 from punchboard.language.translated import Translated
 from punchboard.language.values import BLANK, Flag, Value, number, show, variable_name
-from punchboard.tables.model import Column, Row, Table
+from punchboard.language.yaml_nodes import Node
+from punchboard.tables.model import Column, DataTable, Row
 
 GAME_WORDING = ("title", "tagline", "time", "age")
 """The keys at the top of game.yaml that take `@fr`. Of a component's, `title` does."""
@@ -85,7 +85,7 @@ class Translator:
         for gap in self._gaps:
             self.report.add(gap)
 
-    def _without_translations(self, table: Table) -> tuple[Table, dict[str, dict[str, Column]]]:
+    def _without_translations(self, table: DataTable) -> tuple[DataTable, dict[str, dict[str, Column]]]:
         """Also gives the columns taken out, by the name of the one they translate and then by language."""
         tags = {column: tag for column in table.columns if (tag := _TAGGED.fullmatch(column.header))}
         tags = {column: tag for column, tag in tags.items() if variable_name(tag[1]) and column != table.count_column}

@@ -6,24 +6,24 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from punchboard import geometry
 from punchboard.diagnostics import Report, plural
-from punchboard.game.board_plots import meet
+from punchboard.files.writing import OutputFile
+from punchboard.game.boards.plots import meet
 from punchboard.game.model import Component, Item
+from punchboard.geometry import Box, Point
+from punchboard.kit.board_seams import SPARE_ART, draw_seams
 from punchboard.kit.captions import caption
-from punchboard.kit.output import Made
 from punchboard.kit.plan import Kit, Print
 from punchboard.kit.sheets import draw_marks
-from punchboard.language import geometry
 from punchboard.language.colors import Color
-from punchboard.language.geometry import Box, Point
 from punchboard.language.units import MM_PER_PT, Size
-from punchboard.layout.board_seams import SPARE_ART, draw_seams
 from punchboard.layout.face import Drawn, Face, Group, Lettering, Picture, Shape, walk
 from punchboard.layout.low_ink import LowInk
 from punchboard.pdf.document import Document
 from punchboard.sheets.imposition import impose
 from punchboard.sheets.model import Batch, Page, PrintSettings
-from punchboard.sheets.posters import LEAST_OVERLAP, Panel, split_board
+from punchboard.sheets.posters import LEAST_OVERLAP, PosterPage, split_board
 
 _EDGE = Color(0.3, 0.3, 0.3)
 _HAIRLINE = 0.12
@@ -48,7 +48,7 @@ class Poster(NamedTuple):
 
     component: Component
     copy: int
-    panels: Sequence[Panel]
+    panels: Sequence[PosterPage]
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ def plan_boards(kit: Kit, report: Report) -> BoardPages:
     return replace(pages, assemblies=assemblies)
 
 
-def _note_saving(component: Component, panels: Sequence[Panel], settings: PrintSettings, report: Report) -> None:
+def _note_saving(component: Component, panels: Sequence[PosterPage], settings: PrintSettings, report: Report) -> None:
     """Says so if a slightly smaller board would take fewer pages, as one the size of the paper would."""
     size, savings = component.size, []
     for page in settings.paper, settings.paper.turned():
@@ -132,7 +132,7 @@ def _note_saving(component: Component, panels: Sequence[Panel], settings: PrintS
         report.note("board-pages", message, component.place, hint)
 
 
-def write_boards(kit: Kit, pages: BoardPages) -> list[Made]:
+def write_boards(kit: Kit, pages: BoardPages) -> list[OutputFile]:
     if not pages:
         return []
     document, drawer = Document(kit.game.title), _BoardDrawer(kit, len(pages))
@@ -141,7 +141,7 @@ def write_boards(kit: Kit, pages: BoardPages) -> list[Made]:
             document.add_page(panel.size, drawer.panel(poster, panel, document.pages + 1))
     for sheet in pages.sheets:
         document.add_page(sheet.size, drawer.sheet(sheet, pages.whole, document.pages + 1))
-    return [Made("boards.pdf", document.finish(), document.pages)]
+    return [OutputFile("boards.pdf", document.finish(), document.pages)]
 
 
 def _copies(kit: Kit) -> dict[Component, list[Print]]:
@@ -184,7 +184,7 @@ class _BoardDrawer:
         sheet = f"{panel}sheet {number} of {self.total}{', draft' * studio.draft}"
         return caption(studio.typesetter, strip, title if held == game.title else f"{title} · {held}", sheet)
 
-    def panel(self, poster: Poster, panel: Panel, number: int) -> Iterator[Drawn]:
+    def panel(self, poster: Poster, panel: PosterPage, number: int) -> Iterator[Drawn]:
         component, copy, panels = poster
         face, edge = self._board(component, copy)
         art = panel.owned.inset(0, 0, *(-SPARE_ART * (side in panel.glued) for side in ("right", "bottom")))

@@ -1,15 +1,15 @@
 """A two-sided page from which to read how far a printer puts backs from their fronts."""
 
+from punchboard import geometry
 from punchboard.diagnostics import Problem, Report
+from punchboard.files.writing import OutputFile
+from punchboard.geometry import Box, Point
 from punchboard.kit.captions import caption
-from punchboard.kit.output import Made
-from punchboard.kit.specimens import plain_studio
-from punchboard.language import geometry
+from punchboard.kit.icon_sheet import plain_studio
 from punchboard.language.colors import BLACK, Color
-from punchboard.language.geometry import Box, Point
 from punchboard.language.units import PAPERS, Size
 from punchboard.layout.face import Drawn, Group, Shape
-from punchboard.layout.folding import lines
+from punchboard.layout.folded.panels import lines
 from punchboard.layout.lettering import label
 from punchboard.pdf.document import Document
 from punchboard.sheets.imposition import impose
@@ -25,7 +25,7 @@ _PROSE = TextStyle("sans", 11)
 _RED = Color(0.75, 0.1, 0.1)
 
 
-def calibration_page(settings: PrintSettings) -> Made:
+def calibration_page(settings: PrintSettings) -> OutputFile:
     """The front has a cross. The back has scales, placed as a card's back would be, that the cross shows through."""
     paper, typesetter = settings.paper, plain_studio().typesetter
     if paper.width < PAPERS["a5"].width or paper.height < PAPERS["a5"].height:
@@ -63,7 +63,7 @@ def calibration_page(settings: PrintSettings) -> Made:
     scales = [*_scale(typesetter, "X", right), *_scale(typesetter, "Y", down)]
     words = _words(typesetter, paper, "Printer calibration: back", reading)
     document.add_page(paper, [*words, Group(tuple(scales), geometry.shift(back.x, back.y))])
-    return Made("calibration.pdf", document.finish(), document.pages)
+    return OutputFile("calibration.pdf", document.finish(), document.pages)
 
 
 def _words(typesetter: Typesetter, paper: Size, title: str, text: str) -> list[Drawn]:

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from punchboard.language import geometry
+from punchboard import geometry
+from punchboard.geometry import Box
 from punchboard.language.colors import Color
-from punchboard.language.geometry import Box
 from punchboard.language.units import Size
 from punchboard.layout.face import Drawn, Face, Group, Shape
 from punchboard.layout.lettering import label

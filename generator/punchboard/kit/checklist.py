@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
+from punchboard import geometry
+from punchboard.files.writing import OutputFile
 from punchboard.game.seatings import spans
+from punchboard.geometry import Box
 from punchboard.kit.boards import BoardPages
-from punchboard.kit.checklist_entries import Entry, paper_name, to_bring, to_cut, to_print
-from punchboard.kit.output import Made
+from punchboard.kit.checklist_entries import ChecklistEntry, paper_name, to_bring, to_cut, to_print
 from punchboard.kit.plan import Kit
 from punchboard.kit.sheets import Sheets
-from punchboard.language import geometry
 from punchboard.language.colors import INK, WHITE, Color
-from punchboard.language.geometry import Box
 from punchboard.layout.automatic import PALETTE
 from punchboard.layout.face import Drawn, Face, Group, Shape
 from punchboard.layout.lettering import draw_icon, draw_line, label
@@ -30,7 +30,7 @@ _LONGEST_NOTE = 1200
 """Characters. It keeps an entry within a page."""
 
 
-def write_checklist(kit: Kit, sheets: Sheets, boards: BoardPages, files: Sequence[Made]) -> list[Made]:
+def write_checklist(kit: Kit, sheets: Sheets, boards: BoardPages, files: Sequence[OutputFile]) -> list[OutputFile]:
     """With no `files`, as beside a reprint of a few sheets, it says nothing of where pieces are printed."""
     pages = _Pages(kit)
     pages.title()
@@ -43,7 +43,7 @@ def write_checklist(kit: Kit, sheets: Sheets, boards: BoardPages, files: Sequenc
     for number, marks in enumerate(pages.marks, 1):
         page = Face(kit.settings.paper, (*marks, *pages.footer(number)))
         document.add_page(page.size, (low_ink.face(page) if low_ink else page).marks)
-    return [Made("checklist.pdf", document.finish(), document.pages)]
+    return [OutputFile("checklist.pdf", document.finish(), document.pages)]
 
 
 class _Pages:
@@ -100,7 +100,7 @@ class _Pages:
         words = f"Checklist, page {number} of {len(self.marks)} · {self.kit.game.title}"
         return label(self.typesetter, words, box, _NOTE._replace(size=7.5, max_lines=1))
 
-    def section(self, heading: str, advice: str, entries: Sequence[Entry]) -> None:
+    def section(self, heading: str, advice: str, entries: Sequence[ChecklistEntry]) -> None:
         if not entries:
             return
         marks: list[Drawn] = []
@@ -113,7 +113,7 @@ class _Pages:
             marks = []
             self._put(marks, self._entry(marks, entry, 0))
 
-    def _entry(self, marks: list[Drawn], entry: Entry, top: float) -> float:
+    def _entry(self, marks: list[Drawn], entry: ChecklistEntry, top: float) -> float:
         """Returns the y below it."""
         left = _TICK + self.picture_width + 7
         words: list[Drawn] = []
@@ -133,7 +133,7 @@ class _Pages:
         marks.append(Shape(geometry.polyline([(0, bottom), (self.width, bottom)]), None, _RULE, 0.15))
         return bottom
 
-    def _icons(self, entry: Entry, box: Box) -> list[Drawn]:
+    def _icons(self, entry: ChecklistEntry, box: Box) -> list[Drawn]:
         """One for each side, in its colour."""
         icons = self.typesetter.icons
         signs = [(side.symbol, side.color) for side in entry.sides] or [("", _GREY)]

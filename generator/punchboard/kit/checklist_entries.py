@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from punchboard.diagnostics import listing, plural
+from punchboard.files.writing import OutputFile
 from punchboard.game.contents import Stock, samples
 from punchboard.game.model import Component
 from punchboard.game.seatings import spans
 from punchboard.game.sides import Side
 from punchboard.kit.boards import BoardPages
-from punchboard.kit.output import Made
 from punchboard.kit.plan import Kit
 from punchboard.kit.sheets import Sheets
 from punchboard.language.units import PAPERS, Size
@@ -26,7 +26,7 @@ _ASSEMBLY = {
 }
 
 
-class Entry(NamedTuple):
+class ChecklistEntry(NamedTuple):
     """One tick box."""
 
     title: str
@@ -42,12 +42,12 @@ def paper_name(paper: Size) -> str:
     return next((name.title() for name, size in PAPERS.items() if size == paper), str(paper))
 
 
-def to_print(kit: Kit, sheets: Sheets, files: Sequence[Made]) -> Iterator[Entry]:
+def to_print(kit: Kit, sheets: Sheets, files: Sequence[OutputFile]) -> Iterator[ChecklistEntry]:
     for file in files:
         if file.pages:
             paper, how = _printing(kit, sheets, file.name, file.pages)
             icon = "book-open-variant" if file.name.startswith("rulebook") else "printer"
-            yield Entry(file.name, plural(file.pages, "page"), [how.format(plural(paper, "sheet"))], icon=icon)
+            yield ChecklistEntry(file.name, plural(file.pages, "page"), [how.format(plural(paper, "sheet"))], icon=icon)
 
 
 def _printing(kit: Kit, sheets: Sheets, name: str, pages: int) -> tuple[int, str]:
@@ -79,7 +79,7 @@ def _numbered(noun: str, numbers: Sequence[int]) -> str:
     return f"{noun}{'s' * (len(set(numbers)) > 1)} {spans(numbers).replace(' or ', ' and ')}"
 
 
-def to_bring(kit: Kit) -> Iterator[Entry]:
+def to_bring(kit: Kit) -> Iterator[ChecklistEntry]:
     for component, stocks in kit.stocks.items():
         rows: dict[int, list[Stock]] = {}
         for stock in stocks if component.kind == "supply" else ():
@@ -93,10 +93,12 @@ def to_bring(kit: Kit) -> Iterator[Entry]:
             notes = [cells.get("text", ""), details, _shares(listed)]
             icon = cells.get("icon") or kit.studio.icons.guess(f"{component.id} {item.name}")
             sides = [stock.item.side for stock in listed if stock.item.side]
-            yield Entry(_capital(item.name), f"{sum(copies for _, copies in listed):,}", notes, (), icon, sides)
+            yield ChecklistEntry(
+                _capital(item.name), f"{sum(copies for _, copies in listed):,}", notes, (), icon, sides
+            )
 
 
-def to_cut(kit: Kit, sheets: Sheets, boards: BoardPages, located: bool) -> Iterator[Entry]:
+def to_cut(kit: Kit, sheets: Sheets, boards: BoardPages, located: bool) -> Iterator[ChecklistEntry]:
     found: dict[Component, set[int]] = {component: set() for component in kit.prints}
     for page in sheets.pages:
         for slot in page.slots:
@@ -112,7 +114,7 @@ def to_cut(kit: Kit, sheets: Sheets, boards: BoardPages, located: bool) -> Itera
         file = "boards.pdf" if component.kind == "board" else "components.pdf"
         facts = _measure(component, faces[-1].size) + f" · {file}, {where}" * located
         notes = [facts, _designs(component, stocks), _shares(stocks), _assembly(component, boards)]
-        yield Entry(_capital(component.title), f"{sum(made.copies for made in prints):,}", notes, faces)
+        yield ChecklistEntry(_capital(component.title), f"{sum(made.copies for made in prints):,}", notes, faces)
 
 
 def _pictures(kit: Kit, component: Component) -> list[Face]:
@@ -133,7 +135,7 @@ def _measure(component: Component, size: Size) -> str:
 
 def _designs(component: Component, stocks: Sequence[Stock]) -> str:
     """Each design with its count; or, of many designs, each type."""
-    real = [stock for stock in stocks if stock.item.index >= 0]
+    real = [stock for stock in stocks if not stock.item.is_spare]
     designs = len({item.index for item, _ in real})
     tally: Counter[str] = Counter()
     typed = component.roles.get("type")
@@ -155,7 +157,7 @@ def _designs(component: Component, stocks: Sequence[Stock]) -> str:
 def _shares(stocks: Sequence[Stock]) -> str:
     tally: Counter[Side] = Counter()
     for item, copies in stocks:
-        if item.side and item.index >= 0:
+        if item.side and not item.is_spare:
             tally[item.side] += copies
     if len(set(tally.values())) == 1:
         return f"{max(tally.values())} each for {listing(tally)}."

@@ -13,8 +13,8 @@ from punchboard.layout.face import Face
 from punchboard.layout.omissions import report_omissions
 from punchboard.layout.pieces import printed_sides
 from punchboard.layout.studio import Studio
-from punchboard.rules.scope import kit_scope
 from punchboard.sheets.model import PrintSettings
+from punchboard.zones.scope import kit_scope
 
 Progress = Callable[[str, int, int], None]
 """Told what is being done, how much of it is done, and how much there is."""

@@ -6,25 +6,25 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from punchboard.diagnostics import Diagnostic, GameError, Problem, Report
+from punchboard.files.writing import OutputFile, WrittenFile, write_files
 from punchboard.game.model import Game
-from punchboard.kit.output import File, Made, write_files
 from punchboard.kit.plan import Kit, KitOptions
 from punchboard.language.units import Size
 from punchboard.layout.face import Face
 from punchboard.layout.low_ink import LowInk
 from punchboard.layout.studio import Studio
-from punchboard.rules.scope import kit_scope
 from punchboard.sheets.model import PrintSettings
+from punchboard.zones.scope import kit_scope
 
 if TYPE_CHECKING:
     from punchboard.rulebook.manuscript import Manuscript
-    from punchboard.rulebook.pages import Page
+    from punchboard.rulebook.pages import BookPage
 
 
 @dataclass(frozen=True)
 class Rulebook:
     manuscript: "Manuscript"
-    leaves: "Sequence[Page]"
+    leaves: "Sequence[BookPage]"
     """Its pages, with their anchors and links."""
 
     @property
@@ -55,20 +55,20 @@ def _set(book: "Manuscript", studio: Studio, size: Size, settings: PrintSettings
     return Rulebook(book, [page._replace(face=spare.face(page.face)) for page in pages] if settings.low_ink else pages)
 
 
-def write_rulebook(kit: Kit, rulebook: Rulebook) -> list[Made]:
+def write_rulebook(kit: Kit, rulebook: Rulebook) -> list[OutputFile]:
     return [_bound(rulebook)]
 
 
-def _bound(rulebook: Rulebook) -> Made:
+def _bound(rulebook: Rulebook) -> OutputFile:
     from punchboard.rulebook.binding import bind
 
     document = bind(rulebook.manuscript, rulebook.leaves)
-    return Made("rulebook.pdf", document.finish(), document.pages)
+    return OutputFile("rulebook.pdf", document.finish(), document.pages)
 
 
 def make_rulebook(
     game: Game, folder: Path, options: KitOptions, booklet: bool = False, html: bool = False
-) -> tuple[tuple[File, ...], tuple[Diagnostic, ...]]:
+) -> tuple[tuple[WrittenFile, ...], tuple[Diagnostic, ...]]:
     """The files written, and the warnings. Only the pieces that it shows are laid out."""
     from punchboard.rulebook.binding import fold, half_sheet
     from punchboard.rulebook.manuscript import read_manuscript
@@ -80,7 +80,7 @@ def make_rulebook(
             raise Problem("missing-file", f"{game.title} has no rulebook", game.place, hint)
         seatings, settings = game.choose_seatings(options.players, options.teams), options.settings(game)
         studio = Studio(game, kit_scope(game, seatings, report), report, draft=options.draft)
-        book, made = read_manuscript(studio, seatings, report), list[Made]()
+        book, made = read_manuscript(studio, seatings, report), list[OutputFile]()
         size, half = book.theme.size or settings.paper, half_sheet(settings.paper)
         if booklet and (size.width > half.width + 0.01 or size.height > half.height + 0.01):
             size = half
@@ -88,12 +88,12 @@ def make_rulebook(
         report.stop_if_failed()
         if printed and booklet:
             document = fold(book, printed.pages, settings.paper)
-            made.append(Made("rulebook-booklet.pdf", document.finish(), document.pages))
+            made.append(OutputFile("rulebook-booklet.pdf", document.finish(), document.pages))
         elif printed:
             made.append(_bound(printed))
         if html:
             from punchboard.rulebook.web import web_page
 
-            made.append(Made("rulebook.html", web_page(book, studio)))
+            made.append(OutputFile("rulebook.html", web_page(book, studio)))
         return write_files(folder, made), tuple(report)
     raise GameError(report)

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from punchboard import geometry
 from punchboard.diagnostics import Report
+from punchboard.files.writing import OutputFile
 from punchboard.game.model import Component
+from punchboard.geometry import Box
 from punchboard.kit.captions import caption
-from punchboard.kit.output import Made
 from punchboard.kit.plan import Kit, Print, Progress
-from punchboard.language import geometry
 from punchboard.language.colors import BLACK, Color
-from punchboard.language.geometry import Box
 from punchboard.language.units import Size
 from punchboard.layout.face import Drawn, Face, Group, Shape
 from punchboard.layout.low_ink import LowInk
@@ -49,7 +49,7 @@ def draw_marks(marks: Sequence[Mark]) -> Iterator[Shape]:
             yield Shape(path, None, BLACK, _HAIRLINE, dash)
 
 
-def write_sheets(kit: Kit, sheets: Sheets, progress: Progress) -> list[Made]:
+def write_sheets(kit: Kit, sheets: Sheets, progress: Progress) -> list[OutputFile]:
     settings = kit.settings
     files = {"components.pdf": sheets.pages}
     if settings.backs == "separate":
@@ -67,7 +67,7 @@ def write_sheets(kit: Kit, sheets: Sheets, progress: Progress) -> list[Made]:
                 progress(f"Drawing {name}", document.pages, len(pages))
                 document.add_page(page.size, drawer.page(page))
             data = document.finish(lambda done, total: progress("Preparing pictures", done, total))
-            made.append(Made(name, data, document.pages))
+            made.append(OutputFile(name, data, document.pages))
     return made
 
 

@@ -7,23 +7,23 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from punchboard.diagnostics import Problem, Report, listing, nearest, quote, suggest
-from punchboard.language.documents import Node
 from punchboard.language.expressions import Expression, Phrase
 from punchboard.language.values import Entries, Text, cell
+from punchboard.language.yaml_nodes import Node
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
-Json = Mapping[str, Any]
+JsonSchema = Mapping[str, Any]
 
 MAX_RANGE = 100_000
-SCALAR_JSON: Json = {"type": ["string", "number", "boolean"]}
+SCALAR_JSON: JsonSchema = {"type": ["string", "number", "boolean"]}
 
 
 @dataclass(frozen=True)
 class Form(Generic[T_co]):
     read: Callable[[Node, Report], T_co]
     """Raises `Problem` if nothing usable can be read."""
-    json: Json
+    json: JsonSchema
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ def read_keys(node: Node, keys: Keys, report: Report, hints: Mapping[str, str] |
     return values
 
 
-def keys_json(keys: Keys) -> Json:
+def keys_json(keys: Keys) -> JsonSchema:
     required = [name for name, key in keys.items() if key.required]
     return {
         "type": "object" if required else ["object", "null"],
@@ -98,7 +98,7 @@ def keys_json(keys: Keys) -> Json:
     }
 
 
-def scalar(parse: Callable[[str], T], json: Json = SCALAR_JSON) -> Form[T]:
+def scalar(parse: Callable[[str], T], json: JsonSchema = SCALAR_JSON) -> Form[T]:
     def read(node: Node, report: Report) -> T:
         try:
             return parse(text_of(node))
@@ -146,7 +146,7 @@ def map_of(form: Form[T]) -> Form[dict[str, T]]:
     return Form(read, {"type": ["object", "null"], "additionalProperties": form.json})
 
 
-def unread(json: Json) -> Form[Node]:
+def unread(json: JsonSchema) -> Form[Node]:
     """The node itself, for code that needs its place or reads it later."""
     return Form(lambda node, report: node, json)
 
@@ -159,7 +159,7 @@ def parse_choice(text: str, choices: tuple[str, ...]) -> str:
     return word
 
 
-def _words_json(offered: list[Any], words: Iterable[str]) -> Json:
+def _words_json(offered: list[Any], words: Iterable[str]) -> JsonSchema:
     """An editor offers the usual spellings, and passes the words in any letter case."""
     either_case = (re.sub("[a-z]", lambda letter: f"[{letter[0]}{letter[0].upper()}]", word) for word in words)
     return {"anyOf": [{"enum": offered}, {"type": "string", "pattern": f"^({'|'.join(either_case)})$"}]}

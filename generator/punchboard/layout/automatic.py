@@ -39,7 +39,7 @@ _SHORT = 14
 """The longest value that is set as a figure rather than as a line of text."""
 
 
-class Survey:
+class ColumnRoles:
     """What is true of a component as a whole."""
 
     def __init__(self, game: Game, component: Component, icons: IconLibrary) -> None:
@@ -121,7 +121,7 @@ class Survey:
 class Auto(Record):
     """`auto`: a row's cells by the part they play, worked out only if a template asks."""
 
-    def __init__(self, survey: Survey, item: Item, piece: Fields, given: Mapping[str, Any]) -> None:
+    def __init__(self, survey: ColumnRoles, item: Item, piece: Fields, given: Mapping[str, Any]) -> None:
         self.survey, self.item, self.piece, self.given = survey, item, piece, given
 
     @cached_property
@@ -139,7 +139,7 @@ class Auto(Record):
             color = color or survey.game.colors.get(variable_name(kind))
             color = color or (PALETTE[index % len(PALETTE)] if several and "color" not in self.given else None)
         labelled = [(Fields(label, label=label, value=values[name]), short) for name, label, short in survey.others]
-        labelled = [(pair, short) for pair, short in labelled if pair.field("value") != "" or self.item.index < 0]
+        labelled = [(pair, short) for pair, short in labelled if pair.field("value") != "" or self.item.is_spare]
         try:
             art = survey.icons.gallery.find(show(found["art"])) if found["art"] != "" else None
         except Problem:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from punchboard import geometry
 from punchboard.diagnostics import Problem, quote
-from punchboard.language import geometry
+from punchboard.geometry import IDENTITY, Box, Transform
 from punchboard.language.colors import BLACK, WHITE, Color
-from punchboard.language.geometry import IDENTITY, Box, Transform
 from punchboard.language.units import MM_PER_PT
 from punchboard.layout.face import Drawn, Group, Lettering, Picture, Shape, walk
 from punchboard.layout.lettering import draw_icon, draw_line, label
@@ -14,7 +14,7 @@ from punchboard.layout.measuring import Squeeze, arrange, type_size
 from punchboard.layout.parts import Part
 from punchboard.layout.proofing import Proof
 from punchboard.layout.shapes import paint, radii, shape_path
-from punchboard.text.lines import Block, fit, place
+from punchboard.text.lines import TextBlock, fit, place
 from punchboard.text.typesetting import TextStyle, Typesetter
 
 _TOUCHING = 0.06
@@ -206,7 +206,7 @@ class Drawer:
                 sound &= self.proof.holds(ink, turned, part.content, part.element)
         return marks if sound and not missing else marks + _flag(box)
 
-    def _cause(self, part: Part, block: Block, box: Box) -> str:
+    def _cause(self, part: Part, block: TextBlock, box: Box) -> str:
         if block.width > box.width + 1e-6:
             widest = max(block.lines, key=lambda line: line.width)
             word = "".join(run.text for run in widest.runs)

@@ -8,12 +8,12 @@ from typing import Any
 from punchboard.diagnostics import Place, Problem, Report, listing, nearest, quote, suggest
 from punchboard.game.components import TEMPLATE_VALUES
 from punchboard.language import schema
-from punchboard.language.documents import Node
 from punchboard.language.expressions import Expression, Phrase, Scope
 from punchboard.language.sandbox import defined
 from punchboard.language.translated import untranslated
 from punchboard.language.values import show, variable_name
-from punchboard.layout.settings import CONTAINERS, SETTINGS, Colors, Raw, Setting
+from punchboard.language.yaml_nodes import Node
+from punchboard.layout.settings import CONTAINERS, SETTINGS, Colors, RawSetting, Setting
 
 CONTROLS = {
     "id": "a name, by which a template that extends this one can change it",
@@ -32,7 +32,7 @@ class Computed:
 
     def __init__(self, source: Any, setting: Setting, colors: Colors, place: Place) -> None:
         self.source, self.setting, self.colors, self.place = source, setting, colors, place
-        self._parsed: dict[Raw, Any] = {}
+        self._parsed: dict[RawSetting, Any] = {}
 
     def value(self, scope: Scope) -> Any:
         """None when it comes out empty, so that an empty cell leaves a setting at its default."""
@@ -48,7 +48,7 @@ class Computed:
         return self._parsed[key]
 
 
-def _worked_out(source: Any, scope: Scope) -> Raw:
+def _worked_out(source: Any, scope: Scope) -> RawSetting:
     if isinstance(source, Phrase):
         source = source.value(scope)
     if isinstance(source, list | tuple):

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from punchboard.art.layers import Pen
 from punchboard.art.pictures import Artwork
+from punchboard.geometry import IDENTITY, Box, Path, Point, Transform
 from punchboard.language.colors import Color
-from punchboard.language.geometry import IDENTITY, Box, Path, Point, Transform
 from punchboard.language.units import Size
-from punchboard.text.shaping import Run
+from punchboard.text.shaping import GlyphRun
 
 
 class Gradient(NamedTuple):
@@ -43,7 +43,7 @@ class Lettering(NamedTuple):
     size: float
     """Points."""
     color: Color
-    runs: tuple[Run, ...]
+    runs: tuple[GlyphRun, ...]
     word_gap: float = 0
     """Ems added to each space."""
 

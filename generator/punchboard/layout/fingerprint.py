@@ -11,7 +11,7 @@ from typing import Any
 from punchboard.language.colors import BLACK
 from punchboard.layout.face import Drawn, Face, Group, Lettering, Picture, Shape
 from punchboard.text.fonts import Font
-from punchboard.text.shaping import Run
+from punchboard.text.shaping import GlyphRun
 
 
 def digest(text: str) -> str:
@@ -82,7 +82,7 @@ class Fingerprints:
             return text if len(text) < 40 else digest(text)
         return "-" if value is None else _rounded(value)
 
-    def _run(self, run: Run) -> str:
+    def _run(self, run: GlyphRun) -> str:
         glyphs = [glyph.id for glyph in run.glyphs]
         return digest(f"{self._fonts[run.font]}{glyphs}{self._values[run.width]}{self._values[run.color]}")
 

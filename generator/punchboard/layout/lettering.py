@@ -4,14 +4,14 @@ from functools import lru_cache
 
 from punchboard.art.icons import Icon
 from punchboard.art.pictures import Artwork, raster
+from punchboard.geometry import Box, Segment, shift, transformed
 from punchboard.language.colors import Color
-from punchboard.language.geometry import Box, Segment, shift, transformed
 from punchboard.language.units import MM_PER_PT
 from punchboard.layout.face import Drawn, Group, Lettering, Picture, Shape
 from punchboard.text.fonts import Font
 from punchboard.text.lines import PlacedLine, fit, place
 from punchboard.text.markup import Span
-from punchboard.text.shaping import ICON_SIZE, Run
+from punchboard.text.shaping import ICON_SIZE, GlyphRun
 from punchboard.text.typesetting import TextStyle, Typesetter
 
 
@@ -56,7 +56,7 @@ def _bitmap(font: Font, glyph: int) -> Artwork | None:
     return raster(data, font.name) if data else None
 
 
-def _bitmaps(run: Run, x: float, y: float, em: float) -> list[Drawn]:
+def _bitmaps(run: GlyphRun, x: float, y: float, em: float) -> list[Drawn]:
     """Colour emoji, which their fonts hold as pictures."""
     marks: list[Drawn] = []
     for glyph in run.glyphs:

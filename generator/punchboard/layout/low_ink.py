@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from punchboard import geometry
 from punchboard.art.layers import figures
-from punchboard.language import geometry
 from punchboard.language.colors import INK, WHITE, Color
 from punchboard.layout.face import Drawn, Face, Gradient, Group, Lettering, Picture, Shape
 from punchboard.layout.vectors import draw_layers

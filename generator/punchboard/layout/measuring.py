@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from punchboard.language.geometry import Box
+from punchboard.geometry import Box
 from punchboard.language.units import MM_PER_PT, Length
 from punchboard.layout.parts import Part
-from punchboard.text.lines import Block, break_lines
+from punchboard.text.lines import TextBlock, break_lines
 from punchboard.text.shaping import ICON_SIZE
 
 _NO_PADDING = (0.0, 0.0, 0.0, 0.0)
@@ -38,7 +38,7 @@ def type_size(part: Part, squeeze: Squeeze) -> float:
     return size if squeeze.scale == 1 else max(size * squeeze.scale, min(size, part.style.min_size))
 
 
-def _block(part: Part, width: float, squeeze: Squeeze) -> Block:
+def _block(part: Part, width: float, squeeze: Squeeze) -> TextBlock:
     assert part.passage
     key = type_size(part, squeeze), width
     if key not in part.blocks:

@@ -16,7 +16,7 @@ from punchboard.language.values import Fields, show
 from punchboard.layout.elements import Element
 from punchboard.layout.proofing import Proof
 from punchboard.layout.settings import STYLE
-from punchboard.text.lines import Block
+from punchboard.text.lines import TextBlock
 from punchboard.text.typesetting import Passage, TextStyle, Typesetter
 
 MAX_PARTS = 20_000
@@ -36,7 +36,7 @@ class Part:
     passage: Passage | None = None
     artwork: Artwork | None = None
     icon: Icon | None = None
-    blocks: dict[tuple[float, float], Block] = field(default_factory=dict)
+    blocks: dict[tuple[float, float], TextBlock] = field(default_factory=dict)
     """The passage in lines, by size and width, since containers try several."""
     drawn: dict[tuple[object, ...], Any] | None = None
     """For a part that several faces share: what drawing it gave, by its surroundings."""

@@ -8,10 +8,10 @@ from punchboard.game.contents import item_scope, kit_contents
 from punchboard.game.model import Component, Game, Item
 from punchboard.game.seatings import Seating
 from punchboard.language.units import Size
-from punchboard.layout.boards import board_face
-from punchboard.layout.boxes import box_net, box_sides, draw_net
+from punchboard.layout.boards.face import board_face
 from punchboard.layout.face import Face
-from punchboard.layout.standees import standee_sides, standee_strip, strip_size
+from punchboard.layout.folded.boxes import box_net, box_sides, draw_net
+from punchboard.layout.folded.standees import standee_sides, standee_strip, strip_size
 from punchboard.layout.studio import Studio
 
 

@@ -4,11 +4,11 @@ import unicodedata
 from dataclasses import replace
 from functools import lru_cache
 
+from punchboard import geometry
 from punchboard.diagnostics import Diagnostic, Place, Problem, Report, Severity, listing, quote
 from punchboard.game.model import Item
-from punchboard.language import geometry
+from punchboard.geometry import Box
 from punchboard.language.colors import WHITE, Color
-from punchboard.language.geometry import Box
 from punchboard.language.units import Size
 from punchboard.layout.elements import Element
 
@@ -47,7 +47,7 @@ class Proof:
 
     def place_of(self, element: Element, content: str = "") -> Place:
         """The cell that the content came from; else the row, if the element varies by row; else the element."""
-        if self.item is None or self.item.index < 0 or (element.content and element.content.constant):
+        if self.item is None or self.item.is_spare or (element.content and element.content.constant):
             return element.place
         cells = [
             (len(text), name) for name, value in self.item.values.items() if (text := str(value)) and text in content
@@ -68,7 +68,7 @@ class Proof:
         found = problem.diagnostic
         if found.code == "too-large" and not (self.item and found.place and found.place.cell):
             self.exhausted = True
-        if self.item and self.item.index < 0:
+        if self.item and self.item.is_spare:
             return  # a blank spare has no values to work with, and simply goes without
         if self.item and found.code not in _SAME_FOR_ALL and found.place and found.place.file != self.item.table.file:
             # The first row to meet a fault in the template stands for the rest.

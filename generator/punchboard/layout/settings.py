@@ -4,18 +4,18 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from punchboard.diagnostics import quote, suggest
+from punchboard.geometry import Path
 from punchboard.language import schema
 from punchboard.language.colors import Color, parse_color
-from punchboard.language.geometry import Path
 from punchboard.language.schema import bad_value
 from punchboard.language.units import MM_PER_PT, Length, parse_length, parse_mm
 
-Raw = str | tuple["Raw", ...] | dict[str, "Raw"]
+RawSetting = str | tuple["RawSetting", ...] | dict[str, "RawSetting"]
 Colors = Mapping[str, Color]
 
 
 class Setting(NamedTuple):
-    parse: Callable[[Raw, Colors], Any]
+    parse: Callable[[RawSetting, Colors], Any]
     doc: str
     choices: tuple[str, ...] = ()
 
@@ -32,13 +32,13 @@ SHAPES = ("rect", "circle", "ellipse", "hex", "hex-flat", "polygon", "star", "li
 _WEIGHTS = {"thin": 100, "light": 300, "regular": 400, "medium": 500, "semibold": 600, "bold": 700, "black": 900}
 
 
-def _text(raw: Raw) -> str:
+def _text(raw: RawSetting) -> str:
     if not isinstance(raw, str):
         raise bad_value("expected a single value here", "remove the brackets, or put the value in quotes")
     return raw
 
 
-def _list(raw: Raw, lengths: tuple[int, ...], example: str) -> tuple[Raw, ...]:
+def _list(raw: RawSetting, lengths: tuple[int, ...], example: str) -> tuple[RawSetting, ...]:
     parts = (
         tuple(raw.split(",")) if isinstance(raw, str) and 1 not in lengths else (raw,) if isinstance(raw, str) else raw
     )
@@ -63,11 +63,11 @@ def _whole(doc: str, low: int, high: int) -> Setting:
     return _simple(lambda text: schema.parse_whole(text, low, high), doc)
 
 
-def _color(raw: Raw, colors: Colors) -> Color:
+def _color(raw: RawSetting, colors: Colors) -> Color:
     return parse_color(_text(raw), colors)
 
 
-def _paint(raw: Raw, colors: Colors) -> Color | Blend:
+def _paint(raw: RawSetting, colors: Colors) -> Color | Blend:
     if isinstance(raw, str):
         return _color(raw, colors)
     keys = raw if isinstance(raw, dict) else {"colors": raw}
@@ -84,18 +84,18 @@ def _paint(raw: Raw, colors: Colors) -> Color | Blend:
     )
 
 
-def _box(raw: Raw, colors: Colors) -> tuple[Length, ...]:
+def _box(raw: RawSetting, colors: Colors) -> tuple[Length, ...]:
     return tuple(parse_length(_text(part)) for part in _list(raw, (4,), "[x, y, width, height]"))
 
 
-def _padding(raw: Raw, colors: Colors) -> tuple[float, ...]:
+def _padding(raw: RawSetting, colors: Colors) -> tuple[float, ...]:
     """Written from the top, clockwise; returned from the left, as `Box.inset` takes it."""
     sides = [parse_mm(_text(part)) for part in _list(raw, (1, 2, 4), "2, [1, 2] or [top, right, bottom, left]")]
     top, right, bottom, left = (sides * 4)[:4]
     return left, top, right, bottom
 
 
-def _radius(raw: Raw, colors: Colors) -> tuple[Length, ...]:
+def _radius(raw: RawSetting, colors: Colors) -> tuple[Length, ...]:
     corners = _list(raw, (1, 4), "3, or one for each corner clockwise from the top left")
     return (tuple(_extent(_text(part)) for part in corners) * 4)[:4]
 
@@ -107,12 +107,12 @@ def _extent(text: str) -> Length:
     return length
 
 
-def _dash(raw: Raw, colors: Colors) -> tuple[float, ...]:
+def _dash(raw: RawSetting, colors: Colors) -> tuple[float, ...]:
     lengths = tuple(parse_mm(_text(part)) for part in _list(raw, (1, 2, 4, 6), "[dash, gap]"))
     return lengths if sum(lengths) >= 0.05 else ()
 
 
-def _points(raw: Raw, colors: Colors) -> tuple[tuple[Length, ...], ...]:
+def _points(raw: RawSetting, colors: Colors) -> tuple[tuple[Length, ...], ...]:
     example = "[[0, 0], [10, 0], [5, 8]]"
     if not isinstance(raw, tuple) or len(raw) < 2:
         raise bad_value("points needs at least two points", f"write it as {example}")
@@ -138,7 +138,7 @@ def _weight(text: str) -> int:
     return _WEIGHTS[schema.parse_choice(text, tuple(_WEIGHTS))]
 
 
-def _widths(raw: Raw, colors: Colors) -> tuple[Length | None, ...]:
+def _widths(raw: RawSetting, colors: Colors) -> tuple[Length | None, ...]:
     if not isinstance(raw, tuple):
         raise bad_value("widths needs a list", "write it as [12, auto, 20%]")
     return tuple(None if part == "auto" else _extent(_text(part)) for part in raw)

@@ -4,10 +4,10 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
+from punchboard import geometry
 from punchboard.diagnostics import Problem
-from punchboard.language import geometry
+from punchboard.geometry import Box, Path
 from punchboard.language.colors import Color
-from punchboard.language.geometry import Box, Path
 from punchboard.layout.face import Gradient
 from punchboard.layout.settings import Blend
 

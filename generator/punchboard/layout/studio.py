@@ -11,14 +11,14 @@ from punchboard.diagnostics import Diagnostic, Place, Problem, Report
 from punchboard.game.contents import item_scope
 from punchboard.game.model import Component, Game, Item
 from punchboard.game.roles import PICTURE_NAME
+from punchboard.geometry import Box
 from punchboard.language.colors import BLACK, WHITE, Color, parse_color
 from punchboard.language.expressions import Phrase, Scope, functions
-from punchboard.language.geometry import Box
 from punchboard.language.sandbox import allowance, as_number
 from punchboard.language.translated import base_of, untranslated
 from punchboard.language.units import Size
 from punchboard.language.values import show
-from punchboard.layout.automatic import Auto, Survey
+from punchboard.layout.automatic import Auto, ColumnRoles
 from punchboard.layout.drawing import Drawer
 from punchboard.layout.elements import Element
 from punchboard.layout.face import Drawn, Face, Group
@@ -65,7 +65,7 @@ class Studio:
         self.typesetter = Typesetter(self.fonts, self.icons)
         self.templates = Templates(game.folder, game.colors, report)
         self.templates_used: dict[Component, dict[Template, None]] = defaultdict(dict)
-        self._surveys: dict[str, Survey] = {}
+        self._surveys: dict[str, ColumnRoles] = {}
         self._by_inputs: dict[tuple[object, ...], Face] = {}
         self._by_looks: dict[tuple[object, ...], Face] = {}
         self._faults: set[Diagnostic] = set()
@@ -73,9 +73,9 @@ class Studio:
         self._abandoned: set[Template] = set()
         self._pictures: dict[str, Template] = {}
 
-    def survey(self, component: Component) -> Survey:
+    def survey(self, component: Component) -> ColumnRoles:
         if component.id not in self._surveys:
-            self._surveys[component.id] = Survey(self.game, component, self.icons)
+            self._surveys[component.id] = ColumnRoles(self.game, component, self.icons)
         return self._surveys[component.id]
 
     def front(self, component: Component, item: Item, size: Size | None = None) -> Face:
@@ -115,14 +115,14 @@ class Studio:
             template = self.template(name, usual, place)
             self.templates_used[component][template] = None
         except Problem as problem:
-            if item.index >= 0:
+            if not item.is_spare:
                 self.report.add(problem.at(component.place).diagnostic)
             return None
         if template.names & {"item", "auto"} or any(isinstance(v, Phrase) for v in component.template_values.values()):
             return self.face(template, scope, size, component.shape, item)
         # Most backs, and many fronts, depend on few columns or none.
         cells = ((show(value), base_of(value)) for column, value in item.values.items() if column in template.names)
-        key = template, component.id, size, item.side, item.index < 0, *cells
+        key = template, component.id, size, item.side, item.is_spare, *cells
         if key in self._by_inputs:
             return self._by_inputs[key]
         proof = Proof(self.report, item, component.shape, size, self.draft, self._faults)
@@ -168,7 +168,7 @@ class Studio:
             parts = Resolver(self.typesetter, proof, scale, self._leaves).parts(roots, scope, style)
         for root in parts:
             marks += [] if proof.exhausted else drawer.draw(root, trim, Squeeze())
-        if proof.exhausted and not (proof.item and proof.item.index < 0):
+        if proof.exhausted and not (proof.item and proof.item.is_spare):
             self._abandoned.add(template)
         drawn = tuple(marks) if scale == 1 else (Group(tuple(marks), drawer.upright),)
         face = Face(size, drawn, proof.shape, bleed, tuple([line[0] for line in proof.lines]))

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from punchboard.diagnostics import Place, Problem, Report, quote, suggest
-from punchboard.folder import TEMPLATES, Folder
+from punchboard.files.reading import TEMPLATES, Folder
 from punchboard.language import schema
-from punchboard.language.documents import Node, read_document
 from punchboard.language.schema import Key
 from punchboard.language.units import Size, parse_size
+from punchboard.language.yaml_nodes import Node, read_document
 from punchboard.layout.elements import Compiler, Element
 from punchboard.layout.settings import BACKGROUND, CONTAINERS, STYLE, Colors
 

@@ -1,7 +1,7 @@
 """A drawing's layers as things to draw."""
 
+from punchboard import geometry
 from punchboard.art.layers import Layer, Layers, Veil
-from punchboard.language import geometry
 from punchboard.language.colors import Color
 from punchboard.layout.face import Drawn, Group, Shape
 

@@ -7,7 +7,7 @@ from typing import Any
 from reportlab.pdfgen.canvas import Canvas
 
 from punchboard import __version__
-from punchboard.language.geometry import Box, Transform
+from punchboard.geometry import Box, Transform
 from punchboard.language.units import Size
 from punchboard.layout.face import Drawn, Group
 from punchboard.pdf.objects import pdf_stream, pdf_value

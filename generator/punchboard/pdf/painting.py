@@ -6,17 +6,17 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, cast
 
+from punchboard import geometry
 from punchboard.art.layers import Layers
-from punchboard.language import geometry
+from punchboard.geometry import IDENTITY, Box, Path, Transform
 from punchboard.language.colors import BLACK, Color
-from punchboard.language.geometry import IDENTITY, Box, Path, Transform
 from punchboard.language.units import MM_PER_PT
 from punchboard.layout.face import Drawn, Face, Gradient, Group, Lettering, Picture, Shape
 from punchboard.layout.vectors import draw_layers
 from punchboard.pdf.objects import number, pdf_stream
 from punchboard.pdf.resources import PictureKey, Resource, Resources
 from punchboard.text.fonts import FAKE_BOLD, FAKE_SLANT, Font
-from punchboard.text.shaping import Run
+from punchboard.text.shaping import GlyphRun
 
 PT = 1 / MM_PER_PT
 _OPERATORS = {0: "h", 2: "l", 3: "m", 6: "c"}
@@ -82,8 +82,8 @@ class Painter:
     def __init__(self, resources: Resources) -> None:
         self.resources = resources
         self._forms: dict[object, tuple[Resource, dict[PictureKey, float]]] = {}
-        self._runs: dict[Run, tuple[str, bool]] = {}
-        self._plain: defaultdict[Font, dict[Run, str]] = defaultdict(dict)
+        self._runs: dict[GlyphRun, tuple[str, bool]] = {}
+        self._plain: defaultdict[Font, dict[GlyphRun, str]] = defaultdict(dict)
         """Of those, the simple ones with no colour of their own."""
 
     def paint(self, content: Content, marks: Iterable[Drawn], scale: float = 1) -> None:
@@ -216,14 +216,14 @@ class Painter:
             text = f"q {self._alpha(content, color.alpha, color.alpha)}{thicken}{text} Q"
         content.parts.append(text)
 
-    def _code(self, run: Run, at: int) -> tuple[str, int]:
+    def _code(self, run: GlyphRun, at: int) -> tuple[str, int]:
         glyph, font = run.glyphs[at], run.font
         own = glyph.advance if glyph.stretched else font.shaper.get_glyph_h_advance(glyph.id) / font.upem
         # Readers turn right-to-left text round letter by letter, so a ligature's letters are stored backwards.
         text, width = glyph.text[::-1] if run.level % 2 else glyph.text, round(own * 1000)
         return f"{self.resources.font(font).code(glyph.id, text, width):04X}", width
 
-    def _encode(self, run: Run) -> tuple[str, bool]:
+    def _encode(self, run: GlyphRun) -> tuple[str, bool]:
         """The run as the inside of a TJ string, if all its glyphs stand on the baseline and stand for text."""
         simple = not (run.icon or run.font.bitmap) and all(g.text and not (g.dx or g.dy) for g in run.glyphs)
         parts, behind = [], 0.0
@@ -238,7 +238,7 @@ class Painter:
             self._plain[run.font][run] = encoded[0]
         return encoded
 
-    def _placed_glyphs(self, content: Content, line: Lettering, run: Run, x: float) -> None:
+    def _placed_glyphs(self, content: Content, line: Lettering, run: GlyphRun, x: float) -> None:
         """Accents and other extra glyphs of a letter are drawn as shapes, so that the text copies out just once."""
         em, color = line.size * MM_PER_PT, run.color or line.color
         extras: list[geometry.Segment] = []

@@ -7,8 +7,8 @@ from typing import Any
 import pypdfium2
 from PIL import Image
 
+from punchboard import geometry
 from punchboard.diagnostics import Problem
-from punchboard.language import geometry
 from punchboard.language.colors import BLACK, WHITE
 from punchboard.language.units import Size
 from punchboard.layout.face import Drawn, Face, Group, Shape

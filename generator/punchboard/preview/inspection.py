@@ -5,23 +5,23 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from punchboard.build import building, counting
+from punchboard.checks import checking
 from punchboard.diagnostics import GameError, Report
 from punchboard.game.model import Game
 from punchboard.game.seatings import describe_seatings
-from punchboard.kit import building, counting
-from punchboard.preview.edition import Subject, surviving
-from punchboard.preview.pieces import Piece, concerned, finding, list_pieces
-from punchboard.rules import checks
+from punchboard.preview.pieces import ListedDesign, concerned, finding, list_pieces
+from punchboard.preview.snapshot import Subject, surviving
 
 MAX_FINDINGS = 2000
 
 
 def inspect(subject: Subject) -> dict[str, Any]:
-    report, pieces = Report(), dict[str, Piece]()
+    report, pieces = Report(), dict[str, ListedDesign]()
     result: dict[str, Any] = {"checks": [], "files": [], "sheets": None}
     with surviving(report):
         game = subject.load()
-        checked = checks.check(game.untranslated, players=subject.kit.players, teams=subject.kit.teams)
+        checked = checking.check(game.untranslated, players=subject.kit.players, teams=subject.kit.teams)
         report = Report((*game.diagnostics, *checked.diagnostics), game.ignore)
         result["checks"] = [_verdict(game, each) for each in checked.checks]
         proofs = building.proof(game, subject.kit, report)
@@ -34,7 +34,7 @@ def inspect(subject: Subject) -> dict[str, Any]:
     return result
 
 
-def _verdict(game: Game, check: checks.CheckResult) -> dict[str, object]:
+def _verdict(game: Game, check: checking.CheckResult) -> dict[str, object]:
     seated = check.failed_at and check.failed_at[0].players
     where = describe_seatings(check.failed_at, game.seatings) if seated else ""
     return {"name": check.name, "passed": check.passed, "where": where}

@@ -10,7 +10,7 @@ from punchboard.game.model import Component, Item
 from punchboard.language.values import show
 
 
-class Piece(NamedTuple):
+class ListedDesign(NamedTuple):
     component: Component
     item: Item
     copies: int
@@ -18,27 +18,27 @@ class Piece(NamedTuple):
 
     def as_json(self, key: str) -> dict[str, object]:
         item = self.item
-        name = f"{item.name} ({item.side})" if item.side and item.index >= 0 else item.name
+        name = f"{item.name} ({item.side})" if item.side and not item.is_spare else item.name
         return {"key": key, "name": name, "copies": self.copies, "cells": self.cells, "place": str(item.row.place)}
 
 
-def list_pieces(stocks: Mapping[Component, Sequence[Stock]]) -> dict[str, Piece]:
+def list_pieces(stocks: Mapping[Component, Sequence[Stock]]) -> dict[str, ListedDesign]:
     pieces, seen = {}, Counter[str]()
     for component, listed in stocks.items():
         for item, copies in listed:
             key = f"{component.zone}/{item.id}/{item.side.number if item.side else 0}"
             seen[key] += 1
             cells = tuple(show(item.values[column.name]) for column in component.table.columns)
-            pieces[f"{key}/{seen[key]}"] = Piece(component, item, copies, cells)
+            pieces[f"{key}/{seen[key]}"] = ListedDesign(component, item, copies, cells)
     return pieces
 
 
-def concerned(diagnostics: Iterable[Diagnostic], pieces: Mapping[str, Piece]) -> dict[Diagnostic, list[str]]:
+def concerned(diagnostics: Iterable[Diagnostic], pieces: Mapping[str, ListedDesign]) -> dict[Diagnostic, list[str]]:
     """For each diagnostic, the keys of the pieces whose row it points at."""
     by_line: dict[tuple[str, int | None], dict[str, Item]] = defaultdict(dict)
     for key, piece in pieces.items():
         row = piece.item.row
-        for place in (row.place, *(row.cell_places or {}).values()) if piece.item.index >= 0 else ():
+        for place in (row.place, *(row.cell_places or {}).values()) if not piece.item.is_spare else ():
             by_line[place.file, place.line][key] = piece.item
     keys = {}
     for found in diagnostics:

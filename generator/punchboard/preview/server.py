@@ -9,11 +9,11 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from urllib.parse import parse_qs
 
+from punchboard.build.building import KIT_FILES
 from punchboard.diagnostics import Problem, Report
-from punchboard.folder import TEMPLATES
-from punchboard.kit.building import KIT_FILES
-from punchboard.preview.easel import Easel
-from punchboard.preview.edition import surviving
+from punchboard.files.reading import TEMPLATES
+from punchboard.preview.snapshot import surviving
+from punchboard.preview.state import PreviewState
 
 USUAL_PORT = 8352
 MAX_KEYS = 100
@@ -37,7 +37,7 @@ class Server(socketserver.ThreadingTCPServer):
     allow_reuse_address = sys.platform != "win32"
     request_queue_size = 64
 
-    def __init__(self, easel: Easel, pdf: Callable[[str], tuple[bytes, bool] | str], port: int | None) -> None:
+    def __init__(self, easel: PreviewState, pdf: Callable[[str], tuple[bytes, bool] | str], port: int | None) -> None:
         self.easel, self.pdf = easel, pdf
         self.page = {f"/{path.name}": path for path in (TEMPLATES / "preview").iterdir() if path.suffix[1:] in _TYPES}
         self.page["/"] = self.page["/index.html"]

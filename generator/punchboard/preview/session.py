@@ -9,11 +9,11 @@ from typing import Self
 from punchboard.diagnostics import Diagnostic, GameError
 from punchboard.game.loading import GAME_FILES, find_game
 from punchboard.preview import inspection, watching
-from punchboard.preview.easel import Easel
-from punchboard.preview.edition import Subject
-from punchboard.preview.errands import Abandoned, Runner
 from punchboard.preview.pieces import finding
 from punchboard.preview.server import Server
+from punchboard.preview.snapshot import Subject
+from punchboard.preview.state import PreviewState
+from punchboard.preview.worker import Abandoned, Runner
 
 PATIENCE = 0.15
 """Seconds to wait before showing an error, in case the file was caught half written."""
@@ -31,7 +31,7 @@ class Preview:
         self._lone = self._file.name.lower() not in GAME_FILES and self._file.suffix.lower() not in (".yaml", ".yml")
         self._folders = {folder.resolve() for folder in (self._file.parent, *subject.loading.allow)}
         self._art: set[Path] = set()
-        self.easel = Easel(subject)
+        self.easel = PreviewState(subject)
         # An error with no place lies in the flags, which no save can mend.
         if misuse := [each for each in self.easel.read()[1] if each.place is None and each.code != "internal-error"]:
             raise GameError(misuse)

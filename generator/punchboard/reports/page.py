@@ -4,7 +4,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from punchboard import __version__
 from punchboard.diagnostics import plural
-from punchboard.folder import TEMPLATES
+from punchboard.files.reading import TEMPLATES
 
 
 def render_page(template: str, **values: object) -> bytes:

@@ -4,28 +4,28 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from punchboard.diagnostics import listing, plural
-from punchboard.playtest.figures import Figures, Rate, Spread
-from punchboard.playtest.findings import ENOUGH, Finding, label, smallest_lead
-from punchboard.playtest.running import Playtest
+from punchboard.playtest.runs.figures import Distribution, Figures, Rate
+from punchboard.playtest.runs.findings import ENOUGH, Finding, label, smallest_lead
+from punchboard.playtest.runs.running import Playtest
 from punchboard.reports.charts import Bar, bins
 from punchboard.reports.page import render_page
-from punchboard.rules.estimates import figure, percent
+from punchboard.stats import figure, percent
 
-Rows = list[tuple[object, ...]]
+ReportRows = list[tuple[object, ...]]
 MOST_CARDS = 4
 """From each end of the list."""
 AT_RANDOM = "These bots chose at random. For play more like a person's, try --bots greedy --games 100."
 _SCORES = {"highest": "Top score", "margin": "Lead over second", "all": "Any score"}
 
 
-class Section(NamedTuple):
+class PlaytestSection(NamedTuple):
     title: str
     summary: str
     rates: list[tuple[str, list[Bar]]]
-    spreads: Rows
-    endings: Rows
-    actions: Rows
-    cards: Rows
+    spreads: ReportRows
+    endings: ReportRows
+    actions: ReportRows
+    cards: ReportRows
     shapes: list[tuple[str, list[Bar]]]
     """Distributions, which only the web page has room for."""
 
@@ -44,9 +44,9 @@ def nothing_found(everything: Sequence[Figures]) -> str:
     return f"{calm} A side could still be {round(100 * unseen)} points over its share: more --games would tell."
 
 
-def overview(everything: Sequence[Figures]) -> Rows:
+def overview(everything: Sequence[Figures]) -> ReportRows:
     swept = tuple(everything[0].trial.variant)
-    rows: Rows = [("Players", *swept, "Games", "Finished", "Stuck", "Timed out", "Draws", "Turns", "Most wins")]
+    rows: ReportRows = [("Players", *swept, "Games", "Finished", "Stuck", "Timed out", "Draws", "Turns", "Most wins")]
     for each in everything:
         trial, tally, leader = each.trial, each.trial.tally, max(each.wins, key=lambda rate: rate.rate)
         teams = f" ({'+'.join(map(str, trial.seating.teams))})" if trial.seating.teams else ""
@@ -79,22 +79,22 @@ def comparisons(everything: Sequence[Figures]) -> list[tuple[str, list[Bar]]]:
     return list(charts.items())
 
 
-def section(each: Figures) -> Section:
+def section(each: Figures) -> PlaytestSection:
     tally = each.trial.tally
     place = "team" if each.trial.seating.teams else "seat"
     rates = [("Wins by role", each.roles), (f"Wins by {place}", each.places), ("Wins by bot", each.bots)]
     spreads = {"Turns": each.turns} | {name: each.scores[key] for key, name in _SCORES.items() if key in each.scores}
     spreads = spreads if each.finished else {}
     prefix = {"finished": "", "stuck": "Stuck: ", "timed_out": "Timed out: "}
-    endings: Rows = [
+    endings: ReportRows = [
         (prefix[ending.status] + ending.name, ending.games, percent(ending.games / tally.games), _seed(ending.seed))
         for ending in each.endings
     ]
-    actions: Rows = [
+    actions: ReportRows = [
         (name, percent(tally.action_games[name] / tally.games), figure(tally.actions[name] / tally.games))
         for name in each.actions
     ]
-    return Section(
+    return PlaytestSection(
         label(each),
         f"{plural(tally.games, 'game')}, {plural(round(tally.decisions / tally.games), 'decision')} a game",
         [(title, [_bar(rate, some is each.bots) for rate in some]) for title, some in rates if some and each.finished],
@@ -110,7 +110,7 @@ def _seed(seed: int | None) -> str:
     return "-" if seed is None else str(seed)
 
 
-def _headed(header: tuple[str, ...], rows: Rows) -> Rows:
+def _headed(header: tuple[str, ...], rows: ReportRows) -> ReportRows:
     return [header, *rows] if rows else []
 
 
@@ -120,7 +120,7 @@ def _bar(rate: Rate, with_par: bool) -> Bar:
     return Bar(name, rate.rate, f"{percent(rate.rate)} ({percent(low)} to {percent(high)})", low, high)
 
 
-def _spread(name: str, spread: Spread) -> tuple[str, ...]:
+def _spread(name: str, spread: Distribution) -> tuple[str, ...]:
     least, low, median, high, most = (figure(spread.quantile(share)) for share in (0, 0.1, 0.5, 0.9, 1))
     return name, figure(spread.moments.mean), median, _span(low, high), _span(least, most)
 
@@ -129,17 +129,17 @@ def _span(low: str, high: str) -> str:
     return low if low == high else f"{low} to {high}"
 
 
-def _shape(spread: Spread) -> list[Bar]:
+def _shape(spread: Distribution) -> list[Bar]:
     shares = [(value, count / spread.moments.count) for value, count in spread.counts]
     return [Bar(name, share, percent(min(1, share))) for name, share in bins(shares)]
 
 
-def _cards(each: Figures) -> Rows:
+def _cards(each: Figures) -> ReportRows:
     """Those furthest above and below par, and the first few that were never used."""
     ranked = sorted((card for card in each.cards if card.wins.games >= ENOUGH), key=lambda card: -card.z)
     shown = ranked if len(ranked) <= 2 * MOST_CARDS else ranked[:MOST_CARDS] + ranked[-MOST_CARDS:]
     games = each.trial.tally.games
-    rows: Rows = [
+    rows: ReportRows = [
         (card.design[1], percent(card.games / games), percent(card.wins.rate), percent(card.wins.par or 0))
         for card in shown
     ]

@@ -4,6 +4,7 @@ import base64
 import io
 from dataclasses import dataclass
 
+from punchboard.checks.simulation import Simulation
 from punchboard.diagnostics import Report
 from punchboard.game.model import Game, Item
 from punchboard.layout.face import Face
@@ -11,10 +12,9 @@ from punchboard.layout.pieces import table_sides
 from punchboard.layout.studio import Studio
 from punchboard.pdf.raster import rasterize
 from punchboard.reports.page import render_page
-from punchboard.reports.summary import Spot, mishaps, results, sections, spots
-from punchboard.rules.scope import kit_scope
-from punchboard.rules.simulation import Simulation
-from punchboard.rules.tabletop import Tabletop
+from punchboard.reports.summary import DealtPile, mishaps, results, sections, spots
+from punchboard.setup.dealt_table import DealtTable
+from punchboard.zones.scope import kit_scope
 
 MAX_SPREAD = 16
 """Pieces shown side by side from one pile."""
@@ -36,7 +36,7 @@ class Shown:
 class _Easel:
     """Gives each different face a number, so that the page holds its picture once."""
 
-    def __init__(self, game: Game, table: Tabletop) -> None:
+    def __init__(self, game: Game, table: DealtTable) -> None:
         # Faults in the faces are for `check` and `build` to report.
         self.game, self.table, report = game, table, Report()
         self.studio = Studio(game, kit_scope(game, [table.seating], report), report, draft=True)
@@ -53,7 +53,7 @@ class _Easel:
                 return Shown("face down" if face_down else item.name, number, *face.size)
         return Shown(item.name, None, color=str(item.side.color) if item.side else "")
 
-    def pile(self, spot: Spot) -> dict[str, object]:
+    def pile(self, spot: DealtPile) -> dict[str, object]:
         """A pile that nobody may look at is a stack of backs; any other is spread out."""
         hidden = spot.seen_by == "hidden"
         shown = [self.show(piece, hidden) for piece in spot.pieces[: 1 if hidden else MAX_SPREAD]]

@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
+from punchboard.checks.answers import MIN_FOR_FAIRNESS, Answer
+from punchboard.checks.questions import OddsQuestion
+from punchboard.checks.simulation import Simulation
 from punchboard.diagnostics import Place, plural
 from punchboard.game.model import Item
 from punchboard.game.seatings import Seating
 from punchboard.language.values import BLANK, show
 from punchboard.reports.charts import Bar, bins
-from punchboard.rules.answers import MIN_FOR_FAIRNESS, Answer
-from punchboard.rules.estimates import figure, percent
-from punchboard.rules.questions import Question
-from punchboard.rules.simulation import Simulation
-from punchboard.rules.steps import REMOVED
-from punchboard.rules.tabletop import Roll, Seat, Tabletop
+from punchboard.setup.dealt_table import DealtTable, Roll, Seat
+from punchboard.setup.steps import REMOVED
+from punchboard.stats import figure, percent
 
 _SEEN_BY = {"all": "open", "owner": "seen by its owner", "team": "seen by the team", "others": "seen by the others"}
 
@@ -23,7 +23,7 @@ def _label(seating: Seating) -> str:
 
 
 @dataclass(frozen=True)
-class Line:
+class SummaryRow:
     """One question at one seating."""
 
     seating: Seating
@@ -68,9 +68,9 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Section:
-    question: Question
-    lines: list[Line]
+class QuestionSection:
+    question: OddsQuestion
+    lines: list[SummaryRow]
 
     @property
     def rows(self) -> list[list[str]]:
@@ -90,11 +90,13 @@ class Section:
         return ", ".join(terms + ([f"target {question.target.text}"] if question.target else []))
 
 
-def sections(simulation: Simulation) -> list[Section]:
-    found: dict[Question, Section] = {}
+def sections(simulation: Simulation) -> list[QuestionSection]:
+    found: dict[OddsQuestion, QuestionSection] = {}
     for result in simulation.seatings:
         for answer in result.answers:
-            found.setdefault(answer.question, Section(answer.question, [])).lines.append(Line(result.seating, answer))
+            found.setdefault(answer.question, QuestionSection(answer.question, [])).lines.append(
+                SummaryRow(result.seating, answer)
+            )
     return list(found.values())
 
 
@@ -114,7 +116,7 @@ def mishaps(simulation: Simulation) -> list[tuple[str, list[list[str]]]]:
 
 
 @dataclass(frozen=True)
-class Spot:
+class DealtPile:
     """One pile of a dealt table."""
 
     zone: str
@@ -124,7 +126,7 @@ class Spot:
     pieces: list[Item]
 
 
-def spots(table: Tabletop) -> list[Spot]:
+def spots(table: DealtTable) -> list[DealtPile]:
     """The piles that hold anything: those that the setup made, then what is left of the components."""
     found = []
     for name, plan in sorted(table.zones.items(), key=lambda zone: (zone[0] == REMOVED, bool(zone[1].home_of))):
@@ -132,11 +134,11 @@ def spots(table: Tabletop) -> list[Spot]:
             shown = sum(table.can_see(None, name, index, piece) for piece in pile)
             seen_by = "hidden" if plan.visible == "all" else _SEEN_BY.get(plan.visible, "hidden")
             seen_by = "open" if shown == len(pile) else f"{shown} face up, the rest {seen_by}" if shown else seen_by
-            found += [Spot(name, plan.title, owner, seen_by, pile)] if pile else []
+            found += [DealtPile(name, plan.title, owner, seen_by, pile)] if pile else []
     return found
 
 
-def results(table: Tabletop) -> list[tuple[str, str]]:
+def results(table: DealtTable) -> list[tuple[str, str]]:
     """What was rolled or picked, by name. Where each player or team has their own, they come in turn."""
     given = {name: values for name, values in table.results.items() if any(value is not BLANK for value in values)}
     return [(name.replace("_", " "), "; ".join(map(_result, values))) for name, values in given.items()]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from punchboard.reprints.record import Cells, Design, Lot, abridged, merged
+from punchboard.reprints.record import Lot, RecordedCells, RecordedDesign, abridged, merged
 
 _MOST_NAMESAKES = 50
 """Weighed in looking for the row that a changed one used to be."""
@@ -17,7 +17,7 @@ class Coverage:
 
     components: frozenset[str] | None = None
     """Those whose every design it considered; None for all."""
-    spare: Mapping[tuple[Design, Cells], int] = field(default_factory=dict)
+    spare: Mapping[tuple[RecordedDesign, RecordedCells], int] = field(default_factory=dict)
     """Copies of each row that the whole game has and this build leaves out."""
     backs: bool = True
 
@@ -112,8 +112,8 @@ def compare(table: Sequence[Lot], wanted: Sequence[Lot], coverage: Coverage) -> 
 class _Past:
     """Finds, among the pieces that go, the one that a new print replaces."""
 
-    def __init__(self, going: Sequence[Lot], wanted: set[Design]) -> None:
-        self.by_design: dict[Design, list[Lot]] = defaultdict(list)
+    def __init__(self, going: Sequence[Lot], wanted: set[RecordedDesign]) -> None:
+        self.by_design: dict[RecordedDesign, list[Lot]] = defaultdict(list)
         self.by_other_cells: dict[Hashable, list[Lot]] = defaultdict(list)
         self.replaced: set[Hashable] = set()
         for lot in going:

@@ -12,11 +12,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from punchboard.diagnostics import Place, Problem
-from punchboard.folder import CONTENT
+from punchboard.files.reading import CONTENT
+from punchboard.files.writing import OutputFile, write_files
 from punchboard.game.loading import find_game
-from punchboard.kit.output import Made, write_files
 from punchboard.layout.fingerprint import digest
-from punchboard.reprints.record import Record, read_record, record_bytes, record_path
+from punchboard.reprints.record import PrintRecord, read_record, record_bytes, record_path
 
 _KEPT_DAYS = 180
 
@@ -35,7 +35,7 @@ class LastBuild:
 @dataclass(frozen=True)
 class Printed:
     path: Path
-    record: Record
+    record: PrintRecord
     folder: str
     """Where the build that it records was written."""
 
@@ -106,7 +106,7 @@ def record_printed(target: str | os.PathLike[str]) -> Printed:
     except Problem:
         raise Problem("no-build", "the note of the last build cannot be read", place, "build again") from None
     try:
-        write_files(path.parent, [Made(path.name, build.record)])
+        write_files(path.parent, [OutputFile(path.name, build.record)])
     except Problem as problem:
         hint = "the record is kept in the game's folder, so that must be writable"
         raise Problem(problem.diagnostic.code, str(problem), hint=hint) from None

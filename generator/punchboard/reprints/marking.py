@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from punchboard import geometry
 from punchboard.game.model import Component, Game
-from punchboard.language import geometry
+from punchboard.geometry import Box
 from punchboard.language.colors import WHITE, Color
-from punchboard.language.geometry import Box
 from punchboard.language.units import MM_PER_PT
 from punchboard.layout.face import Face, Shape
 from punchboard.layout.lettering import label

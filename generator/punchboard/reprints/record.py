@@ -8,16 +8,16 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from punchboard.diagnostics import Place, Problem
-from punchboard.folder import Folder, read_bytes
+from punchboard.files.reading import Folder, read_bytes
 from punchboard.game.loading import GAME_FILES
 
 FORMAT = 1
 LONGEST_FIELD = 30
 """Characters of a cell that are kept whole."""
 
-Design = tuple[str, str, str]
+RecordedDesign = tuple[str, str, str]
 """A component, an id and a side. Rows may share one."""
-Cells = tuple[tuple[str, str], ...]
+RecordedCells = tuple[tuple[str, str], ...]
 
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 _TYPES = {"component": str, "id": str, "copies": int, "front": str}
@@ -31,7 +31,7 @@ class Lot(NamedTuple):
     id: str
     side: str
     name: str
-    fields: Cells
+    fields: RecordedCells
     """Its filled cells, by column name in alphabetical order."""
     front: str
     back: str
@@ -41,12 +41,12 @@ class Lot(NamedTuple):
     copies: int
 
     @property
-    def design(self) -> Design:
+    def design(self) -> RecordedDesign:
         return self.component, self.id, self.side
 
 
 @dataclass(frozen=True)
-class Record:
+class PrintRecord:
     lots: Sequence[Lot] = ()
     documents: Mapping[str, str] = field(default_factory=dict)
     """The fingerprints of `rulebook` and `checklist`."""
@@ -77,7 +77,7 @@ def merged(lots: Iterable[Lot]) -> list[Lot]:
     return kept
 
 
-def write_record(record: Record) -> bytes:
+def write_record(record: PrintRecord) -> bytes:
     """A line for each lot and no date, so that version control shows just what was reprinted."""
     lines = ",\n".join(f"    {_encode(_as_json(lot))}" for lot in merged(record.lots))
     documents = _encode(dict(sorted(record.documents.items())))
@@ -104,7 +104,7 @@ def record_bytes(path: Path) -> bytes | None:
     return read_bytes(found, path.name).replace(b"\r\n", b"\n") if found else None
 
 
-def read_record(data: bytes, file: str) -> Record:
+def read_record(data: bytes, file: str) -> PrintRecord:
     try:
         return _parse(json.loads(data), file)
     except json.JSONDecodeError as error:
@@ -119,7 +119,7 @@ def _damaged(file: str, why: str, line: int | None = None) -> Problem:
     return Problem("bad-record", f"the record of what is printed cannot be read: {why}", Place(file, line), hint)
 
 
-def _parse(top: Any, file: str) -> Record:
+def _parse(top: Any, file: str) -> PrintRecord:
     if not isinstance(top, dict) or type(top.get("format")) is not int or top["format"] < 1:
         raise _damaged(file, "it gives no format")
     if top["format"] > FORMAT:
@@ -128,7 +128,7 @@ def _parse(top: Any, file: str) -> Record:
     pieces, documents = top.get("pieces"), top.get("documents", {})
     if not isinstance(pieces, list) or not _is_texts(documents):
         raise _damaged(file, "its pieces or documents are missing")
-    return Record([_lot(entry, number, file) for number, entry in enumerate(pieces, 1)], documents)
+    return PrintRecord([_lot(entry, number, file) for number, entry in enumerate(pieces, 1)], documents)
 
 
 def _is_texts(value: object) -> bool:

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from punchboard.diagnostics import Place, Problem, Report
+from punchboard.files.writing import WrittenFile
 from punchboard.game.contents import Stock
-from punchboard.kit.output import File
 from punchboard.kit.plan import Kit, KitOptions
 from punchboard.reprints.comparing import Change, compare
-from punchboard.reprints.holdings import Holdings
+from punchboard.reprints.inventory import Inventory
 from punchboard.reprints.last_build import LastBuild, recall, remember, state_of
-from punchboard.reprints.record import Lot, Record, read_record, record_bytes, record_path, write_record
+from punchboard.reprints.record import Lot, PrintRecord, read_record, record_bytes, record_path, write_record
 
 
 @dataclass(frozen=True)
@@ -42,14 +42,14 @@ class Changes:
 
 
 class Revision:
-    def __init__(self, holdings: Holdings, documents: Mapping[str, str], options: KitOptions, report: Report) -> None:
+    def __init__(self, holdings: Inventory, documents: Mapping[str, str], options: KitOptions, report: Report) -> None:
         game, wanted, self.report = holdings.kit.game, holdings.lots, report
         self.path = record_path(game.folder.root / game.place.file)
         self.earlier = recall(self.path)
         self.rests_on: str | None = None
         self.changes: Changes | None = None
         self.copies: Sequence[int] = [lot.copies for lot in wanted]
-        self.after = Record(wanted, documents)
+        self.after = PrintRecord(wanted, documents)
         coverage = holdings.coverage(options)
         if not options.changed and coverage.components is None and not coverage.spare:
             return
@@ -57,12 +57,12 @@ class Revision:
         found = compare(before.lots, wanted, coverage)
         lots = [*found.kept, *(change.lot for change in found.to_print)] if options.changed else wanted
         if options.changed or found.untouched or options.only:
-            self.after = Record([*lots, *found.untouched], before.documents if options.only else documents)
+            self.after = PrintRecord([*lots, *found.untouched], before.documents if options.only else documents)
         if options.changed:
             differing = [name for name, code in sorted(documents.items()) if before.documents.get(name) != code]
             self.copies, self.changes = found.copies, Changes(found.to_print, found.to_remove, differing, before.lots)
 
-    def _before(self, changed: bool) -> Record:
+    def _before(self, changed: bool) -> PrintRecord:
         try:
             self.rests_on = state_of(data := record_bytes(self.path))
             if data is not None:
@@ -70,9 +70,9 @@ class Revision:
         except Problem:
             if changed:
                 raise
-            return Record()  # only `printed` needs it, and will say what is wrong
+            return PrintRecord()  # only `printed` needs it, and will say what is wrong
         if not changed:
-            return Record()
+            return PrintRecord()
         place = Place(self.path.name)
         # Building now would lose the only note of what may be on the table.
         if self.earlier and self.earlier.record != write_record(self.after):
@@ -80,7 +80,7 @@ class Revision:
             raise Problem("no-record", "nothing is recorded as printed, so there is nothing to compare", place, hint)
         hint = "once this build is on the table, run: punchboard printed"
         self.report.note("no-record", "nothing is recorded as printed, so every piece is new", place, hint)
-        return Record()
+        return PrintRecord()
 
     def reprint(self, kit: Kit) -> Kit:
         """The kit cut down to what needs printing."""
@@ -95,7 +95,7 @@ class Revision:
         """Which of these files an earlier reprint left there."""
         return [name for name in names if self.earlier and _full(folder / name) in self.earlier.reprints]
 
-    def remember(self, folder: Path, files: Sequence[File]) -> None:
+    def remember(self, folder: Path, files: Sequence[WrittenFile]) -> None:
         written = {_full(file.path) for file in files}
         reprints = {path for path in (self.earlier.reprints if self.earlier else ()) if Path(path).is_file()} - written
         reprints |= written if self.changes else set()

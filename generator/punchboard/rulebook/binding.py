@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from punchboard.language import geometry
+from punchboard import geometry
 from punchboard.language.units import Size
 from punchboard.layout.face import Drawn, Face, Group
 from punchboard.pdf.document import Document
 from punchboard.rulebook.manuscript import Manuscript
-from punchboard.rulebook.pages import Page
+from punchboard.rulebook.pages import BookPage
 from punchboard.sheets.booklet import saddle_stitch
 
 
-def bind(book: Manuscript, pages: Sequence[Page]) -> Document:
+def bind(book: Manuscript, pages: Sequence[BookPage]) -> Document:
     document = Document(str(book.title))
     # ReportLab keeps names in Latin-1, and a heading may be in any script.
     names = {name: f"a{at}" for at, name in enumerate(name for page in pages for name, _ in page.anchors)}

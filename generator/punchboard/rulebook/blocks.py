@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from punchboard.diagnostics import Place, Problem
-from punchboard.language.geometry import IDENTITY, Path, Transform
+from punchboard.geometry import IDENTITY, Path, Transform
 from punchboard.language.units import Length, Size
 from punchboard.language.values import Record
 from punchboard.layout.face import Face
@@ -43,7 +43,7 @@ class Listing:
 
 
 @dataclass(eq=False)
-class Table:
+class TableBlock:
     header: "list[list[Block]]"
     """Empty if every header cell is."""
     rows: "list[list[list[Block]]]"
@@ -60,7 +60,7 @@ class Callout:
     place: Place
 
 
-class Layer(NamedTuple):
+class PlacedFace(NamedTuple):
     """One face in a picture."""
 
     face: Face
@@ -90,7 +90,7 @@ class Exhibit(Insert):
     """A picture of one piece or of several together, measured in the pieces' own mm."""
 
     size: Size
-    layers: tuple[Layer, ...]
+    layers: tuple[PlacedFace, ...]
     label: str
     """For those who cannot see it."""
     place: Place
@@ -115,16 +115,16 @@ class Figure:
     """It spans the page's columns."""
 
 
-class Entry(NamedTuple):
+class ListEntry(NamedTuple):
     picture: Exhibit | None
     lines: list[Prose]
 
 
 @dataclass(eq=False)
-class Entries:
+class EntryList:
     """The list of components, or a glossary."""
 
-    entries: list[Entry]
+    entries: list[ListEntry]
     kind: str
     place: Place
 
@@ -135,7 +135,7 @@ class Divider:
     new_page: bool = False
 
 
-Block = Prose | Heading | Listing | Table | Callout | Figure | Entries | Divider
+Block = Prose | Heading | Listing | TableBlock | Callout | Figure | EntryList | Divider
 
 
 @dataclass(eq=False)
@@ -152,12 +152,12 @@ def walk(blocks: Sequence[Block]) -> Iterator[Block]:
             inner = [block.words]
         elif isinstance(block, Listing):
             inner = [each for item in block.items for each in item]
-        elif isinstance(block, Table):
+        elif isinstance(block, TableBlock):
             inner = [each for row in (block.header, *block.rows) for cell in row for each in cell]
         elif isinstance(block, Callout):
             inner = [block.title, *block.blocks]
         elif isinstance(block, Figure):
             inner = [*(part.caption if isinstance(part, Exhibit) else part for part in block.parts), block.caption]
-        elif isinstance(block, Entries):
+        elif isinstance(block, EntryList):
             inner = [line for entry in block.entries for line in entry.lines]
         yield from walk([each for each in inner if each])

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from punchboard.diagnostics import Place, Problem
-from punchboard.language.geometry import Box
+from punchboard.geometry import Box
 from punchboard.rulebook.strips import Keep, Strip, distance, height_of, stack
 
 MAX_PAGES = 500

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from punchboard import geometry
 from punchboard.diagnostics import Place, Problem, Report, listing, quote, suggest
 from punchboard.game.model import Component, Item
 from punchboard.game.seatings import Seating
-from punchboard.language import geometry
+from punchboard.geometry import Box, Transform
 from punchboard.language.colors import Color, parse_color
 from punchboard.language.expressions import running
-from punchboard.language.geometry import Box, Transform
 from punchboard.language.sandbox import as_number
 from punchboard.language.units import Length, Size, parse_length
 from punchboard.language.values import show
@@ -18,12 +18,12 @@ from punchboard.layout.face import Drawn, Face, Picture, Shape
 from punchboard.layout.lettering import draw_icon, label
 from punchboard.layout.pieces import table_sides
 from punchboard.layout.studio import Studio
-from punchboard.rulebook.blocks import Blocks, Exhibit, Figure, Layer, Prose
-from punchboard.rules.catalog import Catalog
-from punchboard.rules.scope import kit_scope
-from punchboard.rules.zones import BoxedZone, Zone, as_zone, select
+from punchboard.rulebook.blocks import Blocks, Exhibit, Figure, PlacedFace, Prose
 from punchboard.text.markup import Span, parse_markup
 from punchboard.text.typesetting import TextStyle
+from punchboard.zones.catalog import Catalog
+from punchboard.zones.model import BoxedZone, ZoneView, as_zone, select
+from punchboard.zones.scope import kit_scope
 
 MAX_PICTURES = 10_000
 MAX_IN_ROW = 200
@@ -34,7 +34,7 @@ _LONGEST_SIDE = 62
 _IMAGE_DPI = 150
 
 
-def _gathered(layers: Sequence[Layer], label: str, place: Place) -> Exhibit:
+def _gathered(layers: Sequence[PlacedFace], label: str, place: Place) -> Exhibit:
     """The layers, moved so that their top left is the picture's."""
     corners = (
         layer.transform.apply(*corner)
@@ -46,12 +46,12 @@ def _gathered(layers: Sequence[Layer], label: str, place: Place) -> Exhibit:
     return Exhibit(Size(box.width, box.height), moved, label, place)
 
 
-def _moved(layers: Iterable[Layer], transform: Transform) -> list[Layer]:
+def _moved(layers: Iterable[PlacedFace], transform: Transform) -> list[PlacedFace]:
     return [layer._replace(transform=layer.transform.then(transform)) for layer in layers]
 
 
 def _several(value: object) -> list[Any]:
-    return list(value) if isinstance(value, list | tuple | range | Zone) else [value]
+    return list(value) if isinstance(value, list | tuple | range | ZoneView) else [value]
 
 
 class Exhibits:
@@ -82,7 +82,7 @@ class Exhibits:
             self._sides[item] = sides or (self._chip(component, item), None)
         if not (face := self._sides[item][back]):
             raise Problem("bad-value", f"{quote(item.name)} has no back", hint=f"give {component.id} a back:")
-        layer = Layer(face, corner=min(face.size) / 20 if component.kind == "card" else 0)
+        layer = PlacedFace(face, corner=min(face.size) / 20 if component.kind == "card" else 0)
         usual = None if component.kind == "board" else face.size.width * min(1, _LONGEST_SIDE / max(face.size))
         return Exhibit(face.size, (layer,), component.title if back else item.name, self.place, usual)
 
@@ -118,11 +118,11 @@ class Exhibits:
         artwork = gallery.find(name)
         if artwork is None:
             self.report.warn("missing-art", f"cannot find the picture {quote(name, 200)}", place, gallery.hint(name))
-            return Exhibit(Size(60, 30), (Layer(self._placeholder(name), piece=False),), name, place, 60)
+            return Exhibit(Size(60, 30), (PlacedFace(self._placeholder(name), piece=False),), name, place, 60)
         box = Box(0, 0, 200, 200).fitted(artwork.aspect, at=(0, 0))
         face = self._files.setdefault(artwork, Face(Size(box.width, box.height), (Picture(artwork, box),)))
         usual = artwork.pixels[0] * 25.4 / _IMAGE_DPI if artwork.pixels else None
-        return Exhibit(face.size, (Layer(face, piece=False),), name, place, usual)
+        return Exhibit(face.size, (PlacedFace(face, piece=False),), name, place, usual)
 
     def _placeholder(self, name: str) -> Face:
         box, grey = Box(0, 0, 60, 30), Color(0.4, 0.4, 0.4)
@@ -149,7 +149,7 @@ class Exhibits:
             hint = "name a component; to point out a board's spaces, use mark=['A1', 'B2']"
             raise Problem("bad-value", f"{quote(show(what))} is not a piece", hint=hint)
         components = zone.catalog.components or [self.studio.game.components[piece.component] for piece in zone]
-        zone = Zone(zone.name, Catalog.of(dict.fromkeys(components), found), [zone.pieces])
+        zone = ZoneView(zone.name, Catalog.of(dict.fromkeys(components), found), [zone.pieces])
         pieces = select(zone, conditions, filters)
         for slip in found:
             raise Problem("no-match", slip.message, hint=slip.hint)
@@ -207,7 +207,7 @@ class Exhibits:
         layers = list(exhibit.layers)
         for name, given in pieces.items():
             space = board.space(show(name))
-            standing = [given] if isinstance(given, Zone) else _several(given)
+            standing = [given] if isinstance(given, ZoneView) else _several(given)
             for at, piece in enumerate(each if isinstance(each, Exhibit) else self.picture(each) for each in standing):
                 room = Box(0, 0, space.width, space.height).fitted(piece.size.width / piece.size.height)
                 fitting = room.width / piece.size.width

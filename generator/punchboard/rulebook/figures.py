@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from punchboard.language import geometry
+from punchboard import geometry
+from punchboard.geometry import Box, Path
 from punchboard.language.colors import WHITE, Color
-from punchboard.language.geometry import Box, Path
 from punchboard.layout.face import Drawn, Group, Shape
 from punchboard.layout.lettering import draw_icon
-from punchboard.rulebook.blocks import Entries, Entry, Exhibit, Figure, Layer, Prose
+from punchboard.rulebook.blocks import EntryList, Exhibit, Figure, ListEntry, PlacedFace, Prose
 from punchboard.rulebook.prose import Compositor
 from punchboard.rulebook.strips import Keep, Strip, beside, hold, spaced
 from punchboard.text.typesetting import TextStyle
@@ -19,7 +19,7 @@ _ARROW = 6.0
 _EDGE, _SHADOW = Color(0.45, 0.45, 0.48), Color(0, 0, 0, 0.16)
 
 
-def layer_outline(layer: Layer) -> Path:
+def layer_outline(layer: PlacedFace) -> Path:
     box = Box(0, 0, *layer.face.size)
     return (
         geometry.rectangle(box, layer.corner) if layer.face.shape == "rect" else geometry.outline(layer.face.shape, box)
@@ -132,7 +132,7 @@ class Illustrator:
             return [Strip(_ARROW, part.place, [draw_icon(icon, Box(x, 0, room, _ARROW), self.accent)])]
         return self.compositor.lines(part, self._sign_style(part), x, room)
 
-    def entries(self, block: Entries, x: float, width: float) -> list[Strip]:
+    def entries(self, block: EntryList, x: float, width: float) -> list[Strip]:
         """A wide column takes them two or three abreast."""
         abreast = max(1, int(width // (56 if block.kind == "components" else 80)))
         each, strips = (width - 4 * (abreast - 1)) / abreast, list[Strip]()
@@ -143,7 +143,7 @@ class Illustrator:
             strips += spaced(row, 2.6, 2.6)
         return spaced(strips, 2.6, self.compositor.em)
 
-    def _entry(self, entry: Entry, block: Entries, x: float, width: float) -> list[Strip]:
+    def _entry(self, entry: ListEntry, block: EntryList, x: float, width: float) -> list[Strip]:
         compositor, listed = self.compositor, block.kind == "components"
         side = min(width * 0.36, 25 if listed else 19) if entry.picture else 0
         indent = side + 3 * bool(side)

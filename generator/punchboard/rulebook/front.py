@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from punchboard.language import geometry
+from punchboard import geometry
+from punchboard.geometry import Box
 from punchboard.language.colors import WHITE
-from punchboard.language.geometry import Box
 from punchboard.layout.face import Drawn, Shape
 from punchboard.rulebook.blocks import Exhibit, Prose
 from punchboard.rulebook.columns import Band, column_width
@@ -12,7 +12,7 @@ from punchboard.rulebook.figures import draw_exhibit
 from punchboard.rulebook.galley import filled
 from punchboard.rulebook.manuscript import TOP, Manuscript
 from punchboard.rulebook.prose import GREY, Compositor, page_number
-from punchboard.rulebook.strips import Frame, Keep, Strip, beside, framed, hold, spaced
+from punchboard.rulebook.strips import Backdrop, Keep, Strip, beside, framed, hold, spaced
 from punchboard.text.markup import Span
 
 
@@ -45,7 +45,7 @@ def title_block(book: Manuscript, compositor: Compositor, area: Box) -> Band:
         box = Box(width * 0.66 - padding / 2, 0, width * 0.34 - padding / 2, min(area.height * 0.17, 42))
         strips = beside([strips, [_picture(book, inset, box)]], book.title.place, area.height / 2, middle=True)
     paint = partial(filled, theme.color, 2.5) if solid else partial(_ruled, book)
-    framed(strips, Frame(0, width, padding * 0.75, paint))
+    framed(strips, Backdrop(0, width, padding * 0.75, paint))
     strips = spaced(above, 0, 5) + strips
     strips[0].anchors.append((TOP, -area.y))
     return Band(spaced(strips, 0, 6))

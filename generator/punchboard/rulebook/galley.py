@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
+from punchboard import geometry
 from punchboard.diagnostics import Problem
-from punchboard.language import geometry
+from punchboard.geometry import Box
 from punchboard.language.colors import WHITE, Color
-from punchboard.language.geometry import Box
 from punchboard.layout.face import Drawn, Group, Shape
-from punchboard.rulebook.blocks import Block, Callout, Entries, Exhibit, Figure, Heading, Listing, Prose, Table
+from punchboard.rulebook.blocks import Block, Callout, EntryList, Exhibit, Figure, Heading, Listing, Prose, TableBlock
 from punchboard.rulebook.figures import Illustrator
 from punchboard.rulebook.prose import GREY, Compositor
-from punchboard.rulebook.strips import Frame, Keep, Strip, beside, framed, height_of, hold, spaced
+from punchboard.rulebook.strips import Backdrop, Keep, Strip, beside, framed, height_of, hold, spaced
 from punchboard.rulebook.theme import BOX_ICONS
 from punchboard.text.markup import Span
 from punchboard.text.typesetting import TextStyle
@@ -49,7 +49,7 @@ class Galley:
         if isinstance(block, Figure):
             asked = [part.width.mm for part in block.parts if isinstance(part, Exhibit) and part.width]
             return block.wide or max(asked, default=0) > column
-        if isinstance(block, Table):
+        if isinstance(block, TableBlock):
             extents = self._extents(block, self._table_style(self.compositor.body))
             return _comfortable(extents) > column * 1.1
         return False
@@ -71,11 +71,11 @@ class Galley:
             return self._listing(block, style, x, width, depth)
         if isinstance(block, Callout):
             return self._callout(block, style, x, width)
-        if isinstance(block, Table):
+        if isinstance(block, TableBlock):
             return self._table(block, style, x, width)
         if isinstance(block, Figure):
             return self.illustrator.figure(block, x, width)
-        if isinstance(block, Entries):
+        if isinstance(block, EntryList):
             return self.illustrator.entries(block, x, width)
         if block.new_page:
             raise Problem("bad-value", "a page cannot break inside a list or a box", block.place, "move it outside")
@@ -87,7 +87,7 @@ class Galley:
             style = style._replace(font="mono", size=style.size * 0.85, italic=False)
             lines = (Prose([Span(line.rstrip() or "\u00a0")], prose.place) for line in prose.spans[0].text.split("\n"))
             strips = [strip for line in lines for strip in self.compositor.lines(line, style, x + 2, width - 4)]
-            frame = Frame(x, width, 1.5, partial(filled, GREY.mix(WHITE, 0.92), self.radius))
+            frame = Backdrop(x, width, 1.5, partial(filled, GREY.mix(WHITE, 0.92), self.radius))
             return spaced(framed(strips, frame), self.em * 0.7, self.em * 0.7)
         strips = self.compositor.lines(prose, style, x, width)
         if str(prose).endswith(":"):
@@ -100,10 +100,10 @@ class Galley:
         if heading.level == 1 and self.theme.headings == "filled":
             style = compositor.display._replace(size=size * 1.4, color=color.ink())
             strips = compositor.lines(heading.words, style, x + 2.5, width - 5)
-            framed(strips, Frame(x, width, 1.1, partial(filled, color, self.radius)))
+            framed(strips, Backdrop(x, width, 1.1, partial(filled, color, self.radius)))
         elif heading.level == 1:
             strips = compositor.lines(heading.words, compositor.display._replace(size=size * 1.5), x, width)
-            framed(strips, Frame(x, width, 0.7, partial(underlined, self.theme.accent, 0.35)))
+            framed(strips, Backdrop(x, width, 0.7, partial(underlined, self.theme.accent, 0.35)))
         else:
             minor = compositor.body._replace(weight=700, italic=heading.level > 3)
             style = compositor.display._replace(size=size * 1.18) if heading.level == 2 else minor
@@ -151,7 +151,7 @@ class Galley:
             body[0].before = min(body[0].before, 0.6 if isinstance(box.blocks[0], Prose) else 2)
         strips += body
         paint = partial(_boxed, edge, None, 0) if box.kind == "quote" else partial(_boxed, edge, ground, self.radius)
-        framed(strips, Frame(x, width, 0.4 if box.kind == "quote" else 2, paint))
+        framed(strips, Backdrop(x, width, 0.4 if box.kind == "quote" else 2, paint))
         if height_of(strips) <= self.short * 1.5:
             hold(strips[:-1])
         return spaced(strips, self.em * 0.9, self.em * 0.9)
@@ -159,7 +159,7 @@ class Galley:
     def _table_style(self, style: TextStyle) -> TextStyle:
         return style._replace(size=min(style.size, self.compositor.body.size * 0.92), line_height=1.22, italic=False)
 
-    def _extents(self, table: Table, style: TextStyle) -> list[tuple[float, float]]:
+    def _extents(self, table: TableBlock, style: TextStyle) -> list[tuple[float, float]]:
         """The least and the most width that each column can use."""
         found: list[list[tuple[float, float]]] = [[(self.em, self.em)] for _ in table.aligns]
         for row in table.header, *table.rows:
@@ -175,7 +175,7 @@ class Galley:
         padding = 2 * _CELL_PADDING
         return [(max(e[0] for e in some) + padding, max(e[1] for e in some) + padding) for some in found]
 
-    def _table(self, table: Table, style: TextStyle, x: float, width: float) -> list[Strip]:
+    def _table(self, table: TableBlock, style: TextStyle, x: float, width: float) -> list[Strip]:
         style = self._table_style(style)
         extents = self._extents(table, style)
         while (style.size > _SMALLEST_TABLE and sum(least for least, _ in extents) > width) or (
@@ -193,14 +193,14 @@ class Galley:
         if table.header:
             bold = style._replace(weight=700, color=self.compositor.ink)
             paint = partial(filled, color.mix(WHITE, 0.8), 0) if solid else partial(underlined, color, 0.35)
-            header = framed(self._row(table, table.header, bold, x, widths), Frame(x, width, 1.1, paint))
+            header = framed(self._row(table, table.header, bold, x, widths), Backdrop(x, width, 1.1, paint))
             hold(header, Keep.FIRMLY if table.rows else Keep.FREE)
         strips = list(header)
         for at, row in enumerate(table.rows):
             paint = partial(underlined, color.mix(WHITE, 0.7), 0.15)
             if solid and at % 2:
                 paint = partial(_banded, color)
-            slices = framed(self._row(table, row, style, x, widths), Frame(x, width, 1, paint))
+            slices = framed(self._row(table, row, style, x, widths), Backdrop(x, width, 1, paint))
             for strip in slices:
                 strip.header = header if height_of(header) <= self.short / 2 else ()
             strips += slices
@@ -208,7 +208,7 @@ class Galley:
         return spaced(strips, self.em * 0.9, self.em)
 
     def _row(
-        self, table: Table, row: Sequence[Sequence[Block]], style: TextStyle, x: float, widths: Sequence[float]
+        self, table: TableBlock, row: Sequence[Sequence[Block]], style: TextStyle, x: float, widths: Sequence[float]
     ) -> list[Strip]:
         cells = []
         for cell, align, width in zip(row, table.aligns, widths, strict=True):

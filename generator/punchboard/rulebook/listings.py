@@ -7,12 +7,12 @@ from punchboard.diagnostics import Problem
 from punchboard.game.contents import Stock, alphabetical, in_steady_order, kit_contents, samples
 from punchboard.game.model import Component, Item
 from punchboard.language.values import show
-from punchboard.rulebook.blocks import Blocks, Entries, Entry, Prose
+from punchboard.rulebook.blocks import Blocks, EntryList, ListEntry, Prose
 from punchboard.rulebook.exhibits import Exhibits
 from punchboard.rulebook.theme import Theme
-from punchboard.rules.catalog import Catalog
-from punchboard.rules.zones import BoxedZone
 from punchboard.text.markup import Span
+from punchboard.zones.catalog import Catalog
+from punchboard.zones.model import BoxedZone
 
 _MOST_NAMED = 8
 """Designs or types that a component's entry spells out."""
@@ -40,8 +40,8 @@ class Listings:
             if words := self.exhibits.words(details):
                 words.role = "detail"
                 lines.append(words)
-            entries.append(Entry(self.exhibits.fan(samples(component, stocks)), lines))
-        return Blocks([Entries(entries, "components", self.exhibits.place)])
+            entries.append(ListEntry(self.exhibits.fan(samples(component, stocks)), lines))
+        return Blocks([EntryList(entries, "components", self.exhibits.place)])
 
     def _component(self, named: object) -> Component:
         if isinstance(named, BoxedZone):
@@ -75,10 +75,10 @@ class Listings:
         if not isinstance(what, list) and all("name" in self._roles(group[0]) for group in groups):
             groups.sort(key=lambda group: alphabetical(group[0].name))
         entries = [
-            Entry(self.exhibits.of_item(group[0]) if pictures else None, self._lines(group[0], len(group), columns))
+            ListEntry(self.exhibits.of_item(group[0]) if pictures else None, self._lines(group[0], len(group), columns))
             for group in groups
         ]
-        return Blocks([Entries(entries, "glossary", self.exhibits.place)])
+        return Blocks([EntryList(entries, "glossary", self.exhibits.place)])
 
     def _roles(self, item: Item) -> dict[str, str]:
         return self.studio.survey(self.studio.game.components[item.component]).roles

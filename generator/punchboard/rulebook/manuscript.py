@@ -9,14 +9,14 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
 from punchboard.diagnostics import Place, Problem, Report, listing, quote, suggest
-from punchboard.folder import read_bytes
+from punchboard.files.reading import read_bytes
 from punchboard.game.contents import samples
 from punchboard.game.model import Game
 from punchboard.game.seatings import Seating, spans
 from punchboard.language import schema
 from punchboard.language.decoding import decode
-from punchboard.language.documents import Node
 from punchboard.language.expressions import Phrase, Scope, functions
+from punchboard.language.yaml_nodes import Node
 from punchboard.layout.studio import Studio
 from punchboard.rulebook.blocks import Block, Blocks, Divider, Exhibit, Heading, Prose, walk
 from punchboard.rulebook.exhibits import Exhibits
@@ -24,8 +24,8 @@ from punchboard.rulebook.expanding import Expander, Markdown
 from punchboard.rulebook.listings import Listings
 from punchboard.rulebook.parsing import Parser
 from punchboard.rulebook.theme import RULEBOOK, Theme, read_theme
-from punchboard.rules.narration import setup_markdown
-from punchboard.rules.seating_table import table_of
+from punchboard.setup.narration import setup_markdown
+from punchboard.setup.seating_table import table_of
 from punchboard.text.markup import Span
 
 MAX_CHARACTERS = 500_000

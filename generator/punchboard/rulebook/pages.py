@@ -6,10 +6,10 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
+from punchboard import geometry
 from punchboard.diagnostics import Problem, Report
-from punchboard.language import geometry
+from punchboard.geometry import Box
 from punchboard.language.colors import WHITE
-from punchboard.language.geometry import Box
 from punchboard.language.units import Size
 from punchboard.layout.face import Drawn, Face, Shape
 from punchboard.layout.lettering import label
@@ -26,7 +26,7 @@ NARROWEST_COLUMN = 62
 _FOOTER = 7.0
 
 
-class Page(NamedTuple):
+class BookPage(NamedTuple):
     face: Face
     anchors: Sequence[tuple[str, float]]
     links: Sequence[tuple[Box, str]]
@@ -72,7 +72,7 @@ def _introduces(block: Block) -> bool:
     return isinstance(block, Heading) or (isinstance(block, Prose) and str(block).endswith(":"))
 
 
-def set_pages(book: Manuscript, studio: Studio, size: Size, report: Report) -> list[Page]:
+def set_pages(book: Manuscript, studio: Studio, size: Size, report: Report) -> list[BookPage]:
     theme = book.theme
     margin = min(16, max(7, min(size) * 0.08)) if theme.margin is None else theme.margin
     area = Box(0, 0, *size).inset(margin, margin, margin, max(margin, 6 + _FOOTER + 2))
@@ -90,7 +90,7 @@ def set_pages(book: Manuscript, studio: Studio, size: Size, report: Report) -> l
         strips, compositor = setting.attempt(listed, numbers)
     footer = partial(_footer, book, compositor, Box(area.x, area.bottom + 4, area.width, _FOOTER - 2))
     return [
-        Page(Face(size, (*page.marks, *footer(number))), page.anchors, page.links)
+        BookPage(Face(size, (*page.marks, *footer(number))), page.anchors, page.links)
         for number, page in enumerate(strips, 1)
     ]
 

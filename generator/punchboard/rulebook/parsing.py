@@ -22,7 +22,7 @@ from punchboard.rulebook.blocks import (
     Insert,
     Listing,
     Prose,
-    Table,
+    TableBlock,
 )
 from punchboard.rulebook.exhibits import Exhibits
 from punchboard.rulebook.expanding import Expander, Markdown
@@ -46,7 +46,7 @@ _SCHEMES = ("https://", "http://", "mailto:")
 Inline = Span | Insert
 
 
-class _Reader(MarkdownIt):
+class _MarkdownReader(MarkdownIt):
     """Addresses are left as typed, to be judged once their slots are filled."""
 
     def validateLink(self, url: str) -> bool:
@@ -60,7 +60,7 @@ class Parser:
     def __init__(self, expander: Expander, exhibits: Exhibits, theme: Theme, report: Report) -> None:
         self.expander, self.exhibits, self.theme, self.report = expander, exhibits, theme, report
         self.icons = exhibits.studio.icons
-        self._reader = _Reader("commonmark", {"html": False, "maxNesting": MAX_DEPTH + 4}).enable("table")
+        self._reader = _MarkdownReader("commonmark", {"html": False, "maxNesting": MAX_DEPTH + 4}).enable("table")
         # People indent within {% for %}, and "[Setup]: shuffle" is a sentence.
         self._reader.disable(["code", "reference"])
         self._reader.inline.ruler.push("icon", self._icon_or_break)
@@ -199,7 +199,7 @@ class Parser:
         kinds = _KINDS | {self.theme.words[kind].casefold(): kind for kind in BOX_ICONS}
         return next((kind for word, kind in kinds.items() if str(blocks[0]).casefold().startswith(word)), "note")
 
-    def _table(self, node: SyntaxTreeNode, place: Place) -> Table:
+    def _table(self, node: SyntaxTreeNode, place: Place) -> TableBlock:
         rows = [row for section in node.children for row in section.children]
         styles = (str(cell.attrs.get("style", "")) for cell in rows[0].children)
         aligns = [style.removeprefix("text-align:") or "start" for style in styles]
@@ -213,7 +213,7 @@ class Parser:
                     "bad-table", message, self._place(line), "add a column, or write a | in a cell as \\|"
                 )
             cells.append([self._paragraph(self._inline(cell.children[0], line)) for cell in row.children])
-        return Table(cells[0] if any(cells[0]) else [], cells[1:], aligns, place)
+        return TableBlock(cells[0] if any(cells[0]) else [], cells[1:], aligns, place)
 
     def _inline(self, inline: SyntaxTreeNode, line: int) -> list[tuple[Inline, int]]:
         """Each part with the line that it is on."""

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from punchboard.diagnostics import Diagnostic, Place, Problem, Report, listing, quote
+from punchboard.geometry import Box
 from punchboard.language.colors import INK, Color
-from punchboard.language.geometry import Box
 from punchboard.language.units import MM_PER_PT
 from punchboard.layout.lettering import draw_line
 from punchboard.layout.studio import Studio
@@ -14,7 +14,7 @@ from punchboard.rulebook.strips import Keep, Strip, hold
 from punchboard.rulebook.theme import Theme
 from punchboard.text.lines import Line, PlacedLine, break_lines, place
 from punchboard.text.markup import Span
-from punchboard.text.shaping import Run, Word
+from punchboard.text.shaping import GlyphRun, Word
 from punchboard.text.typesetting import Passage, TextStyle
 
 GREY = Color(0.36, 0.36, 0.39)
@@ -98,7 +98,7 @@ class Compositor:
                 yield from (page_number(span.link[1:]), Span(closing))
 
     def _numbered(self, line: Line, style: TextStyle) -> Line:
-        runs: list[Run] = []
+        runs: list[GlyphRun] = []
         for before, run in zip([None, *line.runs], line.runs, strict=False):
             if not (run.link and run.link.startswith(_PAGE_OF)):
                 runs.append(run)
@@ -123,7 +123,7 @@ def _divided(word: Word, limit: float) -> list[Word]:
     """A word that is wider than the line, in pieces that are not. No hyphen is added: it may be an address."""
     if word.width <= limit:
         return [word]
-    pieces: list[list[Run]] = [[]]
+    pieces: list[list[GlyphRun]] = [[]]
     used = 0.0
     for letter in (letter for run in word.runs for letter in _letters(run)):
         if pieces[-1] and used + letter.width > limit - 1 and not letter.text.isspace():
@@ -136,7 +136,7 @@ def _divided(word: Word, limit: float) -> list[Word]:
     return [Word(tuple(piece)) for piece in pieces]
 
 
-def _letters(run: Run) -> list[Run]:
+def _letters(run: GlyphRun) -> list[GlyphRun]:
     """In the order of reading. Accents come before the glyph that carries their letter's text."""
     if run.icon or (run.link or "").startswith(_PAGE_OF):
         return [run]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
 from punchboard.diagnostics import Place
-from punchboard.language.geometry import Box, shift
+from punchboard.geometry import Box, shift
 from punchboard.layout.face import Drawn, Group
 
 
@@ -18,7 +18,7 @@ class Keep(IntEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Frame:
+class Backdrop:
     """Something painted behind a run of strips, afresh in each column that they reach."""
 
     x: float
@@ -40,7 +40,7 @@ class Strip:
     after: float = 0
     """Of one strip's `after` and the next one's `before`, the larger parts them."""
     keep: Keep = Keep.FREE
-    frames: tuple[Frame, ...] = ()
+    frames: tuple[Backdrop, ...] = ()
     header: "Sequence[Strip]" = ()
     """Repeated above it if it starts a column."""
     anchors: list[tuple[str, float]] = field(default_factory=list)
@@ -68,7 +68,7 @@ def height_of(strips: Sequence[Strip]) -> float:
 def stack(strips: Sequence[Strip], place: Place) -> Strip:
     """The strips one below another, as one, with their frames painted."""
     whole, y = Strip(height_of(strips), place), 0.0
-    extents: dict[Frame, list[float]] = {}
+    extents: dict[Backdrop, list[float]] = {}
     for above, strip, below in zip([None, *strips], strips, [*strips[1:], None], strict=False):
         y += distance(above, strip)
         whole.add(strip, 0, y)
@@ -85,7 +85,7 @@ def stack(strips: Sequence[Strip], place: Place) -> Strip:
     return whole
 
 
-def framed(strips: list[Strip], frame: Frame) -> list[Strip]:
+def framed(strips: list[Strip], frame: Backdrop) -> list[Strip]:
     headers = {header: None for strip in strips for header in strip.header}
     for strip in dict.fromkeys([*strips, *headers]):
         strip.frames = (frame, *strip.frames)

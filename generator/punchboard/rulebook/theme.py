@@ -5,12 +5,12 @@ from functools import cache
 from typing import Any
 
 from punchboard.diagnostics import Place, Problem, Report, quote, suggest
-from punchboard.folder import TEMPLATES
+from punchboard.files.reading import TEMPLATES
 from punchboard.language import schema
 from punchboard.language.colors import WHITE, Color, parse_color
-from punchboard.language.documents import Node, read_document
 from punchboard.language.schema import Key
 from punchboard.language.units import PAPERS, Size, parse_mm, parse_size
+from punchboard.language.yaml_nodes import Node, read_document
 from punchboard.layout.studio import Studio
 
 THEMES = ("modern", "classic")

@@ -11,8 +11,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from punchboard import __version__
 from punchboard.art.icons import Icon
+from punchboard.geometry import Box, Path, Transform
 from punchboard.language.colors import INK, WHITE
-from punchboard.language.geometry import Box, Path, Transform
 from punchboard.language.units import Size
 from punchboard.layout.face import Face
 from punchboard.layout.lettering import draw_icon

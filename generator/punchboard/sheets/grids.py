@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from punchboard.language.geometry import Box, Point
+from punchboard.geometry import Box, Point
 from punchboard.language.units import Size
 from punchboard.sheets.model import Batch, PrintSettings
 
@@ -20,7 +20,7 @@ Edges = tuple[float, float, float, float]
 _TURNED_SHAPES = {"hex": "hex-flat", "hex-flat": "hex"}
 
 
-class Frame(NamedTuple):
+class PageArea(NamedTuple):
     """A page, and the area of it that fronts may fill."""
 
     page: Size
@@ -35,16 +35,16 @@ class Frame(NamedTuple):
         return self.area.x + x, self.area.y + y
 
 
-def frames(settings: PrintSettings, folded: bool) -> list[Frame]:
+def frames(settings: PrintSettings, folded: bool) -> list[PageArea]:
     """The ways to use the paper, in order of preference."""
     found = []
     for page in (settings.paper, settings.paper.turned()):
         area = Box(0, 0, *page).grown(-settings.margin)
         if folded:
-            found.append(Frame(page, area._replace(width=area.width / 2), "vertical"))
-            found.append(Frame(page, area._replace(height=area.height / 2), "horizontal"))
+            found.append(PageArea(page, area._replace(width=area.width / 2), "vertical"))
+            found.append(PageArea(page, area._replace(height=area.height / 2), "horizontal"))
         else:
-            found.append(Frame(page, area))
+            found.append(PageArea(page, area))
     return found
 
 
@@ -78,7 +78,7 @@ def _fitting(room: float, cell: float, pitch: float) -> int:
 
 
 @dataclass(frozen=True)
-class Grid:
+class PieceGrid:
     """As many pieces of one size as an area holds.
 
     Hexagons meet point to point, with every other lane shifted by half a piece. That leaves small triangles of waste,
@@ -148,7 +148,7 @@ class Grid:
         )
 
 
-def grid(batch: Batch, room: Box, settings: PrintSettings, turned: bool = False) -> Grid:
+def grid(batch: Batch, room: Box, settings: PrintSettings, turned: bool = False) -> PieceGrid:
     shape = _TURNED_SHAPES.get(batch.shape, batch.shape) if turned else batch.shape
     piece = batch.size.turned() if turned else batch.size
     # Only a rectangle can bleed on some edges and not others, so the rest always have bleed all round.
@@ -167,10 +167,10 @@ def grid(batch: Batch, room: Box, settings: PrintSettings, turned: bool = False)
         # With no room to shift a lane, the hexagons stand in single file, and a cut along each flat parts them.
         staggered = lanes > 1 and shifted > 0
         short = staggered and shifted < plain
-    return Grid(shape, piece, turned, settings.bleed, touching, cell, pitch, columns, rows, staggered, short)
+    return PieceGrid(shape, piece, turned, settings.bleed, touching, cell, pitch, columns, rows, staggered, short)
 
 
-def best_grid(batch: Batch, settings: PrintSettings, folded: bool) -> tuple[Frame, Grid]:
+def best_grid(batch: Batch, settings: PrintSettings, folded: bool) -> tuple[PageArea, PieceGrid]:
     """Turning the page does all that turning the pieces could, so they stay upright."""
     choices = [(frame, grid(batch, frame.area, settings)) for frame in frames(settings, folded)]
     return max(choices, key=lambda choice: choice[1].capacity)

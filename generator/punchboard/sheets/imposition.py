@@ -7,7 +7,7 @@ from itertools import count
 from typing import NamedTuple
 
 from punchboard.diagnostics import Report, listing, quote
-from punchboard.language.geometry import Box, Point
+from punchboard.geometry import Box, Point
 from punchboard.language.units import PAPERS, Size
 from punchboard.sheets.grids import Axis, Cell, Edges, best_grid, extent
 from punchboard.sheets.margins import UNPRINTABLE, between_marks, cut_marks, fold_mark, strips, through_cuts

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from punchboard.language.geometry import Box, Point, corners
+from punchboard.geometry import Box, Point, corners
 from punchboard.language.units import Size
 from punchboard.sheets.grids import TOLERANCE, Axis, Cell
 from punchboard.sheets.model import Mark
@@ -104,7 +104,7 @@ def fold_mark(page: Size, fold: Axis, limit: Box) -> Mark:
     return Mark("fold", ((limit.x, page.height / 2), (limit.right, page.height / 2)))
 
 
-class Strip(NamedTuple):
+class CaptionStrip(NamedTuple):
     """A place for a caption."""
 
     box: Box
@@ -114,12 +114,12 @@ class Strip(NamedTuple):
     """Whether it leaves too little room for marks on its side."""
 
 
-def strips(page: Size, content: Box, thickness: float = 4.0) -> list[Strip]:
+def strips(page: Size, content: Box, thickness: float = 4.0) -> list[CaptionStrip]:
     """The margins that can hold a caption up to `thickness`, best first."""
     return sorted(_strips(page, content, thickness), key=lambda strip: strip.crowded)
 
 
-def _strips(page: Size, content: Box, thickest: float) -> Iterator[Strip]:
+def _strips(page: Size, content: Box, thickest: float) -> Iterator[CaptionStrip]:
     whole = Box(0, 0, *page)
     rooms = {"bottom": page.height - content.bottom, "top": content.y, "left": content.x}
     for side, room in (rooms | {"right": page.width - content.right}).items():
@@ -140,7 +140,7 @@ def _strips(page: Size, content: Box, thickest: float) -> Iterator[Strip]:
             "right": (down._replace(x=page.width - edge - thickness), whole.inset(0, 0, taken, 0)),
         }[side]
         if max(box.width, box.height) >= SHORTEST_CAPTION:
-            yield Strip(box, limit, spare < _ROOM_FOR_MARKS)
+            yield CaptionStrip(box, limit, spare < _ROOM_FOR_MARKS)
 
 
 def between_marks(strip: Box, marks: Sequence[Mark]) -> Box | None:

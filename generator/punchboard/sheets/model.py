@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from punchboard.diagnostics import Place
-from punchboard.language.geometry import Box, Point
+from punchboard.geometry import Box, Point
 from punchboard.language.units import PAPERS, Size
 
 

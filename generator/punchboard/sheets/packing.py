@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from itertools import groupby, product
 from typing import NamedTuple
 
-from punchboard.language.geometry import Box
+from punchboard.geometry import Box
 from punchboard.language.units import Size
-from punchboard.sheets.grids import TOLERANCE, Cell, Frame, Grid, best_grid, extent, frames, grid
+from punchboard.sheets.grids import TOLERANCE, Cell, PageArea, PieceGrid, best_grid, extent, frames, grid
 from punchboard.sheets.model import Batch, PrintSettings
 
 _HEADROOM = 6.0
@@ -19,7 +19,7 @@ _HEADROOM = 6.0
 class Layout:
     """One object serves every full sheet of a deck, so that its marks are worked out once."""
 
-    frame: Frame
+    frame: PageArea
     cells: tuple[Cell, ...]
 
 
@@ -87,7 +87,7 @@ def _grid_sheets(run: _Run, settings: PrintSettings, folded: bool) -> Iterator[S
 
 class _Block(NamedTuple):
     run: _Run
-    grid: Grid
+    grid: PieceGrid
     room: Box
 
 
@@ -95,7 +95,7 @@ class _Block(NamedTuple):
 class _Shelves:
     """A shared sheet being filled. Its free rooms are only ever divided by straight cuts."""
 
-    frame: Frame
+    frame: PageArea
     rooms: list[Box]
     blocks: list[_Block] = field(default_factory=list)
 
@@ -157,7 +157,7 @@ def _rooms_left(block: _Block, gap: float) -> list[Box]:
     return [room for room in rooms if min(room.width, room.height) > TOLERANCE]
 
 
-def _shelve(runs: Sequence[_Run], choices: list[Frame], settings: PrintSettings, split: bool) -> list[_Shelves]:
+def _shelve(runs: Sequence[_Run], choices: list[PageArea], settings: PrintSettings, split: bool) -> list[_Shelves]:
     """First fit. A new sheet takes the first of the frames that holds the run."""
     sheets: list[_Shelves] = []
     for run in runs:

@@ -11,7 +11,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from punchboard.diagnostics import Problem
-from punchboard.language.geometry import Box, Point
+from punchboard.geometry import Box, Point
 from punchboard.language.units import Size
 from punchboard.sheets.grids import TOLERANCE
 from punchboard.sheets.margins import MARK_LENGTH, SAFE_EDGE, Cut, between_marks, cut_marks, strips
@@ -28,7 +28,7 @@ _CLEARANCE = 2.0
 
 
 @dataclass(frozen=True)
-class Panel:
+class PosterPage:
     """One page of a board."""
 
     size: Size
@@ -80,7 +80,7 @@ class _Division(NamedTuple):
     """How many spaces the seams pass through."""
 
 
-def split_board(board: Size, settings: PrintSettings, spaces: Sequence[Box] = ()) -> list[Panel]:
+def split_board(board: Size, settings: PrintSettings, spaces: Sequence[Box] = ()) -> list[PosterPage]:
     """The pages, row by row. Raises a `Problem`, for the caller to place, when there would be too many."""
     pages = settings.paper, settings.paper.turned()
     rooms = {page: Size(page.width - 2 * settings.margin, page.height - 2 * settings.margin) for page in pages}
@@ -168,7 +168,9 @@ def _seams(length: float, room: float, count: int, overlap: float, spans: list[t
     return _Division([*best.edges, length], overlap, best.crossed)
 
 
-def _panel(page: Size, row: int, column: int, across: _Division, down: _Division, settings: PrintSettings) -> Panel:
+def _panel(
+    page: Size, row: int, column: int, across: _Division, down: _Division, settings: PrintSettings
+) -> PosterPage:
     (left, right), (top, bottom) = across.edges[column : column + 2], down.edges[row : row + 2]
     board = Size(across.edges[-1], down.edges[-1])
     seams = {"left": column > 0, "top": row > 0, "right": right < board.width, "bottom": bottom < board.height}
@@ -190,7 +192,7 @@ def _panel(page: Size, row: int, column: int, across: _Division, down: _Division
     cuts = [Cut((1, 0), kept.x), Cut((1, 0), kept.right), Cut((0, 1), kept.y), Cut((0, 1), kept.bottom)]
     marks, caption = _margins(page, placed, [] if whole and settings.marks == "none" else cuts)
     caption, plan = _share(caption, board) if caption and not whole else (caption, None)
-    return Panel(
+    return PosterPage(
         page,
         row,
         column,

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, fromstring
 
 from punchboard.diagnostics import Place, Problem
 from punchboard.tables.cells import tidy
-from punchboard.tables.draft import Raw, check_size
+from punchboard.tables.draft import RawCell, check_size
 from punchboard.tables.headers import HEADER_SEARCH_ROWS
 from punchboard.tables.model import MAX_TEXT
 
@@ -66,7 +66,7 @@ class Contents:
     """What a sheet holds. Rows count from 1 and columns from 0."""
 
     archive: Archive
-    rows: dict[int, list[Raw]] = field(default_factory=dict)
+    rows: dict[int, list[RawCell]] = field(default_factory=dict)
     hidden: set[int] = field(default_factory=set)
     merged: list[tuple[int, int, int]] = field(default_factory=list)
     """The column, first row and last row of each cell that spans rows."""
@@ -77,7 +77,7 @@ class Contents:
     def file(self) -> str:
         return self.archive.file
 
-    def put(self, row: int, column: int, value: Raw) -> None:
+    def put(self, row: int, column: int, value: RawCell) -> None:
         cells = self.rows.setdefault(row, [])
         self.archive.spend(0, len(value) if isinstance(value, str) else 0)
         if column >= len(cells):
@@ -88,19 +88,19 @@ class Contents:
         cells[column] = value
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     name: str
     hidden: bool
     read: Callable[[], Contents]
 
 
-class Run(NamedTuple):
+class CellRun(NamedTuple):
     text: str
     bold: bool = False
     italic: bool = False
 
 
-def marked_up(runs: Iterable[Run]) -> str:
+def marked_up(runs: Iterable[CellRun]) -> str:
     """A cell's text, with tags round words that stand out. A style on the whole cell is only the sheet's look."""
     runs = list(runs)
     worded = [run for run in runs if run.text.strip()]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from punchboard.diagnostics import Report, quote
 from punchboard.language.values import BLANK, Flag, Text, Value, number, show
-from punchboard.tables.draft import Draft, Raw
+from punchboard.tables.draft import RawCell, TableDraft
 from punchboard.tables.model import TableOptions
 from punchboard.tables.options import setting
 
@@ -60,7 +60,7 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", text).strip().strip(INVISIBLE).strip()
 
 
-def is_number(raw: Raw) -> bool:
+def is_number(raw: RawCell) -> bool:
     return not isinstance(raw, str) or _readings(raw) is not None
 
 
@@ -99,7 +99,7 @@ def _flags(texts: Collection[str]) -> dict[str, Value] | None:
     return {"": BLANK, **{text: Flag(text, truths[word]) for text, word in words.items()}}
 
 
-def read_cells(draft: Draft, report: Report, options: TableOptions | None) -> list[list[Value]]:
+def read_cells(draft: TableDraft, report: Report, options: TableOptions | None) -> list[list[Value]]:
     """The draft's cells as values, column by column. Each distinct text is looked at once."""
     unread = [[raw for raw in cells if type(raw) is str] for cells in draft.cells]
     texts = [dict.fromkeys(column) for column in unread]
@@ -132,7 +132,7 @@ def read_cells(draft: Draft, report: Report, options: TableOptions | None) -> li
 
 
 def _warn_of_unclear_number(
-    draft: Draft, position: int, numbers: dict[str, _Readings], report: Report, options: TableOptions | None
+    draft: TableDraft, position: int, numbers: dict[str, _Readings], report: Report, options: TableOptions | None
 ) -> None:
     for text, (point, comma) in numbers.items():
         if point is not None and comma is not None and point != comma:
@@ -148,7 +148,7 @@ def _warn_of_unclear_number(
             return
 
 
-def _warn_of_errors(draft: Draft, position: int, errors: set[str], report: Report) -> None:
+def _warn_of_errors(draft: TableDraft, position: int, errors: set[str], report: Report) -> None:
     for index, raw in enumerate(draft.cells[position] if errors else ()):
         if raw in errors:
             place = draft.place_of(index, draft.columns[position])

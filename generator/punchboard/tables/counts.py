@@ -7,11 +7,11 @@ from itertools import islice, pairwise
 
 from punchboard.diagnostics import Place, Problem, Report, listing, quote, suggest
 from punchboard.language.values import BLANK, Real, Value, Whole, variable_name
-from punchboard.tables.draft import Draft
+from punchboard.tables.draft import TableDraft
 from punchboard.tables.model import MAX_COPIES, Column, TableOptions
 from punchboard.tables.options import setting
 
-Cells = Mapping[Column, Sequence[Value]]
+ColumnCells = Mapping[Column, Sequence[Value]]
 
 
 def bare(header: str) -> str:
@@ -89,7 +89,7 @@ def _is_numbering(cells: Sequence[Value]) -> bool:
     return all(step > 0 for step in steps) or steps.count(1) > len(steps) / 2
 
 
-def _named(draft: Draft, wanted: str, options: TableOptions) -> Column | None:
+def _named(draft: TableDraft, wanted: str, options: TableOptions) -> Column | None:
     tests = (
         lambda column: column.header == wanted,
         lambda column: column.name == variable_name(wanted),
@@ -111,7 +111,9 @@ def _label(column: Column) -> str:
     return column.header if column.name == variable_name(column.header) or column.header == "#" else column.name
 
 
-def find_count_column(draft: Draft, cells: Cells, report: Report, options: TableOptions | None) -> Column | None:
+def find_count_column(
+    draft: TableDraft, cells: ColumnCells, report: Report, options: TableOptions | None
+) -> Column | None:
     """The count column, with a note on the choice. A list in game.yaml has no `options`, and gets no notes."""
     place = Place(draft.file)
     if options and options.count is not None:
@@ -150,7 +152,7 @@ def find_count_column(draft: Draft, cells: Cells, report: Report, options: Table
 
 
 def _explain_no_count(
-    cells: Cells, keywords: Mapping[Column, str], place: Place, report: Report, options: TableOptions
+    cells: ColumnCells, keywords: Mapping[Column, str], place: Place, report: Report, options: TableOptions
 ) -> None:
     candidates = [
         column
@@ -178,7 +180,7 @@ def _explain_no_count(
     report.note("no-count-column", "no count column was found, so each row prints once", place, hint)
 
 
-def read_counts(draft: Draft, column: Column, cells: Sequence[Value], report: Report) -> list[int]:
+def read_counts(draft: TableDraft, column: Column, cells: Sequence[Value], report: Report) -> list[int]:
     # Cells with the same text share one value, so each is worked out once.
     known = {key: _copies(value) for key, value in dict(zip(map(id, cells), cells, strict=True)).items()}
     counts = []

@@ -11,12 +11,12 @@ from itertools import islice
 from punchboard.diagnostics import Place, Problem, Report, quote
 from punchboard.tables.cells import INVISIBLE, tidy
 from punchboard.tables.draft import check_size
-from punchboard.tables.grid import Grid
+from punchboard.tables.grid import CellGrid
 from punchboard.tables.headers import HEADER_SEARCH_ROWS, header_words
 from punchboard.tables.model import MAX_COLUMNS, MAX_ROWS, TableOptions
 from punchboard.tables.options import SEPARATORS, setting
 
-Record = tuple[int, list[str]]
+CsvRecord = tuple[int, list[str]]
 """A row's first line, and its cells."""
 
 MAX_LINES = 2_000_000
@@ -31,7 +31,7 @@ _SAMPLE_ROWS = 100
 _SAMPLE_LENGTH = 200_000
 
 
-def read_delimited(text: str, file: str, report: Report, options: TableOptions) -> Grid:
+def read_delimited(text: str, file: str, report: Report, options: TableOptions) -> CellGrid:
     text = unicodedata.normalize("NFC", re.sub("\r\r?\n|\r", "\n", text) if "\r" in text else text)
     if text.count("\n") > MAX_LINES or max(map(text.count, _USUAL)) > MAX_SEPARATORS:
         hint = "copy the table alone into a new sheet, and save that"
@@ -56,7 +56,7 @@ def read_delimited(text: str, file: str, report: Report, options: TableOptions) 
                 check_size(len(rows), 1, Place(file))
     if separator == "|" and len(rows) > 1 and _MARKDOWN_RULE.fullmatch("".join(rows[1])):
         del rows[1], numbers[1], lines[1]
-    grid = Grid(file, rows, numbers, lines, separator=separator)
+    grid = CellGrid(file, rows, numbers, lines, separator=separator)
     if (
         separator
         and rows
@@ -71,7 +71,7 @@ def _drop_padding(cells: list[str]) -> None:
         cells.pop()
 
 
-def _records(text: str, separator: str, first_line: int, file: str, report: Report) -> Iterator[Record]:
+def _records(text: str, separator: str, first_line: int, file: str, report: Report) -> Iterator[CsvRecord]:
     if '"' not in text:
         lines = enumerate(io.StringIO(text), first_line)
         return ((number, line.split(separator or "\0")) for number, line in lines)
@@ -87,7 +87,7 @@ def _records(text: str, separator: str, first_line: int, file: str, report: Repo
     return iter(records)
 
 
-def _forgiving_records(text: str, separator: str, line: int, file: str, report: Report) -> Iterator[Record]:
+def _forgiving_records(text: str, separator: str, line: int, file: str, report: Report) -> Iterator[CsvRecord]:
     """Split text typed by hand, in which a quote may be just a quote."""
     mark = re.escape(separator or "\0")
     space, end = rf"[^\S\n{mark}]*+", rf"(?=[{mark}\n]|\Z)"
@@ -172,7 +172,7 @@ def _fit(rows: list[list[str]], sign: str, text: str) -> float:
     return evenness if len(split) >= len(rows) / 2 else 0
 
 
-def _warn_of_swallowed_rows(grid: Grid, report: Report) -> None:
+def _warn_of_swallowed_rows(grid: CellGrid, report: Report) -> None:
     """A forgotten quote is well-formed CSV if a later one happens to close it."""
     [(width, _)] = Counter(map(len, grid.rows)).most_common(1)
     for index, row in enumerate(grid.rows):

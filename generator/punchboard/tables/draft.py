@@ -7,15 +7,15 @@ from punchboard.diagnostics import Place, Problem, Report, quote
 from punchboard.language.values import Real, Whole, variable_name
 from punchboard.tables.model import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, Column, Row
 
-Raw = str | Whole | Real
+RawCell = str | Whole | Real
 """Plain `str` is yet to be understood. A `Text` or a number is settled already."""
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class TableDraft:
     file: str
     columns: Sequence[Column]
-    cells: Sequence[Sequence[Raw]]
+    cells: Sequence[Sequence[RawCell]]
     """Column by column."""
     places: Sequence[Place]
     cell_patterns: Sequence[str | None]

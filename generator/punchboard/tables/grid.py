@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from punchboard.diagnostics import Place, Problem, Report, listing, plural, quote
-from punchboard.tables.draft import Draft, Raw, check_size, column_letter, name_columns
+from punchboard.tables.draft import RawCell, TableDraft, check_size, column_letter, name_columns
 from punchboard.tables.headers import HEADER_SEARCH_ROWS, filled, find_header
 from punchboard.tables.model import TableOptions
 from punchboard.tables.options import setting
@@ -16,9 +16,9 @@ _MOST_ALIKE = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Grid:
+class CellGrid:
     file: str
-    rows: Sequence[Sequence[Raw]]
+    rows: Sequence[Sequence[RawCell]]
     """Only those that hold something."""
     numbers: Sequence[int]
     """Each row's number in a spreadsheet."""
@@ -38,7 +38,7 @@ class Grid:
         return "" if self.sheet is None else f"{self.sheet}!"
 
 
-def draft_from_grid(grid: Grid, report: Report, options: TableOptions) -> Draft:
+def draft_from_grid(grid: CellGrid, report: Report, options: TableOptions) -> TableDraft:
     if not grid.rows:
         hint = "give it a row of headers, then a row for each design"
         raise Problem("empty-table", f"{grid.file} is empty", Place(grid.file), hint)
@@ -61,7 +61,7 @@ def draft_from_grid(grid: Grid, report: Report, options: TableOptions) -> Draft:
     margin = kept[0][0] if kept else 0
     headers = ((position, title, grid.place(header or 0, position)) for position, title, _ in kept)
     numbers, prefix = grid.numbers, grid.cell_prefix + "{}"
-    return Draft(
+    return TableDraft(
         grid.file,
         name_columns(headers, report, margin),
         [cells for *_, cells in kept],
@@ -73,15 +73,15 @@ def draft_from_grid(grid: Grid, report: Report, options: TableOptions) -> Draft:
     )
 
 
-def _title(cell: Raw) -> str:
+def _title(cell: RawCell) -> str:
     return re.sub("</?[bi]>", "", str(cell))
 
 
-def _shown(row: Sequence[Raw]) -> str:
+def _shown(row: Sequence[RawCell]) -> str:
     return quote(", ".join(map(str, filled(row))))
 
 
-def _header_index(grid: Grid, report: Report, options: TableOptions) -> int | None:
+def _header_index(grid: CellGrid, report: Report, options: TableOptions) -> int | None:
     if options.header == 0:
         return None
     if options.header is not None:
@@ -108,7 +108,7 @@ def _header_index(grid: Grid, report: Report, options: TableOptions) -> int | No
     return index
 
 
-def _body(grid: Grid, header: int | None, report: Report) -> list[int]:
+def _body(grid: CellGrid, header: int | None, report: Report) -> list[int]:
     """The rows below the headers, but for exact repeats of them."""
     body = list(range(0 if header is None else header + 1, len(grid.rows)))
     if header is not None and len(titles := filled(grid.rows[header])) > 1:
@@ -123,12 +123,12 @@ def _body(grid: Grid, header: int | None, report: Report) -> list[int]:
     return body
 
 
-def _rows_named(grid: Grid, indexes: Sequence[int]) -> str:
+def _rows_named(grid: CellGrid, indexes: Sequence[int]) -> str:
     more = [f"{len(indexes) - 8:,} more"] if len(indexes) > 8 else []
     return f"row{'s' * (len(indexes) > 1)} {listing([*(grid.numbers[index] for index in indexes[:8]), *more])}"
 
 
-def _warn_of_extra_cells(grid: Grid, body: list[int], width: int, report: Report) -> None:
+def _warn_of_extra_cells(grid: CellGrid, body: list[int], width: int, report: Report) -> None:
     long_rows = [index for index in body if filled(grid.rows[index][width:])]
     hint = f"if a cell holds {quote(grid.separator)}, put it in double quotes; otherwise add a header"
     if grid.separator == "\t":

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from punchboard.tables.cells import is_number
 from punchboard.tables.counts import bare, is_count_header
-from punchboard.tables.draft import Raw
+from punchboard.tables.draft import RawCell
 
-Rows = Sequence[Sequence[Raw]]
+RawRows = Sequence[Sequence[RawCell]]
 
 HEADER_SEARCH_ROWS = 20
 
@@ -35,11 +35,11 @@ _FILE_NAME = re.compile(r".*\.(?:jpe?g|png|webp|svg|gif)", re.IGNORECASE)
 _LONGEST_HEADER = 50
 
 
-def filled(row: Sequence[Raw]) -> list[Raw]:
+def filled(row: Sequence[RawCell]) -> list[RawCell]:
     return [cell for cell in row if cell != ""]
 
 
-def header_words(row: Sequence[Raw]) -> int:
+def header_words(row: Sequence[RawCell]) -> int:
     """How many different cells are the usual names of columns."""
     cells = {cell for cell in row[:200] if isinstance(cell, str) and 0 < len(cell) <= _LONGEST_HEADER}
     return sum(map(_is_header_word, cells))
@@ -50,7 +50,7 @@ def _is_header_word(cell: str) -> bool:
     return name in _WORDS or (first in _BEFORE_A_WORD and rest in _WORDS) or is_count_header(cell)
 
 
-def find_header(rows: Rows, numbers: Sequence[int]) -> tuple[int | None, bool]:
+def find_header(rows: RawRows, numbers: Sequence[int]) -> tuple[int | None, bool]:
     """The index of the headers' row, and whether anything bears that out."""
     sizes = [len(filled(row)) for row in rows]
     if max(sizes) == 1:
@@ -77,7 +77,7 @@ def find_header(rows: Rows, numbers: Sequence[int]) -> tuple[int | None, bool]:
     return (None, True) if alike and labels < alike else (best, bool(labels))
 
 
-def _header_of_list(rows: Rows, numbers: Sequence[int]) -> int | None:
+def _header_of_list(rows: RawRows, numbers: Sequence[int]) -> int | None:
     if len(rows) > 2 and numbers[1] - numbers[0] > 1 and numbers[2] - numbers[1] == 1 and header_words(rows[1]):
         return 1
     [first, *_], *rest = map(filled, rows)
@@ -85,7 +85,7 @@ def _header_of_list(rows: Rows, numbers: Sequence[int]) -> int | None:
     return 0 if header_words(rows[0]) or over_numbers else None
 
 
-def _evidence(row: Sequence[Raw], below: Rows) -> tuple[float, float]:
+def _evidence(row: Sequence[RawCell], below: RawRows) -> tuple[float, float]:
     """How much the row's cells look like labels for their columns, and how much like more of the same."""
     labels = alike = 0.0
     for position, cell in enumerate(row[:200]):

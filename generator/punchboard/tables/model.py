@@ -52,7 +52,7 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class DataTable:
     file: str
     """Its name in messages."""
     columns: tuple[Column, ...]

@@ -5,8 +5,8 @@ from functools import partial
 from xml.etree.ElementTree import Element
 
 from punchboard.language.values import number
-from punchboard.tables.archives import Archive, Contents, Run, Sheet, marked_up
-from punchboard.tables.draft import Raw
+from punchboard.tables.archives import Archive, CellRun, Contents, Worksheet, marked_up
+from punchboard.tables.draft import RawCell
 from punchboard.tables.number_formats import format_number
 
 _OFFICE, _TABLE, _TEXT, _STYLE, _FONT = (
@@ -20,14 +20,14 @@ _MOST_SPACES = 100
 Styles = Mapping[str | None, Mapping[str, str]]
 
 
-def ods_sheets(archive: Archive) -> list[Sheet]:
+def ods_sheets(archive: Archive) -> list[Worksheet]:
     document = archive.xml("content.xml")
     styles = {
         style.get(_STYLE + "name"): {key: value for group in style for key, value in group.items()}
         for style in document.iter(_STYLE + "style")
     }
     return [
-        Sheet(
+        Worksheet(
             table.get(_TABLE + "name", ""),
             styles.get(table.get(_TABLE + "style-name"), {}).get(_TABLE + "display") == "false",
             partial(_contents, table, styles, archive),
@@ -75,11 +75,11 @@ def _contents(table: Element, styles: Styles, archive: Archive) -> Contents:
     return contents
 
 
-def _value(cell: Element, styles: Styles) -> Raw:
-    whole_cell = _styled(Run(""), styles.get(cell.get(_TABLE + "style-name"), {}))
+def _value(cell: Element, styles: Styles) -> RawCell:
+    whole_cell = _styled(CellRun(""), styles.get(cell.get(_TABLE + "style-name"), {}))
     runs = []
     for paragraph in cell.findall(_TEXT + "p"):
-        runs += [*_runs(paragraph, whole_cell, styles), Run("\n")]
+        runs += [*_runs(paragraph, whole_cell, styles), CellRun("\n")]
     text, kind = marked_up(runs), cell.get(_OFFICE + "value-type")
     if kind in ("float", "percentage", "currency") and not text.startswith(("#", "Err:")):
         amount = float(f"{float(cell.get(_OFFICE + 'value', 0)):.15g}")
@@ -87,13 +87,13 @@ def _value(cell: Element, styles: Styles) -> Raw:
     return text or cell.get(f"{_OFFICE}{kind}-value", "")
 
 
-def _styled(outer: Run, style: Mapping[str, str]) -> Run:
+def _styled(outer: CellRun, style: Mapping[str, str]) -> CellRun:
     weight, slant = style.get(_FONT + "font-weight"), style.get(_FONT + "font-style")
     bold = weight in ("bold", "600", "700", "800", "900") if weight else outer.bold
-    return Run("", bold, slant != "normal" if slant else outer.italic)
+    return CellRun("", bold, slant != "normal" if slant else outer.italic)
 
 
-def _runs(element: Element, style: Run, styles: Styles) -> Iterator[Run]:
+def _runs(element: Element, style: CellRun, styles: Styles) -> Iterator[CellRun]:
     yield style._replace(text=element.text or "")
     for child in element:
         if child.tag == _TEXT + "s":

@@ -4,15 +4,15 @@ import re
 from pathlib import Path
 
 from punchboard.diagnostics import Place, Problem, Report
-from punchboard.folder import read_bytes
+from punchboard.files.reading import read_bytes
 from punchboard.language.decoding import decode
-from punchboard.language.documents import Node, parse_document
+from punchboard.language.yaml_nodes import Node, parse_document
 from punchboard.tables.cells import read_cells
 from punchboard.tables.counts import find_count_column, read_counts
 from punchboard.tables.delimited import read_delimited
-from punchboard.tables.draft import Draft
+from punchboard.tables.draft import TableDraft
 from punchboard.tables.grid import draft_from_grid
-from punchboard.tables.model import MAX_TEXT, Row, Table, TableOptions
+from punchboard.tables.model import MAX_TEXT, DataTable, Row, TableOptions
 from punchboard.tables.options import OPTION_KEYS, setting
 from punchboard.tables.stray_rows import warn_of_stray_rows
 from punchboard.tables.yaml_lists import draft_from_document, draft_from_node
@@ -37,7 +37,7 @@ _FENCE = re.compile(r"\s*```\w*[ \r]*\n")
 _YAML_START = re.compile(r"(?:[ \t]*(?:#.*|---)?\r?\n){0,50}(?:\w+:[ \r]*\n *)?(?:- +\w+: .*\n +\w+:|\[\s*\{\s*\")")
 
 
-def read_table(path: Path, file: str, report: Report, options: TableOptions) -> Table:
+def read_table(path: Path, file: str, report: Report, options: TableOptions) -> DataTable:
     """The file's table. Its content decides how it is read, since suffixes are often wrong."""
     draft = _read_draft(path, file, report, options)
     if not draft.places:
@@ -45,11 +45,11 @@ def read_table(path: Path, file: str, report: Report, options: TableOptions) -> 
     return _finish(draft, report, options)
 
 
-def table_from_node(node: Node, report: Report) -> Table:
+def table_from_node(node: Node, report: Report) -> DataTable:
     return _finish(draft_from_node(node, report), report, None)
 
 
-def _read_draft(path: Path, file: str, report: Report, options: TableOptions) -> Draft:
+def _read_draft(path: Path, file: str, report: Report, options: TableOptions) -> TableDraft:
     suffix = path.suffix.lower()
     if suffix == ".numbers":
         raise Problem("bad-table", f"{file} is an Apple Numbers file, which cannot be read", Place(file), _SAVE_AS)
@@ -89,7 +89,7 @@ def _warn_of_idle_settings(file: str, what: str, keys: tuple[str, ...], report: 
             report.warn("unused-setting", message, options.place or Place(file), "leave it out")
 
 
-def _finish(draft: Draft, report: Report, options: TableOptions | None) -> Table:
+def _finish(draft: TableDraft, report: Report, options: TableOptions | None) -> DataTable:
     cells = dict(zip(draft.columns, read_cells(draft, report, options), strict=True))
     counted = None
     with report.catching():
@@ -98,7 +98,7 @@ def _finish(draft: Draft, report: Report, options: TableOptions | None) -> Table
     names = [column.name for column in draft.columns]
     values = [dict(zip(names, row, strict=True)) for row in zip(*cells.values(), strict=True)]
     rows = tuple(map(Row, values or [{}] * len(counts), counts, draft.places, draft.cell_patterns, draft.cell_places))
-    table = Table(draft.file, tuple(draft.columns), rows, counted)
+    table = DataTable(draft.file, tuple(draft.columns), rows, counted)
     if draft.after_gap is not None:
         warn_of_stray_rows(table, draft.after_gap, report)
     return table

@@ -6,14 +6,14 @@ from collections.abc import Collection
 from punchboard.diagnostics import Report, listing, quote
 from punchboard.language.values import BLANK, Value
 from punchboard.tables.counts import bare
-from punchboard.tables.model import Row, Table
+from punchboard.tables.model import DataTable, Row
 
 _TOTALS = "total totals sum subtotal grand_total total_cards summe gesamt insgesamt totaux somme totale totaal suma "
 _TOTALS += "soma summa totalt yhteensä razem celkem összesen toplam итого всего σύνολο 合計 合计 总计 總計 합계"
 _MARKED = re.compile(r"# |//|--|==|.*:$")
 
 
-def warn_of_stray_rows(table: Table, after_gap: Collection[int], report: Report) -> None:
+def warn_of_stray_rows(table: DataTable, after_gap: Collection[int], report: Report) -> None:
     if len(table.columns) < 2 or len(table.rows) < 2:
         return
     hint = "a count of 0 leaves a row out" if table.count_column else "delete it, or add a Count column and give it 0"
@@ -34,7 +34,7 @@ def _filled(row: Row) -> list[Value]:
     return [value for value in row.values.values() if value is not BLANK]
 
 
-def _totals_row(table: Table) -> Row | None:
+def _totals_row(table: DataTable) -> Row | None:
     """A row near the end that says so, or that has no words and holds the sum of a column."""
     words = {bare(word) for word in _TOTALS.split()}
     for index in range(max(len(table.rows) - 3, 1), len(table.rows)):
@@ -51,7 +51,7 @@ def _totals_row(table: Table) -> Row | None:
     return None
 
 
-def _is_sum(table: Table, index: int, name: str) -> bool:
+def _is_sum(table: DataTable, index: int, name: str) -> bool:
     total = table.rows[index].values[name]
     above = [row.values[name] for row in table.rows[:index]]
     if [*above, total] in ([1, 2, 3], [0, 1, 2, 3]):
@@ -59,7 +59,7 @@ def _is_sum(table: Table, index: int, name: str) -> bool:
     return not isinstance(total, str) and total > 0 and total == sum(v for v in above if not isinstance(v, str))
 
 
-def _headings(table: Table, after_gap: Collection[int], total: Row | None) -> list[Row]:
+def _headings(table: DataTable, after_gap: Collection[int], total: Row | None) -> list[Row]:
     """Rows that hold a first cell alone, where something sets them apart from cards with little to say."""
     first, second = table.columns[0].name, table.columns[1].name
     lone = {

@@ -6,10 +6,10 @@ from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile
 
 from punchboard.diagnostics import Place, Problem, Report, listing, quote, suggest
-from punchboard.tables.archives import Archive, Contents, Sheet
+from punchboard.tables.archives import Archive, Contents, Worksheet
 from punchboard.tables.counts import bare, is_count_header
 from punchboard.tables.draft import column_letter
-from punchboard.tables.grid import Grid
+from punchboard.tables.grid import CellGrid
 from punchboard.tables.headers import HEADER_SEARCH_ROWS, filled, header_words
 from punchboard.tables.model import TableOptions
 from punchboard.tables.ods import ods_sheets
@@ -21,7 +21,7 @@ _NAMES_FOR_CARDS = ("cards", "card_list", "deck", "karten", "cartes", "cartas", 
 _MOST_FORMULAS = 10
 
 
-def read_workbook(data: bytes, file: str, report: Report, options: TableOptions) -> Grid:
+def read_workbook(data: bytes, file: str, report: Report, options: TableOptions) -> CellGrid:
     try:
         sheets = _sheets(Archive(data, file), options)
         if options.sheet is None:
@@ -38,10 +38,10 @@ def read_workbook(data: bytes, file: str, report: Report, options: TableOptions)
         hint = f"the sheets are {listing(quote(sheet.name) for sheet in sheets[:30])}"
         raise Problem("empty-table", f"the sheet {quote(name)} is empty", Place(file), hint)
     _fill_merged_cells(contents, numbers)
-    return Grid(file, [contents.rows[row] for row in numbers], numbers, numbers, name, hidden=contents.hidden)
+    return CellGrid(file, [contents.rows[row] for row in numbers], numbers, numbers, name, hidden=contents.hidden)
 
 
-def _sheets(archive: Archive, options: TableOptions) -> list[Sheet]:
+def _sheets(archive: Archive, options: TableOptions) -> list[Worksheet]:
     if any(name.endswith((".iwa", "workbook.bin")) for name in archive.parts):
         message = f"{archive.file} is an Apple Numbers or binary Excel file, which cannot be read"
         raise Problem("bad-table", message, Place(archive.file), "export it as XLSX or CSV")
@@ -51,7 +51,7 @@ def _sheets(archive: Archive, options: TableOptions) -> list[Sheet]:
     return sheets
 
 
-def _named(sheets: list[Sheet], wanted: str, file: str, options: TableOptions) -> Sheet:
+def _named(sheets: list[Worksheet], wanted: str, file: str, options: TableOptions) -> Worksheet:
     matches = [sheet for sheet in sheets if sheet.name == wanted]
     matches += [sheet for sheet in sheets if sheet.name.strip().casefold() == wanted.strip().casefold()]
     matches += [sheet for position, sheet in enumerate(sheets, 1) if str(position) == wanted.strip()]
@@ -70,7 +70,7 @@ def _likeness(name: str, contents: Contents) -> tuple[bool, ...]:
     return len(top) > 1 and bare(name) in _NAMES_FOR_CARDS, is_table, headed, counted, len(top) > 1
 
 
-def _likeliest(sheets: list[Sheet], file: str, report: Report, options: TableOptions) -> tuple[str, Contents]:
+def _likeliest(sheets: list[Worksheet], file: str, report: Report, options: TableOptions) -> tuple[str, Contents]:
     shown = [sheet for sheet in sheets if not sheet.hidden] or sheets
     read = {sheet.name: sheet.read() for sheet in shown}
     signs = {name: _likeness(name, contents) for name, contents in read.items() if contents.rows}

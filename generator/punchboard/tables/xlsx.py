@@ -12,29 +12,29 @@ from functools import partial
 from xml.etree.ElementTree import Element
 
 from punchboard.language.values import number
-from punchboard.tables.archives import Archive, Contents, Run, Sheet, marked_up
+from punchboard.tables.archives import Archive, CellRun, Contents, Worksheet, marked_up
 from punchboard.tables.cells import tidy
 from punchboard.tables.date_formats import DAY_ZERO, DAYS_TO_1904
-from punchboard.tables.draft import Raw
+from punchboard.tables.draft import RawCell
 from punchboard.tables.number_formats import BUILT_IN_FORMATS, format_number, is_date_format
 
 _REFERENCE = re.compile(r"\$?([A-Z]{1,3})\$?([0-9]{1,7})")
 _ESCAPE = re.compile(r"_x((?![dD][89a-fA-F])[0-9a-fA-F]{4})_")
 
 
-def xlsx_sheets(archive: Archive, decimal: str) -> list[Sheet]:
+def xlsx_sheets(archive: Archive, decimal: str) -> list[Worksheet]:
     main = next((target for _, kind, target in _links(archive, "") if kind == "officeDocument"), "xl/workbook.xml")
     links, workbook = list(_links(archive, main)), archive.xml(main)
     parts = {kind: archive.xml(target) for _, kind, target in links if kind in ("styles", "sharedStrings")}
     targets = {link: target for link, kind, target in links if kind == "worksheet"}
     from_1904 = any(found.get("date1904") in ("1", "true") for found in workbook.iterfind("{*}workbookPr"))
-    reader = _Reader(archive, parts, from_1904, decimal)
+    reader = _XlsxReader(archive, parts, from_1904, decimal)
     sheets = []
     for sheet in workbook.iterfind("{*}sheets/{*}sheet"):
         link = next((value for key, value in sheet.items() if key.endswith("}id")), "")
         if link in targets:
             hidden = sheet.get("state", "visible") != "visible"
-            sheets.append(Sheet(sheet.get("name", ""), hidden, partial(reader.contents, targets[link])))
+            sheets.append(Worksheet(sheet.get("name", ""), hidden, partial(reader.contents, targets[link])))
     return sheets
 
 
@@ -63,16 +63,16 @@ def _text(string: Element) -> str:
     """Plain or rich text, without the reading aids that Japanese Excel adds."""
     if len(string) == 1 and string[0].tag.endswith("}t"):
         return tidy(_unescaped(string[0].text))
-    runs = [Run(_unescaped(string.findtext("{*}t")))]
+    runs = [CellRun(_unescaped(string.findtext("{*}t")))]
     for run in string.iterfind("{*}r"):
         bold, italic = (
             any(flag.get("val") not in ("0", "false") for flag in run.iterfind("{*}rPr/{*}" + name)) for name in "bi"
         )
-        runs.append(Run(_unescaped(run.findtext("{*}t")), bold, italic))
+        runs.append(CellRun(_unescaped(run.findtext("{*}t")), bold, italic))
     return marked_up(runs)
 
 
-class _Reader:
+class _XlsxReader:
     def __init__(self, archive: Archive, parts: dict[str, Element], from_1904: bool, decimal: str) -> None:
         self.archive, self.from_1904, self.decimal = archive, from_1904, decimal
         self.strings = [_text(string) for string in parts.get("sharedStrings", Element("sst")).iterfind("{*}si")]
@@ -84,7 +84,7 @@ class _Reader:
             str(index): codes.get(int(style.get("numFmtId", 0)), "General")
             for index, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
         }
-        self.numbers: dict[tuple[str, str], Raw] = {}
+        self.numbers: dict[tuple[str, str], RawCell] = {}
 
     def contents(self, part: str) -> Contents:
         sheet, contents, row = self.archive.xml(part), Contents(self.archive), 0
@@ -99,7 +99,7 @@ class _Reader:
                     continue
                 saved, kind = cell.findtext(space + "v"), cell.get("t", "n")
                 if (inline := cell.find(space + "is")) is not None:
-                    value: Raw = _text(inline)
+                    value: RawCell = _text(inline)
                 elif saved:
                     value = self.value(saved, kind, cell.get("s", "0"))
                 else:
@@ -115,7 +115,7 @@ class _Reader:
                 contents.merged.append((column, first, last))
         return contents
 
-    def value(self, saved: str, kind: str, style: str) -> Raw:
+    def value(self, saved: str, kind: str, style: str) -> RawCell:
         if kind == "s":
             return self.strings[int(saved)]
         if kind == "b":
@@ -126,7 +126,7 @@ class _Reader:
             self.numbers[saved, style] = self.shown(saved, kind, self.formats.get(style, "General"))
         return self.numbers[saved, style]
 
-    def shown(self, saved: str, kind: str, code: str) -> Raw:
+    def shown(self, saved: str, kind: str, code: str) -> RawCell:
         try:
             if kind == "d":
                 moment = datetime.fromisoformat(saved if "-" in saved else f"{DAY_ZERO.date()}T{saved}")

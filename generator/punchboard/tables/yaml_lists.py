@@ -4,21 +4,21 @@ from collections.abc import Iterator
 from itertools import chain, count
 
 from punchboard.diagnostics import Place, Problem, Report, listing, quote
-from punchboard.language.documents import Node
 from punchboard.language.values import Text, cell, variable_name
+from punchboard.language.yaml_nodes import Node
 from punchboard.tables.cells import is_number, tidy
-from punchboard.tables.draft import Draft, Raw, check_size, name_columns
+from punchboard.tables.draft import RawCell, TableDraft, check_size, name_columns
 from punchboard.tables.headers import header_words
 from punchboard.tables.model import MAX_TEXT
 
-Fields = dict[str, Node]
+RowNodes = dict[str, Node]
 
 _USUAL_KEYS = ("cards", "items", "rows", "deck")
 _SHORT_ENTRY = 24
 """Lists of entries up to this long print on one line."""
 
 
-def draft_from_document(node: Node, report: Report) -> Draft:
+def draft_from_document(node: Node, report: Report) -> TableDraft:
     """A whole file, whose rows may stand under top-level keys."""
     while isinstance(node.value, dict) and (keys := _keys_of_rows(node.value)):
         if others := [quote(name) for name in node.value if name not in keys]:
@@ -32,7 +32,7 @@ def draft_from_document(node: Node, report: Report) -> Draft:
     return draft_from_node(node, report)
 
 
-def _keys_of_rows(entries: Fields) -> list[str]:
+def _keys_of_rows(entries: RowNodes) -> list[str]:
     if _is_one_row(entries):
         return []
     nested = {key: child.value for key, child in entries.items() if not isinstance(child.value, str)}
@@ -50,24 +50,24 @@ def _is_mapping(node: Node) -> bool:
     return isinstance(node.value, dict)
 
 
-def _is_one_row(entries: Fields) -> bool:
+def _is_one_row(entries: RowNodes) -> bool:
     """Whether the keys are those of one design, and not the names of several."""
     single = [key for key, child in entries.items() if isinstance(child.value, str)]
     return header_words(single) > max(len(entries) / 3, 1) and not any(key.lower() in _USUAL_KEYS for key in entries)
 
 
-def draft_from_node(node: Node, report: Report) -> Draft:
+def draft_from_node(node: Node, report: Report) -> TableDraft:
     return _draft(list(_rows(node)), node, report)
 
 
-def _draft(rows: list[tuple[Place, Fields]], node: Node, report: Report) -> Draft:
+def _draft(rows: list[tuple[Place, RowNodes]], node: Node, report: Report) -> TableDraft:
     if _length(node) > MAX_TEXT:
         message = f"the table holds more than {MAX_TEXT:,} characters, counting repeats by alias"
         raise Problem("too-large", message, node.place, "use fewer aliases, or split it")
     headers: dict[str, tuple[int, str, Place]] = {}
     keyed_rows = []
     for _, fields in rows:
-        keyed: Fields = {}
+        keyed: RowNodes = {}
         for key, child in fields.items():
             # `Name` in one row and `name` in the next are one column; both in one row are two.
             name = variable_name(key) or key
@@ -79,7 +79,7 @@ def _draft(rows: list[tuple[Place, Fields]], node: Node, report: Report) -> Draf
     check_size(len(rows), len(headers), node.place)
     columns = name_columns(headers.values(), report)
     names = {key: column.name for key, column in zip(headers, columns, strict=True)}
-    return Draft(
+    return TableDraft(
         node.place.file,
         columns,
         [[_raw(keyed[key]) if key in keyed else "" for keyed in keyed_rows] for key in headers],
@@ -95,7 +95,7 @@ def _length(node: Node) -> int:
     return len(node.value) if isinstance(node.value, str) else sum(map(_length, node.value))
 
 
-def _rows(node: Node) -> Iterator[tuple[Place, Fields]]:
+def _rows(node: Node) -> Iterator[tuple[Place, RowNodes]]:
     if isinstance(node.value, list):
         yield from _listed_rows([child for child in node.value if not child.empty])
     elif isinstance(node.value, dict):
@@ -104,7 +104,7 @@ def _rows(node: Node) -> Iterator[tuple[Place, Fields]]:
         raise Problem("bad-table", "expected a list of rows here", node.place, 'start each row with "- "')
 
 
-def _listed_rows(children: list[Node]) -> Iterator[tuple[Place, Fields]]:
+def _listed_rows(children: list[Node]) -> Iterator[tuple[Place, RowNodes]]:
     mappings = [child.value for child in children if isinstance(child.value, dict)]
     pairs = [pair for fields in mappings if len(fields) == 1 for pair in fields.items()]
     keys = [key for key, _ in pairs]
@@ -128,7 +128,7 @@ def _listed_rows(children: list[Node]) -> Iterator[tuple[Place, Fields]]:
             yield child.place, child.value
 
 
-def _named_rows(pairs: list[tuple[str, Node]]) -> Iterator[tuple[Place, Fields]]:
+def _named_rows(pairs: list[tuple[str, Node]]) -> Iterator[tuple[Place, RowNodes]]:
     lone = [node.value for _, node in pairs if not _is_mapping(node) and not node.empty]
     numbers = sum(isinstance(value, str) and is_number(value) for value in lone)
     lone_key = "count" if numbers > len(lone) / 2 else "text"
@@ -138,14 +138,14 @@ def _named_rows(pairs: list[tuple[str, Node]]) -> Iterator[tuple[Place, Fields]]
         yield place, _extra(fields, "name", name, place) | fields
 
 
-def _extra(fields: Fields, key: str, text: str, place: Place) -> Fields:
+def _extra(fields: RowNodes, key: str, text: str, place: Place) -> RowNodes:
     """A field for what the file says outside the row, under a key that the row does not use."""
     taken = {variable_name(name) for name in fields}
     keys = chain([key, "id"] if key == "name" else [key], (f"{key}_{repeat}" for repeat in count(2)))
     return {next(free for free in keys if free not in taken): Node(text, place, quoted=True)}
 
 
-def _raw(node: Node) -> Raw:
+def _raw(node: Node) -> RawCell:
     if not isinstance(node.value, str):
         return Text(text) if (text := _flatten(node)) else ""
     if not node.quoted and node.value in ("~", "null"):

@@ -6,7 +6,7 @@ import sys
 from functools import cache, partial
 from pathlib import Path
 
-from punchboard.folder import package_folder
+from punchboard.files.reading import package_folder
 from punchboard.text.fonts import Family, Source
 
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")

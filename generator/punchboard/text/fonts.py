@@ -9,7 +9,7 @@ from typing import Any
 import uharfbuzz as hb
 
 from punchboard.art.glyphs import glyph_outline
-from punchboard.language.geometry import Path
+from punchboard.geometry import Path
 
 FAKE_SLANT = 0.2
 FAKE_BOLD = 0.03

@@ -4,10 +4,10 @@ import unicodedata
 from pathlib import PurePath
 
 from punchboard.diagnostics import Place, Problem, Report, nearest, quote
-from punchboard.folder import Folder, read_bytes
+from punchboard.files.reading import Folder, read_bytes
 from punchboard.language import schema
-from punchboard.language.documents import Node
 from punchboard.language.schema import Key
+from punchboard.language.yaml_nodes import Node
 from punchboard.text import catalog
 from punchboard.text.fonts import Family, Font, Source
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from punchboard.language.geometry import Box
+from punchboard.geometry import Box
 from punchboard.language.units import MM_PER_PT
 from punchboard.text.bidi import visual_order
-from punchboard.text.shaping import Run, Word
+from punchboard.text.shaping import GlyphRun, Word
 from punchboard.text.typesetting import Paragraph, Passage, TextStyle
 
 _SLACK = 1e-6
@@ -20,7 +20,7 @@ _TOP, _BOTTOM = attrgetter("top"), attrgetter("bottom")
 class Line(NamedTuple):
     """In ems."""
 
-    runs: Sequence[Run]
+    runs: Sequence[GlyphRun]
     """From left to right."""
     width: float
     baseline: float
@@ -30,7 +30,7 @@ class Line(NamedTuple):
     right_to_left: bool
 
 
-class Block(NamedTuple):
+class TextBlock(NamedTuple):
     """A passage in lines. `size` is in points, and the rest in mm."""
 
     lines: Sequence[Line]
@@ -55,7 +55,7 @@ class Block(NamedTuple):
 
 
 class PlacedLine(NamedTuple):
-    runs: Sequence[Run]
+    runs: Sequence[GlyphRun]
     x: float
     y: float
     """Of the baseline."""
@@ -90,13 +90,13 @@ def _balanced(words: Sequence[Word], limit: float) -> list[tuple[int, int, float
     return best
 
 
-def _runs(paragraph: Paragraph, start: int, end: int) -> list[Run]:
+def _runs(paragraph: Paragraph, start: int, end: int) -> list[GlyphRun]:
     runs = [run for word in paragraph.words[start : end - 1] for run in word.runs]
     runs += paragraph.words[end - 1].ending
     return runs if paragraph.level is None else visual_order(runs, [run.level for run in runs])
 
 
-def break_lines(passage: Passage, style: TextStyle, size: float, width: float) -> Block:
+def break_lines(passage: Passage, style: TextStyle, size: float, width: float) -> TextBlock:
     """A word wider than `width` is left whole, so the block may come out wider."""
     em, pitch = size * MM_PER_PT, style.line_height
     split = _balanced if style.align == "center" else _break
@@ -112,16 +112,16 @@ def break_lines(passage: Passage, style: TextStyle, size: float, width: float) -
             y, widest = y + pitch, max(widest, used)
         y += style.paragraph_gap
     if not lines:
-        return Block((), size, 0, 0, 0, 0, 0)
+        return TextBlock((), size, 0, 0, 0, 0, 0)
     # Capitals are centred in their line, whatever the font says its ascent is, so a number sits true in its circle.
     above = max([passage.cap_height, *map(_TOP, lines[0].runs)])
     below = max([_DESCENT, *map(_BOTTOM, lines[-1].runs)])
     first = max(above, (pitch + passage.cap_height) / 2)
     height = first + lines[-1].baseline + max(below, (pitch - passage.cap_height) / 2)
-    return Block(lines, size, widest * em, height * em, first * em, above * em, below * em)
+    return TextBlock(lines, size, widest * em, height * em, first * em, above * em, below * em)
 
 
-def fit(passage: Passage, style: TextStyle, size: float, width: float, height: float) -> Block:
+def fit(passage: Passage, style: TextStyle, size: float, width: float, height: float) -> TextBlock:
     """At the largest size from `size` down that fits; or at the style's smallest, if none does."""
     block = break_lines(passage, style, size, width)
     if block.fits(width, height, style.max_lines) or size <= style.min_size:
@@ -139,7 +139,7 @@ def fit(passage: Passage, style: TextStyle, size: float, width: float, height: f
     return best
 
 
-def place(block: Block, style: TextStyle, box: Box) -> list[PlacedLine]:
+def place(block: TextBlock, style: TextStyle, box: Box) -> list[PlacedLine]:
     em = block.size * MM_PER_PT
     y = box.y + (box.height - block.height) * {"top": 0, "middle": 0.5, "bottom": 1}[style.valign] + block.baseline
     if block.height > box.height:

@@ -32,7 +32,7 @@ class Glyph(NamedTuple):
 
 
 @dataclass(slots=True, eq=False)
-class Run:
+class GlyphRun:
     """Glyphs of one font and direction, from left to right; or an icon."""
 
     font: Font
@@ -54,7 +54,7 @@ class Word:
 
     __slots__ = ("advance", "ending", "plain", "runs", "width")
 
-    def __init__(self, runs: tuple[Run, ...], hyphen: Run | None = None) -> None:
+    def __init__(self, runs: tuple[GlyphRun, ...], hyphen: GlyphRun | None = None) -> None:
         ending = runs
         while ending and ending[-1].text.isspace():
             ending = ending[:-1]
@@ -102,17 +102,17 @@ class Voice:
         self.language, self.color, self.link = language, color, link
         self.font = family.pick(weight, italic)
         self.words: dict[str, Word] = {}
-        self._runs: dict[tuple[str, int], tuple[Run, ...]] = {}
+        self._runs: dict[tuple[str, int], tuple[GlyphRun, ...]] = {}
 
     def word(self, text: str) -> Word:
         """Left-to-right text, kept in `words` for next time."""
         word = self.words[text] = Word(self.runs(text), self.hyphen(text))
         return word
 
-    def hyphen(self, text: str, level: int = 0) -> Run | None:
+    def hyphen(self, text: str, level: int = 0) -> GlyphRun | None:
         return self.runs("-", level)[0] if text.endswith(SOFT_HYPHEN) else None
 
-    def runs(self, text: str, level: int = 0) -> tuple[Run, ...]:
+    def runs(self, text: str, level: int = 0) -> tuple[GlyphRun, ...]:
         """In the order of reading."""
         if (text, level) not in self._runs:
             bare = text.rstrip(" ")
@@ -122,10 +122,10 @@ class Voice:
                 self._runs[text, level] = tuple(self._shape(*part, level) for part in self._by_font(text))
         return self._runs[text, level]
 
-    def icon(self, icon: Icon, text: str, level: int = 0) -> Run:
+    def icon(self, icon: Icon, text: str, level: int = 0) -> GlyphRun:
         """An icon as tall as the line, centred on the capitals so that it sits level with its neighbours."""
         top, width = (self.font.cap_height + ICON_SIZE) / 2, ICON_SIZE * icon.aspect + 2 * _ICON_BEARING
-        return Run(self.font, text, (), width, top, ICON_SIZE - top, level, icon, self.color, self.link)
+        return GlyphRun(self.font, text, (), width, top, ICON_SIZE - top, level, icon, self.color, self.link)
 
     def _by_font(self, text: str) -> list[tuple[str, Font]]:
         if text.isprintable() and all(map(self.font.source.has, text)):
@@ -145,7 +145,7 @@ class Voice:
         # A thickened or slanted symbol is only a worse symbol.
         return family.pick(400, False) if (font.fake_bold or font.fake_italic) and not visible.isalpha() else font
 
-    def _shape(self, text: str, font: Font, level: int) -> Run:
+    def _shape(self, text: str, font: Font, level: int) -> GlyphRun:
         buffer = hb.Buffer()
         buffer.add_codepoints(list(map(ord, text)))
         buffer.direction = "rtl" if level % 2 else "ltr"
@@ -171,7 +171,7 @@ class Voice:
         for glyph in glyphs:
             above, below = font.reach(glyph.id)
             top, bottom, width = max(top, above + glyph.dy), max(bottom, below - glyph.dy), width + glyph.advance
-        return Run(font, text, tuple(glyphs), width, top, bottom, level, None, self.color, self.link, missing)
+        return GlyphRun(font, text, tuple(glyphs), width, top, bottom, level, None, self.color, self.link, missing)
 
 
 def _as_one_letter(parts: Sequence[Glyph], spacing: float) -> list[Glyph]:

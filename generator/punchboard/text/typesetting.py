@@ -13,7 +13,7 @@ from punchboard.text import bidi
 from punchboard.text.breaks import LINE_END, OBJECT, UNSPACED, split_words
 from punchboard.text.library import FontLibrary
 from punchboard.text.markup import MAYBE_MARKUP, Span, parse_markup
-from punchboard.text.shaping import Run, Voice, Word
+from punchboard.text.shaping import GlyphRun, Voice, Word
 
 DEFAULT_MIN_SIZE = 6.0
 _PLAIN = attrgetter("plain")
@@ -126,7 +126,7 @@ class Typesetter:
             if base is None and owners[start] == owners[at - 1] and not spans[owners[start]].icon:
                 words.append(voice.words.get(piece) or voice.word(piece))
                 continue
-            runs: list[Run] = []
+            runs: list[GlyphRun] = []
             for (owner, level), places in groupby(range(start, at), key=lambda place: (owners[place], levels[place])):
                 span, voice = spans[owner], voices[owner]
                 if span.icon:

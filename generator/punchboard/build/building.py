@@ -1,0 +1,136 @@
+"""`build`: the whole kit, from a loaded game to files."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
+
+from punchboard.checks.checking import run_checks
+from punchboard.diagnostics import Diagnostic, GameError, Problem, Report, listing
+from punchboard.files.writing import OutputFile, WrittenFile, safe_name, within, write_files
+from punchboard.game.model import Game
+from punchboard.kit.boards import BoardPages, plan_boards, write_boards
+from punchboard.kit.checklist import write_checklist
+from punchboard.kit.plan import Kit, KitOptions, Progress, lay_out, no_progress
+from punchboard.kit.rulebooks import Rulebook, plan_rulebook, write_rulebook
+from punchboard.kit.sheets import Sheets, plan_sheets, write_sheets
+from punchboard.reprints.inventory import Inventory
+from punchboard.reprints.revision import Changes, Revision
+
+SHEET_FILES = ("components.pdf", "backs.pdf")
+KIT_FILES = (*SHEET_FILES, "boards.pdf", "rulebook.pdf", "checklist.pdf")
+REPRINT_FOLDER = "changed"
+"""Within the default folder, so that a reprint leaves the whole kit alone."""
+
+_FAILED_CHECKS = ("check-failed", "expectation-missed", "out-of-pieces", "redeal-failed")
+"""Faults of the game, which a draft prints through. Faults in how its checks are written stay errors."""
+
+
+@dataclass(frozen=True)
+class Build:
+    """What a build wrote, and the warnings and notes that came with it."""
+
+    files: tuple[WrittenFile, ...]
+    diagnostics: tuple[Diagnostic, ...]
+    changes: Changes | None = None
+    """Under `--changed`."""
+
+
+@dataclass(frozen=True)
+class Proofs:
+    """Everything laid out, and nothing written."""
+
+    kit: Kit
+    sheets: Sheets
+    boards: BoardPages
+    rulebook: Rulebook | None
+
+
+def default_folder(game: Game, below: str = "", name: str | None = None) -> Path:
+    """`output/<game>/<below>`. A stranger's game could bring a link of that name, so none is followed."""
+    inner = PurePosixPath(name or safe_name(game.name), below)
+    if within(Path("output"), f"{inner}/file") is None:
+        message = f"cannot write to {Path('output', inner)}: it is reached through a link"
+        raise Problem("cannot-write", message, hint="name the folder that you mean with -o")
+    return Path("output", inner)
+
+
+def proof(game: Game, options: KitOptions, report: Report, progress: Progress = no_progress) -> Proofs:
+    """Find whatever would go wrong in print. This is all of a build but its checks and its files."""
+    return _proof(game, options, report, progress)[0]
+
+
+def _proof(game: Game, options: KitOptions, report: Report, progress: Progress) -> tuple[Proofs, Inventory]:
+    holdings = Inventory(lay_out(game, options, report, progress), options.version_mark(game))
+    kit = holdings.marked_kit()
+    sheets, boards = plan_sheets(kit, report), plan_boards(kit, report)
+    return Proofs(kit, sheets, boards, None if options.only else plan_rulebook(holdings.kit, report)), holdings
+
+
+def build(game: Game, folder: Path | None, options: KitOptions, progress: Progress = no_progress) -> Build:
+    report = game.report()
+    with report.catching():
+        proofs, holdings = _proof(game, options, report, progress)
+        judge_checks(proofs.kit, options.draft, report)
+        if not any(proofs.kit.stocks.values()) and not report.failed:
+            report.error("nothing-to-print", "there is nothing to print", game.place, "give some row a count above 0")
+        report.stop_if_failed()
+        documents = holdings.documents(proofs.rulebook, checklist=not (options.only or game.lone_table))
+        revision = Revision(holdings, documents, options, report)
+        target = folder or default_folder(game, REPRINT_FOLDER if options.changed else "")
+        if revision.changes:
+            made = _write(proofs, revision.reprint(proofs.kit), revision.changes.documents, progress)
+            stale = _make_way(target, made, revision, report) if folder else KIT_FILES
+        else:
+            made = _write(proofs, None, documents, progress)
+            # A partial build replaces its own sheets and leaves the rest of the kit.
+            stale = KIT_FILES if not options.only else SHEET_FILES if proofs.sheets.pages else ()
+        if not revision.changes:
+            _tell_of_leftovers(target, options, report)
+        files = write_files(target, made, stale) if made or target.exists() else ()
+        revision.remember(target, files)
+        return Build(files, tuple(report), revision.changes)
+    raise GameError(report)
+
+
+def _write(whole: Proofs, reprint: Kit | None, documents: Collection[str], progress: Progress) -> list[OutputFile]:
+    kit, sheets, boards = whole.kit, whole.sheets, whole.boards
+    if reprint:
+        kit, sheets, boards = reprint, plan_sheets(reprint, Report()), plan_boards(reprint, Report())
+    made = write_sheets(kit, sheets, progress) + write_boards(kit, boards)
+    if whole.rulebook and "rulebook" in documents:
+        made += write_rulebook(whole.kit, whole.rulebook)
+    if "checklist" in documents:
+        # It lists the whole box. Its advice on printing is for the whole kit's files, so a reprint goes without.
+        made += write_checklist(whole.kit, whole.sheets, whole.boards, () if reprint else made)
+    return made
+
+
+def _make_way(folder: Path, made: list[OutputFile], revision: Revision, report: Report) -> tuple[str, ...]:
+    """The files for a reprint to clear from a folder of the user's choosing, which may hold the whole kit."""
+    names, stale = [file.name for file in made], revision.reprinted_in(folder, KIT_FILES)
+    if "components.pdf" in names:
+        names.append("backs.pdf")  # those of other sheets would not line up
+    if replaced := [name for name in dict.fromkeys(names) if name not in stale and (folder / name).is_file()]:
+        message = f"the reprint takes the place of the earlier {listing(replaced)} in {folder}"
+        report.note("kit-replaced", message, hint="to keep the whole kit too, give --changed another -o, or none")
+    return (*stale, *names)
+
+
+def _tell_of_leftovers(folder: Path, options: KitOptions, report: Report) -> None:
+    """Files that this build leaves alone, though they may no longer agree with it."""
+    if options.only and (folder / "checklist.pdf").is_file():
+        message = f"these sheets take the place of the whole kit's in {folder}, which its checklist still describes"
+        report.note("kit-replaced", message, hint="to keep the whole kit too, give --only another -o")
+    others = [name for name in ("rulebook-booklet.pdf", "rulebook.html") if (folder / name).is_file()]
+    if others and not options.only:
+        message = f"a build does not renew the {listing(others)} in {folder}"
+        report.note("left-as-it-was", message, hint="after a change, run punchboard rulebook --booklet or --html again")
+
+
+def judge_checks(kit: Kit, draft: bool, report: Report) -> None:
+    """Run the checks that involve no chance. Under `draft`, one that fails is only a warning."""
+    found = Report()
+    run_checks(kit.game.untranslated, kit.seatings, found)
+    for diagnostic in found:
+        excused = draft and diagnostic.severity == "error" and diagnostic.code in _FAILED_CHECKS
+        report.add(replace(diagnostic, severity="warning") if excused else diagnostic)

@@ -1,0 +1,99 @@
+"""`count`: pieces, the sheets they take, and breakdowns by column."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from punchboard.diagnostics import Diagnostic, GameError, Report, quote, suggest
+from punchboard.game.contents import Stock
+from punchboard.game.model import Component, Game
+from punchboard.game.seatings import Seating
+from punchboard.kit.boards import paginate
+from punchboard.kit.plan import KitOptions, choose_stocks
+from punchboard.language.values import show, variable_name
+from punchboard.layout.pieces import footprint
+from punchboard.sheets.imposition import impose
+from punchboard.sheets.model import Batch, PrintSettings
+
+
+@dataclass(frozen=True)
+class ComponentCount:
+    id: str
+    kind: str
+    designs: int
+    """Rows with at least one copy."""
+    pieces: int
+    """Blank spares included."""
+    sheets: int
+    """That it appears on. Small components share sheets, so these may add up to more than the kit's."""
+    by: Mapping[str, Mapping[str, int]]
+    """For each column asked for, the pieces with each value."""
+
+
+@dataclass(frozen=True)
+class Count:
+    pieces: int
+    sheets: int
+    """Of paper, for pieces and boards."""
+    components: tuple[ComponentCount, ...]
+    diagnostics: tuple[Diagnostic, ...]
+
+    def as_json(self) -> dict[str, object]:
+        return {"pieces": self.pieces, "sheets": self.sheets, "components": [vars(count) for count in self.components]}
+
+
+def count(game: Game, options: KitOptions, by: Sequence[str] = ()) -> Count:
+    report = game.report()
+    with report.catching():
+        seatings = game.choose_seatings(options.players, options.teams)
+        stocks = choose_stocks(game, seatings, options.only, report)
+        pieces = {component: sum(copies for _, copies in listed) for component, listed in stocks.items()}
+        sheets, total = _sheets(game, pieces, seatings, options.settings(game), report)
+        _check_columns(stocks, by, report)
+        report.stop_if_failed()
+        counts = []
+        for component, listed in stocks.items():
+            designs = len({item.index for item, _ in listed if not item.is_spare})
+            tallies = {column: tally for column in by if (tally := _tally(listed, variable_name(column)))}
+            counts.append(
+                ComponentCount(component.id, component.kind, designs, pieces[component], sheets[component], tallies)
+            )
+        return Count(sum(pieces.values()), total, tuple(counts), tuple(report))
+    raise GameError(report)
+
+
+def _sheets(
+    game: Game, pieces: Mapping[Component, int], seatings: Sequence[Seating], settings: PrintSettings, report: Report
+) -> tuple[Counter[Component], int]:
+    batches, imposed = [], []
+    # A piece too large for the paper is still a piece to count.
+    unprintable = Report()
+    for component, copies in pieces.items():
+        with report.catching(component.place):
+            if component.kind not in ("board", "supply") and copies:
+                shape, size, two_sided = footprint(game, component, seatings)
+                batches.append(Batch(component.id, component.kind, shape, size, copies, two_sided, component.place))
+                imposed.append(component)
+    papers = [page for page in impose(batches, settings, unprintable) if not page.back or settings.backs == "separate"]
+    boards = paginate(pieces, settings, unprintable)
+    sheets = boards.pages_by_component()
+    sheets.update(imposed[batch] for page in papers for batch in {slot.batch for slot in page.slots})
+    for found in unprintable:
+        report.warn(found.code, found.message, found.place, found.hint)
+    return sheets, len(boards) + len(papers)
+
+
+def _check_columns(stocks: Mapping[Component, Sequence[Stock]], by: Sequence[str], report: Report) -> None:
+    known = dict.fromkeys(name for listed in stocks.values() for item, _ in listed[:1] for name in item.values)
+    for column in by:
+        if variable_name(column) not in known:
+            report.error("bad-option", f"--by: no column {quote(column)}", hint=suggest(column, known, "columns"))
+
+
+def _tally(stocks: Sequence[Stock], name: str) -> dict[str, int]:
+    """Numbers in order, then the rest as the table has them."""
+    tally: Counter[str] = Counter()
+    values = [(item.values[name], copies) for item, copies in stocks if name in item.values]
+    for value, copies in sorted(values, key=lambda pair: (1, 0) if isinstance(pair[0], str) else (0, pair[0])):
+        tally[show(value)] += copies
+    return dict(tally)

@@ -1,0 +1,1 @@
+"""`check` and `simulate`: written checks, and questions answered over many deals."""

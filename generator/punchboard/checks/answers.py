@@ -1,0 +1,160 @@
+"""Gathering one question's answers over many deals, in constant memory."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from punchboard.checks.questions import OddsQuestion
+from punchboard.diagnostics import Problem, quote
+from punchboard.game.boards.model import BoardSpace
+from punchboard.game.model import Item
+from punchboard.language.expressions import Scope
+from punchboard.language.values import BLANK, Flag, show
+from punchboard.stats import Moments
+from punchboard.zones.patterns import Verdict
+
+MAX_VALUES = 2000
+"""Different answers kept apart. Past this, numbers are rounded and further words become `(other)`."""
+MIN_FOR_FAIRNESS = 30
+"""A handful of deals that happen to agree have no spread, and would pass for proof."""
+_YES_NO = (bool, Verdict, Flag)
+
+
+@dataclass(frozen=True)
+class Answer:
+    question: OddsQuestion
+    kind: str
+    """`yes/no`, `number` or `word`."""
+    deals: int
+    """How many deals it was asked of."""
+    mean: float | None
+    """For a yes or no, the probability. None for words."""
+    low: float | None
+    high: float | None
+    exact: float | None
+    distribution: tuple[tuple[Any, float], ...]
+    """Each answer and its share: numbers in order, words from the commonest."""
+    by_seat: tuple[float, ...] = ()
+    any: float | None = None
+    """The share of deals in which some seat's answer was yes, or not 0."""
+    uneven: tuple[int, ...] = ()
+    """The seats, from 1, that differ from the table's mean beyond chance."""
+
+    @property
+    def on_target(self) -> bool | None:
+        """False only for a clear miss; None with no target."""
+        target = self.question.target
+        if target is None or self.mean is None:
+            return None
+        if self.exact is not None:
+            return target.meets(self.exact, self.exact)
+        return self.low is None or self.high is None or target.meets(self.low, self.high)
+
+    def as_json(self) -> dict[str, object]:
+        found: dict[str, object] = {"name": self.question.name, "mean": self.mean, "low": self.low, "high": self.high}
+        found |= {"exact": self.exact, "passed": self.on_target}
+        if self.question.each:
+            found |= {"by_seat": list(self.by_seat), "any": self.any, "fair": not self.uneven}
+        return found | {"distribution": [{"value": value, "share": share} for value, share in self.distribution]}
+
+
+class AnswerTally:
+    def __init__(self, question: OddsQuestion, table: Scope, seats: Sequence[Scope]) -> None:
+        self.question, self._table, self._seats = question, table, seats
+        self._types: set[type] = set()
+        self._batch: dict[tuple[Any, ...], int] = {}
+        self._values: Counter[Any] = Counter()
+        self._digits = 12
+        self._deals = self._any = self._blanks = 0
+        self._means = Moments()
+        self._leads = [Moments() for _ in seats]
+        """How far each seat is above its own deal's mean. Comparing within a deal takes out the luck that all share."""
+
+    def observe(self) -> None:
+        question = self.question
+        if question.condition and not question.condition.evaluate(self._table):
+            return
+        answers = tuple(map(question.ask.evaluate, self._seats))
+        if not self._types.issuperset(map(type, answers)):
+            self._admit(answers)
+        self._batch[answers] = self._batch.get(answers, 0) + 1
+        if len(self._batch) >= MAX_VALUES:
+            self._digest()
+
+    def _admit(self, answers: Sequence[Any]) -> None:
+        for answer in answers:
+            if not isinstance(answer, int | float | str | Item | BoardSpace):
+                message = f"{quote(self.question.ask.source)} does not give one number, word, or yes or no"
+                raise Problem("bad-question", message, self.question.ask.place, "wrap it in count(...) or total(...)")
+            self._types.add(type(answer))
+
+    @property
+    def _kind(self) -> str:
+        if all(issubclass(kind, _YES_NO) for kind in self._types):
+            return "yes/no"
+        return "number" if all(issubclass(kind, (int, float, Flag, type(BLANK))) for kind in self._types) else "word"
+
+    def _digest(self) -> None:
+        for answers, times in self._batch.items():
+            self._deals += times
+            self._blanks += times * sum(answer is BLANK for answer in answers)
+            plain = [_plain(answer) for answer in answers]
+            for value in plain:
+                self._values[self._binned(value)] += times
+            if not any(isinstance(value, str) for value in plain):
+                mean = sum(plain) / len(plain)
+                self._means.add(mean, times)
+                self._any += times * any(plain)
+                for lead, value in zip(self._leads, plain, strict=True):
+                    lead.add(value - mean, times)
+        self._batch.clear()
+        while sum(not isinstance(value, str) for value in self._values) > MAX_VALUES and self._digits > 1:
+            self._digits -= 1
+            finer, self._values = self._values, Counter()
+            for value, times in finer.items():
+                self._values[self._binned(value)] += times
+
+    def _binned(self, value: Any) -> Any:
+        if isinstance(value, str):
+            return value if value in self._values or len(self._values) < MAX_VALUES else "(other)"
+        rounded = float(f"{value:.{self._digits}g}")
+        return int(rounded) if rounded.is_integer() else rounded
+
+    def answer(self, exact: float | None, false_alarms: float) -> Answer | None:
+        """None if it was never asked. `false_alarms` is the chance allowed of calling a fair deal unfair."""
+        self._digest()
+        if not self._deals:
+            return None
+        kind, seats, means = self._kind, len(self._seats), self._means
+        shares = [(value, times / (self._deals * seats)) for value, times in self._values.items()]
+        if kind == "word":
+            # An empty cell was taken for 0 before it was known that the others are words.
+            said = self._values - Counter({0: self._blanks}) + Counter({"(empty)": self._blanks})
+            shares = [(show(value), times / (self._deals * seats)) for value, times in said.items()]
+            words = sorted(shares, key=lambda pair: (-pair[1], pair[0]))
+            return Answer(self.question, kind, self._deals, None, None, None, None, tuple(words))
+        mean = round(means.mean, 12)
+        low, high = (mean - means.margin(), mean + means.margin()) if means.count > 1 else (None, None)
+        if kind == "yes/no":
+            shares, (low, high) = [(bool(value), share) for value, share in shares], means.rate_interval(seats)
+        found = Answer(self.question, kind, self._deals, mean, low, high, exact, tuple(sorted(shares)))
+        if not self.question.each:
+            return found
+        tail = false_alarms / seats / 2
+        return replace(
+            found,
+            by_seat=tuple(round(mean + lead.mean, 10) + 0.0 for lead in self._leads),
+            any=self._any / self._deals,
+            uneven=tuple(
+                seat + 1
+                for seat, lead in enumerate(self._leads)
+                if lead.count >= MIN_FOR_FAIRNESS and abs(lead.mean) > lead.margin(tail) + 1e-9
+            ),
+        )
+
+
+def _plain(answer: Any) -> Any:
+    if isinstance(answer, Flag) or answer is BLANK:
+        return int(bool(answer))
+    return float(answer) if isinstance(answer, int | float) else str(answer)

@@ -1,0 +1,85 @@
+"""`new`, `examples` and `schema`."""
+
+import shlex
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from punchboard.cli import terminal
+from punchboard.cli.command import Run, command
+from punchboard.diagnostics import Problem
+
+
+@command("new my-game", "new my-game --from cards.xlsx")
+def new(
+    run: Run,
+    folder: Annotated[
+        Path, typer.Argument(metavar="DIR", help="The game's folder. No file in it is ever overwritten.")
+    ],
+    table: Annotated[str | None, typer.Option("--from", metavar="TABLE", help="Start from your own card list.")] = None,
+    example: Annotated[str | None, typer.Option(metavar="NAME", help="Start from a copy of a bundled game.")] = None,
+) -> None:
+    """Start a game that builds at once."""
+    from punchboard.project import new
+
+    if table and example:
+        raise Problem("bad-option", "--from and --example cannot be used together", hint="choose one")
+    if not table and (idle := [name for name, value in run.flags.items() if value and name != "json"]):
+        raise Problem("bad-option", f"--{idle[0]} goes with --from", hint="leave it out, and set it in game.yaml")
+    if table:
+        files = new.from_table(folder, table, run.load_options(), run.report)
+    else:
+        files = new.from_example(example) if example else new.blank(folder)
+    written = new.create(folder, files, run.report)
+    run.data["files"] = [file.as_json() for file in written]
+    run.say(
+        f"Started a game in {terminal.bold(terminal.safe(folder))}:",
+        *(f"  {terminal.safe(file.name)}" for file in files),
+    )
+    name = terminal.safe(shlex.quote(folder.as_posix()))
+    run.say("", f"See it as you edit: punchboard preview {name}", f"Make the PDFs:      punchboard build {name}")
+
+
+@command("examples", name="examples", loads_game=False)
+def list_examples(run: Run) -> None:
+    """List the games that come with Punchboard."""
+    from punchboard.game.loading import bundled_games, load_game
+    from punchboard.game.seatings import spans
+
+    listed = []
+    for name, folder in bundled_games().items():
+        game = load_game(folder)
+        players = spans(seating.players for seating in game.seatings if seating.players)
+        listed.append({"name": name, "title": game.title, "players": players, "tagline": game.about.get("tagline", "")})
+    run.data["examples"] = listed
+    run.say(*terminal.table([("Name", "Title", "Players", ""), *(tuple(game.values()) for game in listed)]))
+    run.say("", "Build one with: punchboard build NAME", "Copy one with:  punchboard new DIR --example NAME")
+
+
+class Described(StrEnum):
+    game = "game"
+    template = "template"
+    theme = "theme"
+
+
+@command("schema", "schema template", "schema --into my-game", loads_game=False)
+def schema(
+    run: Run,
+    file: Annotated[Described, typer.Argument(help="The kind of file that it describes.")] = Described.game,
+    into: Annotated[
+        str | None, typer.Option(metavar="GAME", help="Write them all into a game's folder, set up for VS Code.")
+    ] = None,
+) -> None:
+    """Print the JSON Schema with which an editor completes and checks your YAML."""
+    import json
+
+    from punchboard.project.json_schema import json_schema
+    from punchboard.project.vscode import equip
+
+    if into is None:
+        run.data["schema"] = json_schema(file.value)
+        run.say(json.dumps(run.data["schema"], indent=2))
+    else:
+        run.wrote(equip(into, run.report))

@@ -1,0 +1,1 @@
+"""A board's spaces and links, and reading them from game.yaml."""

@@ -1,0 +1,209 @@
+"""YAML as a tree of text that remembers its place. The schema does the typing, so `no` and `1:30` stay text."""
+
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from punchboard.diagnostics import Diagnostic, Place, Problem, Report, Severity, quote
+from punchboard.files.reading import read_bytes
+from punchboard.language.decoding import decode
+
+MAX_DEPTH = 60
+MAX_NODES = 1_000_000
+"""With every alias written out."""
+
+_LOADER: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_KEY_AND_VALUE = re.compile(r"""\s*(?:-\s+)*(?:(?P<key>[^\s:#'"{\[*][^:#]*):\s+)?(?P<value>.*?)\s*$""")
+_TIGHT_COMMENT = re.compile(r"\s+(#[^\s#].*)")
+_COLOR = re.compile(r"#(?:[0-9a-fA-F]{3,4}){1,2}\b")
+
+
+@dataclass(slots=True)
+class Node:
+    value: "str | list[Node] | dict[str, Node]"
+    place: Place
+    quoted: bool = False
+    """True for text in quotes or in a `|` or `>` block."""
+    key_place: Place | None = None
+    """Where its key stands, for a value in a mapping."""
+
+    @property
+    def empty(self) -> bool:
+        return self.value == "" and not self.quoted
+
+
+def read_document(path: Path, file: str, report: Report, repeated_keys: Severity = "error") -> Node:
+    return parse_document(decode(read_bytes(path, file), file, report), file, report, repeated_keys)
+
+
+def parse_document(text: str, file: str, report: Report, repeated_keys: Severity = "error") -> Node:
+    """Parse YAML. Of a repeated key, the last value is kept."""
+    return _Parser(text.replace("\r\n", "\n").replace("\r", "\n"), file, report, repeated_keys).document()
+
+
+class _Parser:
+    def __init__(self, text: str, file: str, report: Report, repeated_keys: Severity) -> None:
+        self.text, self.file, self.report, self.repeated_keys = text, file, report, repeated_keys
+        self.lines = re.split("[\n\x85\u2028\u2029]", text)
+        self.anchors: dict[str, tuple[Node, int]] = {}
+        self.unused_anchors: dict[str, Place] = {}
+        self.nodes = 0
+
+    def document(self) -> Node:
+        documents = []
+        try:
+            self.events = yaml.parse(self.text, _LOADER)
+            for event in self.events:
+                if isinstance(event, yaml.DocumentStartEvent):
+                    documents.append(self.node(next(self.events), 0))
+        except yaml.YAMLError as error:
+            raise self.explain(error) from None
+        for name, place in self.unused_anchors.items():
+            self.report.warn("yaml-quoting", f'YAML drops the word "&{name}"', place, self.quoting_hint(place))
+        documents = [node for node in documents if not node.empty]
+        if len(documents) > 1:
+            hint = "remove the --- line above it"
+            raise Problem("bad-yaml", "a second YAML document starts here", documents[1].place, hint)
+        return documents[0] if documents else Node("", Place(self.file, 1))
+
+    def place(self, mark: Any) -> Place:
+        return Place(self.file, mark.line + 1, mark.column + 1, excerpt=self.line(mark.line).strip()[:200])
+
+    def line(self, index: int) -> str:
+        return self.lines[index] if index < len(self.lines) else ""
+
+    def node(self, event: Any, depth: int) -> Node:
+        place, before = self.place(event.start_mark), self.nodes
+        if isinstance(event, yaml.AliasEvent):
+            return self.alias(str(event.anchor), place)
+        self.count(1, place)
+        if depth > MAX_DEPTH:
+            raise Problem("too-large", f"this is nested more than {MAX_DEPTH} deep", place, "flatten it")
+        if event.tag and not event.tag.startswith("tag:yaml.org,2002:"):
+            self.report.error("yaml-quoting", 'YAML takes "!" for a tag', place, self.quoting_hint(place))
+        if isinstance(event, yaml.ScalarEvent):
+            node = self.scalar(event, place)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            items = []
+            while not isinstance(inner := next(self.events), yaml.SequenceEndEvent):
+                items.append(self.node(inner, depth + 1))
+            node = Node(items, place)
+        else:
+            node = self.mapping(place, depth, bool(event.flow_style))
+        if event.anchor:
+            self.anchors[event.anchor] = node, self.nodes - before
+            if isinstance(node.value, str):
+                self.unused_anchors[event.anchor] = place
+        return node
+
+    def count(self, nodes: int, place: Place) -> None:
+        self.nodes += nodes
+        if self.nodes > MAX_NODES:
+            message = f"{self.file} holds more than {MAX_NODES:,} values, counting repeats by alias"
+            raise Problem("too-large", message, place, "use fewer aliases, or move long lists to a CSV file")
+
+    def alias(self, name: str, place: Place) -> Node:
+        if name not in self.anchors:
+            raise Problem("yaml-quoting", f'YAML takes "*{name}" for an alias', place, self.quoting_hint(place))
+        self.unused_anchors.pop(name, None)
+        node, size = self.anchors[name]
+        self.count(size, place)
+        return replace(node)
+
+    def scalar(self, event: Any, place: Place) -> Node:
+        comment = None if event.style else _TIGHT_COMMENT.match(self.line(event.end_mark.line), event.end_mark.column)
+        if comment:
+            lost = comment[1].strip()
+            hint = f"put the value in quotes: {_quoted(f'{event.value} {lost}'.strip())}"
+            message = f"YAML takes {quote(lost)} for a comment"
+            if not event.value and _COLOR.match(lost):
+                self.report.error("yaml-quoting", message, place, hint)
+            else:
+                self.report.warn("yaml-quoting", message, place, f"{hint}; for a comment, put a space after the #")
+        return Node(event.value, place, quoted=bool(event.style))
+
+    def mapping(self, place: Place, depth: int, braces: bool) -> Node:
+        entries: dict[str, Node] = {}
+        merged: dict[str, Node] = {}
+        while not isinstance(event := next(self.events), yaml.MappingEndEvent):
+            if not isinstance(event, yaml.ScalarEvent):
+                message = 'YAML takes a value that starts with "{" for a mapping'
+                raise Problem("yaml-quoting", message, place, self.quoting_hint(place))
+            name = str(event.value)
+            key, value = self.node(event, depth + 1), self.node(next(self.events), depth + 1)
+            value.key_place = key.place
+            if name == "<<" and not key.quoted:
+                merged = self.merge(value) | merged
+                continue
+            if braces and value.empty and not self.has_colon(event):
+                hint = 'put the whole value in quotes, as in { text: "Draw 2, then discard" }'
+                message = f"inside {{...}} a comma ends a value, so {quote(name)} was cut off"
+                self.report.error("yaml-quoting", message, key.place, hint)
+                continue
+            if (first := entries.get(name)) and first.key_place:
+                message = f"{quote(name)} is given twice, here and on line {first.key_place.line}"
+                hint = "keep one of them; only the last is used"
+                self.report.add(Diagnostic(self.repeated_keys, "repeated-key", message, key.place, hint))
+            entries[name] = value
+        return Node(merged | entries, place)
+
+    def has_colon(self, key: Any) -> bool:
+        return self.line(key.end_mark.line)[key.end_mark.column :].lstrip().startswith(":")
+
+    def merge(self, node: Node) -> dict[str, Node]:
+        merged: dict[str, Node] = {}
+        for source in node.value if isinstance(node.value, list) else [node]:
+            if not isinstance(source.value, dict):
+                raise Problem("bad-yaml", "<< takes a mapping", node.place, "write it as <<: *name")
+            merged = source.value | merged
+        return merged
+
+    def quoting_hint(self, place: Place) -> str:
+        line = self.line((place.line or 1) - 1)
+        parts = _KEY_AND_VALUE.match(line[:500])
+        if not parts or not parts["value"] or re.match(r"\{\s*\w+:", parts["value"]):
+            return "put the value in quotes"
+        return f"put the value in quotes: {parts['key'] + ': ' if parts['key'] else ''}{_quoted(parts['value'])}"
+
+    def explain(self, error: yaml.YAMLError) -> Problem:
+        """Find the likely cause from the offending line, since the parser's own words mean little to a designer."""
+        marks = [mark for name in ("problem_mark", "context_mark") if (mark := getattr(error, name, None))]
+        if not marks:
+            control = re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]", self.text)
+            number = self.text.count("\n", 0, control.start()) + 1 if control else None
+            return Problem("bad-yaml", "this line holds a control character", Place(self.file, number), "retype it")
+        for index, line in enumerate(self.lines[: marks[0].line + 1]):
+            place = Place(self.file, index + 1, excerpt=line.strip()[:200])
+            if line.startswith("```"):
+                return Problem(
+                    "bad-yaml", "this line marks code on a web page, and is no part of it", place, "delete it"
+                )
+            if re.match(r"[ -]*\xa0|[ -]*\w+:\xa0", line):
+                hint = "it looks like a space, and often comes from pasting; retype the line"
+                return Problem("bad-yaml", "this line has a no-break space where YAML needs a plain one", place, hint)
+        for mark in marks:
+            line, place = self.line(mark.line), self.place(mark)
+            value = parts["value"] if (parts := _KEY_AND_VALUE.match(line[:500])) else ""
+            if re.match(r" *\t", line):
+                return Problem("bad-yaml", "this line is indented with a tab", place, "indent with spaces")
+            if value.startswith('"') and "\\" in value:
+                hint = "use single quotes, or write / in paths"
+                return Problem("yaml-quoting", "inside double quotes, YAML takes \\ for an escape", place, hint)
+            if value[:1] in ("'", '"') and value.count(value[0]) % 2:
+                return Problem("yaml-quoting", "a quote is not closed", place, f"end the value with {value[0]}")
+            if re.match(r"""\{[{%]|[*&!%@`|>:,]|\[.*\]\s*[^\s#]|["'].*["'].*\w|[^{\["'].*:(\s|$)""", value):
+                message = f"YAML cannot read {quote(value)} as text without quotes"
+                return Problem("yaml-quoting", message, place, self.quoting_hint(place))
+            if re.match(r"[{\[].*(\{\{|[\s,]\*|: :\w)", value):
+                message = "YAML cannot read one of these values without quotes"
+                return Problem("yaml-quoting", message, place, "put quotes round values that hold {{, * or :")
+        hint = "line up the keys of one block, put a space after each colon, and close every bracket and quote"
+        cause = getattr(error, "problem", "")
+        return Problem("bad-yaml", f"this is not valid YAML ({cause})", self.place(marks[0]), hint)
+
+
+def _quoted(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'" if '"' in text or "\\" in text else f'"{text}"'

@@ -1,0 +1,1 @@
+"""A board's face, with its spaces and the roads between them."""

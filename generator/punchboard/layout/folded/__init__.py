@@ -1,0 +1,1 @@
+"""Pieces that are printed flat and then folded: standees, tuck boxes and wrappers."""

@@ -1,0 +1,34 @@
+"""A standee's strip: it folds over at the head, and its two feet overlap underneath to make a tent."""
+
+from punchboard import geometry
+from punchboard.game.model import Component, Item
+from punchboard.geometry import Box
+from punchboard.language.units import Size
+from punchboard.layout.face import Face
+from punchboard.layout.folded.panels import fold_lines, in_panel, turned_label
+from punchboard.layout.studio import Studio
+
+_FOOT = 0.45
+"""Of the height: wide enough to stand a knock, while the faces stay near upright."""
+
+
+def strip_size(size: Size) -> Size:
+    return Size(size.width, 2 * size.height * (1 + _FOOT))
+
+
+def standee_sides(studio: Studio, component: Component, item: Item) -> tuple[Face, Face | None]:
+    front = studio.front(component, item)
+    return front, studio.back(component, item) if component.back else front
+
+
+def standee_strip(studio: Studio, component: Component, item: Item) -> Face:
+    (width, height), bleed = component.size, studio.bleed
+    foot = height * _FOOT
+    front, back = standee_sides(studio, component, item)
+    marks = [turned_label(studio.typesetter, "glue", Box(0, 0, width, foot), 0)]
+    for face, top, angle in (back, foot, 180), (front, foot + height, 0):
+        if face:
+            box = Box(0, top, width, height)
+            marks.append(in_panel(face, box, angle, geometry.rectangle(box.inset(-bleed, 0, -bleed, 0))))
+    marks += fold_lines(((0, y), (width, y)) for y in (foot, foot + height, foot + 2 * height))
+    return Face(strip_size(component.size), tuple(marks), bleed=bleed)

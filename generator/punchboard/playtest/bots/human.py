@@ -1,0 +1,97 @@
+"""A person's seat: showing them their view, and reading their answers."""
+
+import math
+import re
+from collections.abc import Callable
+
+from punchboard.playtest.engine.asking import Question, Reply
+from punchboard.playtest.engine.journal import Journal
+from punchboard.playtest.engine.match import Bot, Match
+from punchboard.playtest.engine.views import look_up, menu, view
+
+HELP = "Type v to view the whole table, a piece's name to read it, or q to quit."
+MOST_NAMED = 12
+MENU_ROWS, MENU_WIDTH = 10, 80
+
+
+class Left(BaseException):
+    """The person has quit."""
+
+
+class Human:
+    def __init__(
+        self,
+        journal: Journal,
+        eyes: int,
+        show: Callable[[list[str]], None],
+        tabulate: Callable[[list[tuple[str, str]]], list[str]],
+        read: Callable[[str], str],
+    ) -> None:
+        self._journal, self._eyes, self._show, self._tabulate, self._read = journal, eyes, show, tabulate, read
+        self._told = 0
+        self._last_view: list[tuple[str, str]] = []
+        self._viewed_on = -1
+
+    def beside(self, bot: Bot) -> Bot:
+        """A seat's answers: the person's when they or their team are asked, and otherwise the bot's."""
+        return lambda match, question: (self._answer if question.who._eyes & self._eyes else bot)(match, question)
+
+    def catch_up(self) -> None:
+        self._show(self._journal.lines[self._told :])
+        self._told = len(self._journal.lines)
+
+    def _answer(self, match: Match, question: Question) -> Reply:
+        table, eyes = match.table, question.who._eyes
+        self.catch_up()
+        rows = view(table, eyes, MOST_NAMED)
+        # Until a turn goes by without them, only what has changed is shown again.
+        news = [row for row in rows if table.turn > self._viewed_on + 1 or row not in self._last_view]
+        self._last_view, self._viewed_on = rows, table.turn
+        self._show(["", *self._tabulate(news)] if news else [])
+        width = len(str(len(question.options)))
+        listed = [f"  {at:>{width}}. {line}" for at, line in enumerate(menu(table, eyes, question.options), 1)]
+        choices = ["", str(question.prompt), *_in_columns(listed)]
+        self._show(choices)
+        while True:
+            try:
+                typed = self._read(f"{_wanted(question)} (? for help): ").strip().lower()
+            except (EOFError, KeyboardInterrupt):
+                raise Left from None
+            if typed in ("q", "quit"):
+                raise Left
+            if typed in ("v", "view"):
+                self._show(["", *self._tabulate(view(table, eyes)), *choices])
+            elif typed in ("?", "h", "help"):
+                self._show([f"  {HELP}"])
+            elif (answer := _parse(typed, question)) is not None:
+                return answer
+            elif re.search(r"[^\d\s,]", typed) and (pieces := look_up(table, eyes, typed)):
+                self._show(self._tabulate(pieces))
+            else:
+                self._show([f"That is not one of the choices. {HELP}"])
+
+
+def _in_columns(lines: list[str]) -> list[str]:
+    width = max(map(len, lines)) + 1
+    columns = max(1, min(MENU_WIDTH // width, math.ceil(len(lines) / MENU_ROWS)))
+    rows = math.ceil(len(lines) / columns)
+    return ["".join(line.ljust(width) for line in lines[row::rows]).rstrip() for row in range(rows)]
+
+
+def _wanted(question: Question) -> str:
+    among, sizes = f"from 1 to {len(question.options)}", question.sizes
+    if sizes is None or sizes == range(1, 2):
+        return f"Type a number {among}"
+    if sizes[0] == 0:
+        return f"Type {'a number' if sizes[-1] == 1 else f'up to {sizes[-1]} numbers'} {among}, or nothing"
+    return f"Type {sizes[0] if len(sizes) == 1 else f'{sizes[0]} to {sizes[-1]}'} different numbers {among}"
+
+
+def _parse(typed: str, question: Question) -> Reply | None:
+    parts = [part for part in re.split(r"[\s,]+", typed) if part]
+    if not all(re.fullmatch("[0-9]{1,9}", part) and 1 <= int(part) <= len(question.options) for part in parts):
+        return None
+    chosen = tuple(sorted({int(part) - 1 for part in parts}))
+    if question.sizes is None:
+        return chosen[0] if len(parts) == 1 else None
+    return chosen if len(chosen) == len(parts) and len(chosen) in question.sizes else None

@@ -1,0 +1,1 @@
+"""Many games: sharing them among processes, counting what happened, and drawing conclusions."""

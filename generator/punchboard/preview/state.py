@@ -1,0 +1,161 @@
+"""What the page shows: the newest edition that loads, and the last good picture of whatever a save has broken."""
+
+import secrets
+import threading
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from punchboard.diagnostics import Diagnostic, Report
+from punchboard.game.model import Component
+from punchboard.layout.face import Face
+from punchboard.preview.pictures import Pictures
+from punchboard.preview.pieces import finding
+from punchboard.preview.snapshot import GUIDE_BLEED, PAGE, GameSnapshot, Subject, surviving
+
+JsonObject = dict[str, Any]
+
+
+class PreviewState:
+    """Safe to call from any thread."""
+
+    def __init__(self, subject: Subject) -> None:
+        self.subject = subject
+        self._drawing = threading.Lock()
+        """Neither layout nor PDFium is thread-safe."""
+        self._pictures = Pictures()
+        self._saves = 0
+        self.last_drawn = 0.0
+        """When the page last asked for something, by the monotonic clock."""
+        self._shown: GameSnapshot | None = None
+        self._sound: GameSnapshot | None = None
+        """The last whose templates had no errors."""
+        self._good: dict[tuple[str, bool], tuple[int, tuple[Face, ...]]] = {}
+        self._behind = False
+        """The last save could not be loaded, so an earlier one is on show."""
+        self._faults: dict[Diagnostic, None] = {}
+        """What the banner says, which is not repeated under each piece."""
+        self._news = threading.Condition()
+        self._session, self._version = secrets.token_hex(4), 0
+        self._state: JsonObject = {
+            "edition": None, "title": "", "sections": [], "pages": 0, "page_size": None, "changed": [], "edited": None,
+            "broken": [], "behind": False, "checking": True, "inspection": None,
+        }  # fmt: skip
+
+    def state(self, after: str = "", timeout: float = 0) -> JsonObject:
+        """Waits for a version other than `after`."""
+        with self._news:
+            self._news.wait_for(lambda: f"{self._session}.{self._version}" != after, timeout)
+            return {**self._state, "version": f"{self._session}.{self._version}"}
+
+    def publish(self, **changes: object) -> None:
+        with self._news:
+            self._state |= changes
+            self._version += 1
+            self._news.notify_all()
+
+    def read(self) -> tuple[GameSnapshot | None, list[Diagnostic]]:
+        """The files as they are now, and what stops them being shown in place of the last save."""
+        report, edition = Report(), None
+        with self._drawing, surviving(report):
+            self._saves += 1
+            edition = GameSnapshot(self.subject, self._saves)
+        if edition is None:
+            return None, [found for found in report if found.severity == "error"]
+        # A table caught between being emptied and being written again must not clear the page.
+        had = (
+            {component.table.file for component, listed in self._shown.stocks.items() if listed} if self._shown else ()
+        )
+        empty = [each for each in edition.game.diagnostics if each.code == "empty-table"]
+        return edition, edition.load_errors + [each for each in empty if each.place and each.place.file in had]
+
+    def show(self, edition: GameSnapshot | None, faults: Sequence[Diagnostic]) -> None:
+        with self._drawing:
+            before, changes = self._shown, JsonObject()
+            self._behind = edition is None or bool(faults and before and not before.load_errors)
+            if edition and not self._behind:
+                self._shown, faults = edition, [*faults, *edition.template_errors]
+                self._sound = self._sound if faults else edition
+                self._good = {key: good for key, good in self._good.items() if _lives_on(key[0], edition)}
+                changes = {"title": edition.game.title, "sections": _sections(edition)}
+                if before and (changed := _changed(before, edition)):
+                    changes |= {"changed": changed, "edited": f"{self._session}.{edition.number}"}
+            self._faults = dict.fromkeys(faults)
+            broken = [finding(found) for found in self._faults]
+            stamp = f"{self._session}.{self._saves}"
+            self.publish(edition=stamp, broken=broken, behind=self._behind, checking=True, **changes)
+
+    def page_rulebook(self) -> None:
+        """Its length is known only once it is laid out, which is left until the pieces on screen are drawn."""
+        with self._drawing:
+            if self._shown and not self._behind:
+                book, before = self._shown.rulebook(), self._state["pages"]
+                for number, page in enumerate(() if book.failed else book.faces, 1):
+                    self._good[f"{PAGE}{number}", False] = self._shown.number, (page,)
+                if len(book.faces) != before and not (book.failed and before):
+                    self.publish(pages=len(book.faces), page_size=book.faces[0].size if book.faces else None)
+
+    def faces(self, keys: Sequence[str], guides: bool) -> JsonObject:
+        with self._drawing:
+            self.last_drawn = time.monotonic()
+            return {key: self._faces(self._shown, key, guides) for key in keys} if self._shown else {}
+
+    def _faces(self, edition: GameSnapshot, key: str, guides: bool) -> JsonObject:
+        page = key.startswith(PAGE)
+        guides = guides and not page
+        sides = edition.sides(key, guides)
+        faces, stale = sides.faces, self._behind
+        if not sides.failed:
+            self._good[key, guides] = edition.number, faces
+        elif earlier := self._last_good(key, guides):
+            faces, stale = earlier, True
+        # A page cannot tell which of its book's diagnostics are its own, but an error holds up every page.
+        notes = [found for found in sides.diagnostics if found.severity == "error" or not page]
+        return {
+            "faces": [self._offer(face, face.bleed if guides else 0) for face in faces],
+            "stale": stale,
+            "notes": [finding(found) for found in notes if found.severity != "note" and found not in self._faults],
+        }
+
+    def _last_good(self, key: str, guides: bool) -> tuple[Face, ...]:
+        number, faces = self._good.get((key, guides), (0, ()))
+        if self._sound and self._sound.number > number and not (sides := self._sound.sides(key, guides)).failed:
+            return sides.faces or faces
+        return faces
+
+    def _offer(self, face: Face, bleed: float) -> JsonObject:
+        return {"picture": self._pictures.offer(face, bleed), "size": face.size, "shape": face.shape, "bleed": bleed}
+
+    def png(self, name: str, width: int) -> bytes | None:
+        with self._drawing:
+            self.last_drawn = time.monotonic()
+            return self._pictures.png(name, width)
+
+
+def _lives_on(key: str, edition: GameSnapshot) -> bool:
+    return key in edition.pieces or key.startswith(PAGE)
+
+
+def _changed(before: GameSnapshot, after: GameSnapshot) -> list[str]:
+    """The pieces whose rows are new or edited."""
+    rows = {key: (piece.cells, piece.copies) for key, piece in before.pieces.items()}
+    return [key for key, piece in after.pieces.items() if rows.get(key) != (piece.cells, piece.copies)]
+
+
+def _sections(edition: GameSnapshot) -> list[JsonObject]:
+    listed: dict[Component, list[JsonObject]] = {component: [] for component in edition.stocks}
+    for key, piece in edition.pieces.items():
+        listed[piece.component].append(piece.as_json(key))
+    return [
+        {
+            "id": component.id,
+            "title": component.title,
+            "kind": component.kind,
+            "size": component.size,
+            "bleed": edition.settings.bleed or GUIDE_BLEED,
+            "backs": component.back is not None,
+            "columns": [column.header or column.name for column in component.table.columns],
+            "pieces": pieces,
+        }
+        for component, pieces in listed.items()
+    ]

@@ -1,0 +1,1 @@
+"""The commands that tend a game's folder: `new`, `pull` and `schema`."""

@@ -1,0 +1,160 @@
+"""`pull`: refreshing a game's tables from the Google Sheets that they name."""
+
+import os
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from punchboard.diagnostics import Diagnostic, GameError, Place, Problem, Report, listing, quote
+from punchboard.files.reading import Folder, read_bytes
+from punchboard.files.writing import OutputFile, write_files
+from punchboard.game.boards.keys import BOARD_KEYS
+from punchboard.game.loading import find_game
+from punchboard.game.sources import DATA
+from punchboard.language import schema
+from punchboard.language.yaml_nodes import Node, read_document
+from punchboard.project.download import download
+from punchboard.tables.model import TableOptions
+from punchboard.tables.reading import read_table
+
+SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods")
+
+
+@dataclass(frozen=True)
+class Pulled:
+    path: Path
+    rows: int
+    changed: bool
+
+    def as_json(self) -> dict[str, object]:
+        return {"path": self.path.as_posix(), "rows": self.rows, "changed": self.changed}
+
+
+@dataclass(frozen=True)
+class Pull:
+    """A table that could not be fetched is among the diagnostics, and does not hold up the others."""
+
+    tables: tuple[Pulled, ...]
+    diagnostics: tuple[Diagnostic, ...]
+
+
+class _Linked(NamedTuple):
+    export_path: str
+    options: TableOptions
+    place: Place
+
+
+def pull(target: str | os.PathLike[str]) -> Pull:
+    """Only game.yaml is read, since the tables may not be there yet."""
+    report, pulled = Report(), []
+    wanted: dict[str, list[_Linked]] = {}
+    with report.catching():
+        path = find_game(os.fspath(target))
+        if path.suffix.lower() in (".yaml", ".yml"):
+            wanted = _linked_tables(read_document(path, path.name, report), Folder(path.absolute().parent), report)
+        if not wanted and not report.failed:
+            hint = "in game.yaml, write data: { file: cards.csv, link: ADDRESS }, with the sheet's address in quotes"
+            report.error("nothing-to-pull", "no component names a Google Sheet", Place(path.name), hint)
+    if report.failed:
+        raise GameError(report)
+    for name, uses in wanted.items():
+        try:
+            pulled.append(_refresh(path.parent, name, uses, report))
+        except Problem as problem:
+            found = problem.diagnostic
+            outcome = "is left as it was" if (path.parent / name).exists() else "was not written"
+            report.add(replace(found, message=f"{found.message}; {name} {outcome}", place=uses[0].place))
+    return Pull(tuple(pulled), tuple(report))
+
+
+def _data_nodes(document: Node, report: Report) -> Iterator[Node]:
+    components = document.value.get("components") if isinstance(document.value, dict) else None
+    for component in schema.entries_of(components).values() if components else ():
+        with report.catching():
+            entries = schema.entries_of(component)
+            if "data" in entries:
+                yield entries["data"]
+            for key in BOARD_KEYS:
+                yield from _board_tables(key, entries[key]) if key in entries else ()
+
+
+def _board_tables(key: str, node: Node) -> Iterator[Node]:
+    """A board's spaces and links may be tables too, whose rows are not copies."""
+    if key in ("spaces", "links"):
+        if isinstance(node.value, dict) and "link" in node.value:
+            yield replace(node, value={"count": Node("none", node.place), **node.value})
+    elif isinstance(node.value, list):
+        for child in node.value:
+            yield from _board_tables(key, child)
+    elif isinstance(node.value, dict):
+        for name, child in node.value.items():
+            yield from _board_tables(name, child)
+
+
+def _linked_tables(document: Node, folder: Folder, report: Report) -> dict[str, list[_Linked]]:
+    wanted: dict[str, list[_Linked]] = {}
+    for node in _data_nodes(document, report):
+        with report.catching(node.place):
+            settings = DATA.read(node, report)
+            if not {"file", "link"} <= settings.keys():
+                continue
+            name, place = _own_file(settings.pop("file"), folder), schema.entries_of(node)["link"].place
+            name = next((known for known in wanted if known.casefold() == name.casefold()), name)
+            export_path = settings.pop("link").export_path(PurePosixPath(name).suffix.lower()[1:])
+            uses = wanted.setdefault(name, [])
+            if uses and uses[0].export_path != export_path:
+                message = f"two different sheets or tabs would be written to {name}"
+                raise Problem("bad-value", message, place, "give each a file of its own")
+            uses.append(_Linked(export_path, TableOptions(**settings, place=node.place), place))
+    return wanted
+
+
+def _own_file(name: str, folder: Folder) -> str:
+    """The path to write, from the game's folder. A stranger's game must not be able to choose any other file."""
+    path = PurePosixPath(name.strip().replace("\\", "/"))
+    if path.suffix.lower() not in SUFFIXES:
+        hint = f"give it a name that ends in {listing(SUFFIXES, 'or')}"
+        raise Problem("bad-value", f"a sheet cannot be saved as {quote(name, 200)}", hint=hint)
+    hint = "name a plain file in the game's folder, such as cards.csv"
+    if path.is_absolute() or any(part.startswith(".") or ":" in part or not part.isprintable() for part in path.parts):
+        raise Problem("outside-folder", f"pull may not write to {quote(name, 200)}", hint=hint)
+    # The file that a build would read may differ in letter case, and must not be a link to some other file.
+    found = folder.find(str(path))
+    shown = folder.show(found) if found else str(path)
+    real = Path(os.path.realpath(folder.root / shown))
+    spellings = {unicodedata.normalize("NFC", each).casefold() for each in (shown, str(path))}
+    if len(spellings) > 1 or real != folder.root.resolve() / shown:
+        raise Problem("outside-folder", f"{quote(name, 200)} is a link to another place", hint=hint)
+    return shown
+
+
+def _refresh(root: Path, name: str, uses: list[_Linked], report: Report) -> Pulled:
+    data = download(uses[0].export_path)
+    rows = _count_rows(data, name, uses, report)
+    changed = not os.path.isfile(root / name) or read_bytes(root / name, name) != data  # noqa: PTH113 (never raises)
+    if changed:
+        write_files(root, [OutputFile(name, data)])
+    return Pulled(root / name, rows, changed)
+
+
+def _count_rows(data: bytes, name: str, uses: list[_Linked], report: Report) -> int:
+    """Read the download as a build would. A slip in one cell is the designer's to mend, and only a warning here."""
+    found, rows = Report(), {}
+    with TemporaryDirectory() as scratch:
+        path = Path(scratch, "sheet" + PurePosixPath(name).suffix)
+        path.write_bytes(data)
+        for use in uses:
+            try:
+                rows[use.options.sheet] = len(read_table(path, name, found, use.options).rows) if data.strip() else 0
+            except Problem as problem:
+                raise Problem("bad-download", f"in the download, {problem}", hint=problem.diagnostic.hint) from None
+            if not rows[use.options.sheet]:
+                hint = "open the tab that holds the table, and copy the link again from the browser's address bar"
+                raise Problem("bad-download", "the sheet has no rows", hint=hint)
+    for each in found:
+        if each.severity != "note":
+            report.add(replace(each, severity="warning"))
+    return sum(rows.values())

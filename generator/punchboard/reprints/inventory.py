@@ -1,0 +1,118 @@
+"""What a kit holds, in the record's terms."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from punchboard.diagnostics import Report
+from punchboard.game.model import Component, Game, Item
+from punchboard.kit.plan import Kit, KitOptions, choose_stocks, make_prints
+from punchboard.kit.rulebooks import Rulebook, plan_rulebook
+from punchboard.language.values import variable_name
+from punchboard.layout.fingerprint import Fingerprints, digest
+from punchboard.layout.studio import Studio
+from punchboard.reprints.comparing import Coverage
+from punchboard.reprints.marking import mark_text, stamped
+from punchboard.reprints.record import Lot, RecordedCells, RecordedDesign, abridged
+from punchboard.sheets.model import PrintSettings
+
+
+class Inventory:
+    """`marked` says whether the pieces get a version mark. Fingerprints are taken without it."""
+
+    def __init__(self, kit: Kit, marked: bool) -> None:
+        self.kit, self.marked, self.fingerprints = kit, marked, Fingerprints()
+
+    @cached_property
+    def _plain(self) -> Kit:
+        """The kit with no bleed and on the usual paper, which change faces and pages but not how they look when cut."""
+        kit = self.kit
+        if not kit.settings.bleed:
+            return replace(kit, settings=PrintSettings())
+        own, studio = kit.studio, Studio(kit.game, kit.studio.scope, Report(), 0, kit.studio.draft)
+        studio.gallery, studio.icons, studio.fonts = own.gallery, own.icons, own.fonts
+        studio.typesetter, studio.templates = own.typesetter, own.templates
+        prints = make_prints(studio, kit.stocks, kit.seatings, studio.report)
+        return replace(kit, settings=PrintSettings(), studio=studio, prints=prints)
+
+    @cached_property
+    def lots(self) -> list[Lot]:
+        """One for each of the kit's prints, in their order."""
+        game, settings, code, lots = self.kit.game, self.kit.settings, self.fingerprints.of, []
+        for component in self.kit.prints:
+            group, columns = _group(game, component), _columns(component)
+            for item, copies, front, back in self._plain.prints[component]:
+                behind = code(back) if back and settings.backs != "none" else ""
+                mark = mark_text(game, component, code(front)) if self.marked else ""
+                row = *_design(group, item), item.name[:], _cells(item, columns)
+                lots.append(Lot(*row, code(front), behind, settings.low_ink, mark, copies))
+        return lots
+
+    def marked_kit(self) -> Kit:
+        if not self.marked:
+            return self.kit
+        lots, typesetter = iter(self.lots), self.kit.studio.typesetter
+        prints = {
+            component: [made._replace(front=stamped(made.front, next(lots).mark, typesetter)) for made in listed]
+            for component, listed in self.kit.prints.items()
+        }
+        return replace(self.kit, prints=prints)
+
+    def documents(self, rulebook: Rulebook | None, checklist: bool) -> dict[str, str]:
+        found = {"checklist": self._contents()} if checklist else {}
+        settings = self.kit.settings
+        if rulebook and (settings.paper != PrintSettings().paper or settings.bleed or settings.low_ink):
+            rulebook = plan_rulebook(self._plain, Report()) or rulebook
+        return found | ({"rulebook": self.fingerprints.of_pages(rulebook.pages)} if rulebook else {})
+
+    def _contents(self) -> str:
+        """A checklist is as good as new while the names and numbers on it are."""
+        counts: Counter[str] = Counter()
+        for component, listed in self.kit.stocks.items():
+            for item, copies in listed:
+                counts[f"{component.title}\t{item.name}\t{item.side or ''}"] += copies
+        return digest("\n".join(f"{line}\t{copies}" for line, copies in sorted(counts.items())))
+
+    def coverage(self, options: KitOptions) -> Coverage:
+        game = self.kit.game
+        whole: Sequence[Component] | None = None
+        if options.only or game.lone_table:
+            named = [choice for choice in options.only if ":" not in choice.rstrip(": ")]
+            whole = [
+                component for component in game.components.values() if _names(named, component) or not options.only
+            ]
+        spare: Counter[tuple[RecordedDesign, RecordedCells]] = Counter()
+        if options.only or self.kit.seatings != game.seatings:
+            for component, listed in choose_stocks(game, game.seatings, (), Report()).items():
+                group, columns = _group(game, component), _columns(component)
+                for item, copies in listed:
+                    spare[_design(group, item), _cells(item, columns)] += copies
+            for lot in self.lots:
+                spare[lot.design, lot.fields] -= lot.copies
+        groups = None if whole is None else frozenset(_group(game, component) for component in whole)
+        return Coverage(groups, +spare, self.kit.settings.backs != "none")
+
+
+def _names(choices: Sequence[str], component: Component) -> bool:
+    return any(variable_name(choice) == component.zone for choice in choices)
+
+
+def _group(game: Game, component: Component) -> str:
+    """The sheets of a lone workbook are decks of their own, which share one record."""
+    rows = component.table.rows
+    pattern = rows[0].cell_pattern if game.lone_table and rows else None
+    return (pattern or "").rpartition("!")[0] or component.id
+
+
+def _design(group: str, item: Item) -> RecordedDesign:
+    return group, item.id, item.side.name if item.side else ""
+
+
+def _columns(component: Component) -> list[str]:
+    return sorted(column.name for column in component.table.columns if column != component.table.count_column)
+
+
+def _cells(item: Item, columns: Sequence[str]) -> RecordedCells:
+    values = item.values
+    return tuple([(name, abridged(text)) for name in columns if (text := str(values[name]))])

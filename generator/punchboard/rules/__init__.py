@@ -1,1 +1,0 @@
-"""Zones, setup steps, checks and odds. Nothing here knows of drawing."""

@@ -1,0 +1,1 @@
+"""A game's `setup:`: its steps, dealing them onto a table, and telling them in words."""

@@ -1,0 +1,356 @@
+"""Carrying out a setup's steps, again and again, on one table."""
+
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from punchboard.diagnostics import Problem, Report, plural, quote
+from punchboard.game.boards.model import BoardSpace
+from punchboard.game.model import Game, Item
+from punchboard.game.seatings import Seating
+from punchboard.language.expressions import Expression, Scope
+from punchboard.language.sandbox import as_number
+from punchboard.language.values import Whole, show
+from punchboard.setup.dealt_table import DealtTable, Pile, Roll, Seat, Viewpoints, headcount, unbox
+from punchboard.setup.model import Setup
+from punchboard.setup.steps import MAX_DICE, Step, walk
+from punchboard.zones.catalog import Catalog
+from punchboard.zones.model import piece_scope
+
+MAX_STEPS = 100_000
+"""Carried out in one setup, repeats and redeals included. A step on a large pile, or on many, counts as several."""
+DEFAULT_TRIES = 100
+
+
+class Misdeal(Problem):
+    """A setup that could not be finished. Another shuffle may fare better."""
+
+    def __init__(self, code: str, message: str, step: Step, detail: str, hint: str) -> None:
+        super().__init__(code, message, step.place, hint)
+        self.detail = detail
+
+
+@dataclass(slots=True)
+class Turn:
+    """One player's, team's or space's part in a step."""
+
+    index: int
+    own_scope: Scope
+    space: BoardSpace | None
+    sources: list[Pile]
+    targets: list[Pile]
+    amount: int | None = None
+    """Kept once it is known never to change; so is `wanted`."""
+    wanted: dict[Item, bool] | None = None
+
+    @property
+    def scope(self) -> Scope:
+        return {**self.own_scope, **self.space.values, "space": self.space} if self.space else self.own_scope
+
+
+def random_for(seed: int, seating: Seating) -> Random:
+    """Each seating has its own stream, so its figures do not depend on which others are run."""
+    return Random(f"{seed} {seating.players} {seating.teams}")
+
+
+def noun_for(catalog: Catalog) -> str:
+    kinds = {component.kind for component in catalog.components}
+    return kinds.pop() if len(kinds) == 1 and kinds != {"supply"} else "piece"
+
+
+class Dealer:
+    """Deals one seating's setup. `table` is reused by the next deal, so `copy` what you mean to keep."""
+
+    def __init__(self, game: Game, setup: Setup, seating: Seating, report: Report) -> None:
+        self.setup, self.table = setup, unbox(game, setup, seating, report)
+        self.viewpoints = Viewpoints(game, setup, self.table)
+        self.redeals: dict[Step, int] = {}
+        """How many times each redeal of the last deal started over."""
+        self._turns: dict[Step, list[Turn]] = {}
+        self._touched: dict[Step | None, list[Pile]] = {}
+        self._boxed = self._snapshot(None)
+        self._random, self._steps_left = Random(0), 0
+
+    def deal(self, random: Random) -> DealtTable:
+        self._restore(self._boxed)
+        self._random, self._steps_left, self.redeals = random, MAX_STEPS, {}
+        self._run(self.setup.steps)
+        return self.table
+
+    def _snapshot(self, within: Step | None) -> tuple[Any, ...]:
+        table = self.table
+        if within not in self._touched:
+            steps = walk(within.steps if within else self.setup.steps)
+            names = dict.fromkeys(name.key for step in steps for name in step.sources + step.targets)
+            self._touched[within] = [pile for name in names for pile in table.piles[name]]
+        results = {name: values[:] for name, values in table.results.items()}
+        return [(pile, pile[:]) for pile in self._touched[within]], table.faces.copy(), results
+
+    def _restore(self, snapshot: tuple[Any, ...]) -> None:
+        piles, faces, results = snapshot
+        for pile, pieces in piles:
+            pile[:] = pieces
+        self.table.faces = faces.copy()
+        for name, values in results.items():
+            self.table.results[name] = values[:]
+            self.viewpoints.show_result(name)
+
+    def _run(self, steps: Sequence[Step]) -> None:
+        for step in steps:
+            self._spend(step)
+            if step.action in ("group", "repeat", "redeal"):
+                self._run_block(step)
+            elif step.action != "text":
+                turns = self._turns.get(step)
+                self._act(step, self._plan(step) if turns is None else turns)
+
+    def _act(self, step: Step, turns: list[Turn]) -> None:
+        if turns and turns[0].sources:
+            self._steps_left -= len(turns) // 10 + len(turns[0].sources[0]) // 20
+        _ACTIONS[step.action](self, step, turns)
+
+    def _spend(self, step: Step) -> None:
+        self._steps_left -= 1
+        if self._steps_left < 0:
+            message = f"this setup takes more than {MAX_STEPS:,} steps"
+            raise Problem("too-large", message, step.place, "use fewer repeats or tries, or smaller piles")
+
+    def _run_block(self, step: Step) -> None:
+        scope = self.viewpoints.scopes[None][0]
+        if step.condition and not self._value(step.condition, scope):
+            self._run(step.otherwise)
+        elif step.action == "redeal":
+            self._redeal(step)
+        else:
+            for _ in range(self._number(step.amount, scope) if step.amount else 1):
+                self._spend(step)
+                self._run(step.steps)
+
+    def _redeal(self, step: Step) -> None:
+        before, tries = self._snapshot(step), step.settings.get("tries", DEFAULT_TRIES)
+        self.redeals.setdefault(step, 0)
+        for _ in range(tries):
+            self._run(step.steps)
+            if self._settled(step):
+                return
+            self.redeals[step] += 1
+            self._restore(before)
+        detail = f"{quote(step.settings['until'].source)} did not hold in {plural(tries, 'try', 'tries')}"
+        raise Misdeal("redeal-failed", "the redeal gives up", step, detail, "loosen the condition, or raise tries:")
+
+    def _settled(self, step: Step) -> bool:
+        return all(step.settings["until"].evaluate(scope) for scope in self.viewpoints.scopes[step.each])
+
+    def _value(self, expression: Expression, scope: Scope) -> Any:
+        return expression.evaluate(scope)
+
+    def _number(self, expression: Expression, scope: Scope, least: int = 0) -> int:
+        value = self._value(expression, scope)
+        try:
+            number = as_number(value)
+        except Problem as problem:
+            raise problem.at(expression.place) from None
+        if number != int(number) or number < least:
+            hint = f"it must be a whole number, {least} or more; // divides and rounds down"
+            raise Problem("bad-count", f"{quote(expression.source)} gives {show(number)}", expression.place, hint)
+        return int(number)
+
+    def _plan(self, step: Step) -> list[Turn]:
+        """Who takes part in the step, and with which piles."""
+        plans = [self.setup.zones[name.key] for name in step.sources + step.targets]
+        board = next((plan.board for plan in plans if plan.owner == "space"), None) if step.targets else None
+        turns = []
+        for index, scope in enumerate(self.viewpoints.scopes[step.each]):
+            if step.condition and not self._value(step.condition, scope):
+                continue
+            spaces: Sequence[tuple[int, BoardSpace | None]] = list(enumerate(board.spaces)) if board else [(0, None)]
+            if board and step.space:
+                try:
+                    named = board.space(step.space.render(scope))
+                except Problem as problem:
+                    raise problem.at(step.space.place) from None
+                spaces = [(board.spaces.index(named), named)]
+            for number, space in spaces:
+                turn = Turn(index, scope, space, [], [])
+                if step.spaces and not self._value(step.spaces, turn.scope):
+                    continue
+                for position, plan in enumerate(plans):
+                    piles = self.table.piles[plan.name]
+                    own = [number] if space and plan.owner == "space" else None
+                    shares = own or self.viewpoints.shares(plan.owner, step.each, index) or range(len(piles))
+                    (turn.sources if position < len(step.sources) else turn.targets).extend(piles[n] for n in shares)
+                turns.append(turn)
+        if not any(self.setup.changing(each) for each in (step.condition, step.spaces, step.space) if each):
+            self._turns[step] = turns
+        return turns
+
+    def _amount(self, step: Step, turn: Turn) -> int | None:
+        if turn.amount is not None or step.amount is None:
+            return turn.amount
+        amount = self._number(step.amount, turn.scope)
+        if not self.setup.changing(step.amount):
+            turn.amount = amount
+        return amount
+
+    def _with_amounts(self, step: Step, turns: list[Turn]) -> list[Turn]:
+        """Worked out before anything moves, so that `count(deck) // players` is the same for the last as the first."""
+        if len(turns) > 1 and step.amount and self.setup.changing(step.amount):
+            turns = list(map(copy, turns))
+            for turn in turns:
+                turn.amount = self._number(step.amount, turn.scope)
+        return turns
+
+    def _candidates(self, step: Step, turn: Turn) -> Pile:
+        source, where = turn.sources[0], step.where
+        if where is None:
+            return source
+        catalog, wanted = self.setup.catalogs[step.sources[0].key], turn.wanted
+        if wanted is None:
+            wanted = {}
+            turn.wanted = None if self.setup.changing(where, catalog.blanks) else wanted
+        rows: dict[int, bool] = {}
+        for piece in [piece for piece in source if piece not in wanted]:
+            if id(piece.values) not in rows:
+                rows[id(piece.values)] = bool(where.evaluate(piece_scope(piece, catalog, turn.scope)))
+            wanted[piece] = rows[id(piece.values)]
+        return [piece for piece in source if wanted[piece]]
+
+    def _take(self, step: Step, turn: Turn, turns: list[Turn]) -> Pile:
+        source, amount, candidates = turn.sources[0], self._amount(step, turn), self._candidates(step, turn)
+        if amount is not None and amount > len(candidates):
+            raise self._shortage(step, turn, turns, len(candidates))
+        if step.action == "pick":
+            taken = self._random.sample(candidates, len(candidates) if amount is None else amount)
+        else:
+            taken = candidates[:amount]
+            if candidates is source:
+                del source[:amount]
+                return taken
+        gone = set(taken)
+        source[:] = [piece for piece in source if piece not in gone]
+        return taken
+
+    def _shortage(self, step: Step, turn: Turn, turns: list[Turn], left: int) -> Misdeal:
+        name, sharing = step.sources[0].key, [other for other in turns if other.sources[0] is turn.sources[0]]
+        position = next(index for index, other in enumerate(sharing) if other is turn)
+        amounts = [self._amount(step, other) or 0 for other in sharing]
+        needed, left = sum(amounts), left + sum(amounts[:position])
+        noun = noun_for(self.setup.catalogs[name])
+        boxed = next((len(pieces) for pile, pieces in self._boxed[0] if pile is turn.sources[0]), 0)
+        if step.where:
+            detail = f"needs {plural(needed, noun)} where {step.where.source}, but {name} has {left:,}"
+        elif boxed > left:
+            detail = f"needs {plural(boxed - left + needed, noun)} by this step, but {name} has {boxed:,}"
+        else:
+            detail = f"needs {plural(needed, noun)}, but {name} has {left:,}"
+        hint = f"add {noun}s, deal fewer, or narrow the range of players"
+        return Misdeal("out-of-pieces", f"the setup runs out of {noun}s", step, detail, hint)
+
+    def _put(self, step: Step, pieces: Pile, target: Pile) -> None:
+        if step.face_up is not None:
+            self.table.faces.update(dict.fromkeys(pieces, step.face_up))
+        elif self.table.faces:
+            for piece in pieces:
+                self.table.faces.pop(piece, None)
+        if step.settings.get("under"):
+            target += pieces
+        else:
+            target[:0] = pieces
+
+    def _transfer(self, step: Step, turns: list[Turn]) -> None:
+        for turn in (turns := self._with_amounts(step, turns)):
+            self._put(step, self._take(step, turn, turns), turn.targets[0])
+
+    def _split(self, step: Step, turns: list[Turn]) -> None:
+        groups: dict[int, tuple[Pile, list[Pile]]] = {}
+        for turn in turns:
+            groups.setdefault(id(turn.sources[0]), (turn.sources[0], []))[1].extend(turn.targets)
+        for source, targets in groups.values():
+            dealt = source[: len(source) - (len(source) % len(targets) if step.settings.get("equal") else 0)]
+            del source[: len(dealt)]
+            for index, target in enumerate(targets):
+                self._put(step, dealt[index :: len(targets)], target)
+
+    def _stack(self, step: Step, turns: list[Turn]) -> None:
+        for turn in turns:
+            pieces: Pile = []
+            for source in turn.sources:
+                pieces += source
+                source.clear()
+            self._put(step, pieces, turn.targets[0])
+
+    def _seed(self, step: Step, turns: list[Turn]) -> None:
+        for turn in (turns := self._with_amounts(step, turns)):
+            special, pile = self._take(step, turn, turns), turn.targets[0]
+            given = step.settings.get("parts")
+            count = self._number(given, turn.scope, least=1) if given else len(special) or 1
+            only = step.settings.get("only") or range(1, count + 1)
+            if count > len(pile) + len(special) + 1 or any(not 0 < abs(part) <= count for part in only):
+                message = f"cannot seed those of {plural(count, 'part')} of a pile of {len(pile):,}"
+                raise Problem("bad-count", message, step.place, "check parts: and only:, where 1 is the top part")
+            size, larger = divmod(len(pile), count)
+            cuts = [index * size + min(index, larger) for index in range(count + 1)]
+            parts = [pile[cuts[index] : cuts[index + 1]] for index in range(count)]
+            for index, number in enumerate(only):
+                part = parts[number - 1 if number > 0 else number]
+                self._put(step, special[index :: len(only)], part)
+                self._shuffle(part)
+            pile[:] = [piece for part in parts for piece in part]
+
+    def _shuffle(self, pile: Pile) -> None:
+        self._random.shuffle(pile)
+
+    def _mix(self, piles: list[Pile]) -> None:
+        for pile, pieces in zip(piles, self._random.sample([pile[:] for pile in piles], len(piles)), strict=True):
+            pile[:] = pieces
+
+    def _shuffle_zones(self, step: Step, turns: list[Turn]) -> None:
+        if step.settings.get("piles"):
+            for name in step.sources if turns else ():
+                self._mix(self.table.piles[name.key])
+            return
+        for turn in turns:
+            for pile in turn.sources:
+                self._shuffle(pile)
+
+    def _sort(self, step: Step, turns: list[Turn]) -> None:
+        catalog = Catalog.of({c: None for name in step.sources for c in self.setup.zones[name.key].components}, None)
+        for turn in turns:
+            for pile in turn.sources:
+                keys = {piece: step.settings["by"].evaluate(piece_scope(piece, catalog, turn.scope)) for piece in pile}
+                pile[:] = sorted(keys, key={piece: _rank(key) for piece, key in keys.items()}.__getitem__)
+
+    def _roll(self, step: Step, turns: list[Turn]) -> None:
+        name, among = step.settings["as"].key, step.settings.get("among")
+        sides = range(1, headcount(self.table.seating, among) + 1) if among else step.settings["sides"]
+        summed = step.action == "roll" and (isinstance(sides, range) or all(isinstance(s, Whole) for s in sides))
+        for turn in turns:
+            number = self._amount(step, turn) if step.amount else 1
+            if number is None or number > MAX_DICE:
+                raise Problem("too-large", f"this rolls more than {MAX_DICE:,} dice", step.place, "roll fewer")
+            dice = self._random.choices(sides, k=number)
+            if among:
+                dice = [seat := Seat(dice[0])]
+                seat.of = among
+            self.table.results[name][turn.index] = Roll(dice) if summed else dice[0] if number == 1 else dice
+        self.viewpoints.show_result(name)
+
+
+def _rank(value: object) -> tuple[Any, ...]:
+    """Numbers come before text, so that a column may hold both."""
+    if isinstance(value, list | tuple):
+        return 2, [_rank(part) for part in value]
+    return (0, float(value)) if isinstance(value, int | float) else (1, show(value).casefold())
+
+
+_ACTIONS = {
+    **dict.fromkeys(("deal", "move", "remove", "pick"), Dealer._transfer),
+    **dict.fromkeys(("roll", "choose"), Dealer._roll),
+    "seed": Dealer._seed,
+    "shuffle": Dealer._shuffle_zones,
+    "sort": Dealer._sort,
+    "split": Dealer._split,
+    "stack": Dealer._stack,
+}

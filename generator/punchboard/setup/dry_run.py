@@ -1,0 +1,144 @@
+"""One deal, watched closely, to learn what is true of every deal.
+
+It follows which pieces chance has touched. That tells a setup that must run out from one that was merely unlucky, and
+a hand that is a fair sample of a pile from one that a filter, a seeding or a redeal has bent.
+"""
+
+from collections.abc import Iterable, Mapping
+from random import Random
+from typing import Any
+
+from punchboard.diagnostics import Problem, Report
+from punchboard.game.model import Game, Item
+from punchboard.game.seatings import Seating
+from punchboard.language.expressions import Expression, Phrase, Scope
+from punchboard.setup.dealing import Dealer, Turn
+from punchboard.setup.dealt_table import Pile
+from punchboard.setup.model import Setup
+from punchboard.setup.steps import Step
+from punchboard.zones.lint import mentions
+
+ItemPool = frozenset[Item]
+
+
+class DryRun(Dealer):
+    def __init__(self, game: Game, setup: Setup, seating: Seating, report: Report) -> None:
+        super().__init__(game, setup, seating, report)
+        self.certain = True
+        """Whether every deal takes the same steps and leaves piles of the same sizes."""
+        self.pools: dict[Item, ItemPool] = {}
+        """A piece here stands in for any piece of its pool, each as likely as another."""
+        self.values: dict[Expression, list[Any]] = {}
+        """What the steps' expressions gave while all was certain; None for what was left to chance."""
+        self.shares: dict[Step, list[int]] = {}
+        """The sizes, in turn, of the shares that each split is certain to make."""
+        self.fault: Problem | None = None
+        """What stops every deal."""
+        self._lots: dict[Item, ItemPool] = {}
+        """For each piece that chance has touched, the fixed set of pieces among which it has moved."""
+        try:
+            self.deal(Random(0))
+        except Problem as problem:
+            self.fault, self.certain = problem if self.certain else None, False
+
+    def is_fixed(self, pieces: Iterable[Item]) -> bool:
+        return not any(piece in self._lots for piece in pieces)
+
+    def is_chancy(self, expression: Expression | Phrase, columns: Mapping[str, Any] | None = None) -> bool:
+        used = self.setup.changing(expression, columns)
+        if used and (not self.certain or used & self.setup.results.keys()):
+            return True
+        looked_at = used & mentions(expression.source, sizes=False) if isinstance(expression, Expression) else used
+        return not self.is_fixed(self._held(looked_at))
+
+    def _held(self, zones: Iterable[str]) -> Pile:
+        return [piece for name in zones for pile in self.table.piles.get(name, ()) for piece in pile]
+
+    def _lots_of(self, pieces: Iterable[Item]) -> list[ItemPool]:
+        return list({id(lot): lot for piece in pieces if (lot := self._lots.get(piece))}.values())
+
+    def _is_whole(self, pile: Pile) -> bool:
+        """Whether the pile holds these same pieces in every deal, in whatever order."""
+        held = set(pile)
+        return all(lot <= held for lot in self._lots_of(pile))
+
+    def _pool_of(self, pile: Pile) -> ItemPool | None:
+        pools = {id(pool := self.pools.get(piece)): pool for piece in pile}
+        return pools.popitem()[1] if len(pools) == 1 else None
+
+    def _mingle(self, pieces: Pile, pool: ItemPool | None) -> None:
+        lot = frozenset(pieces).union(*self._lots_of(pieces))
+        self._lots.update(dict.fromkeys(lot, lot))
+        self._assign(pieces, pool)
+
+    def _assign(self, pieces: Iterable[Item], pool: ItemPool | None) -> None:
+        for piece in pieces:
+            if pool:
+                self.pools[piece] = pool
+            else:
+                self.pools.pop(piece, None)
+
+    def _value(self, expression: Expression, scope: Scope) -> Any:
+        chancy = self.is_chancy(expression)
+        self.certain &= not chancy
+        value = super()._value(expression, scope)
+        self.values.setdefault(expression, []).append(None if chancy else value)
+        return value
+
+    def _shuffle(self, pile: Pile) -> None:
+        if pile[1:]:
+            self._mingle(pile, frozenset(pile) if self._is_whole(pile) else self._pool_of(pile))
+        super()._shuffle(pile)
+
+    def _mix(self, piles: list[Pile]) -> None:
+        pieces = [piece for pile in piles for piece in pile]
+        self.certain &= len(set(map(len, piles))) < 2
+        self._mingle(pieces, self._pool_of(pieces))
+        super()._mix(piles)
+
+    def _take(self, step: Step, turn: Turn, turns: list[Turn]) -> Pile:
+        source = turn.sources[0]
+        if step.where is None and step.action != "pick":
+            return super()._take(step, turn, turns)
+        before, whole, pool = source[:], self._is_whole(source), self._pool_of(source)
+        if step.where:
+            columns = self.setup.catalogs[step.sources[0].key].blanks
+            self.certain &= whole and not self.is_chancy(step.where, columns)
+        candidates = self._candidates(step, turn)[:]
+        taken = super()._take(step, turn, turns)
+        if step.where is None and pool:
+            return taken
+        if step.action != "pick" and self.is_fixed(before):
+            return taken
+        # The first matches in a shuffled pile are a fair sample of all the matches. What is left is short of matches
+        # near its top, unless they all went.
+        fair = whole and (pool is not None or step.action == "pick")
+        if whole and len(taken) == len(candidates):
+            for part in taken, source:
+                self._lots.update(dict.fromkeys(part, frozenset(part)))
+            self._assign(source, frozenset(source) if pool else None)
+        else:
+            self._mingle(before, None)
+        self._assign(taken, frozenset(candidates) if fair else None)
+        return taken
+
+    def _act(self, step: Step, turns: list[Turn]) -> None:
+        for pile in (pile for turn in turns for pile in turn.sources) if step.action == "sort" else ():
+            if not self.is_fixed(pile) or self.is_chancy(step.settings["by"]):
+                self._mingle(pile, None)
+        targets = [(pile, len(pile)) for turn in turns for pile in turn.targets]
+        super()._act(step, turns)
+        if step.action == "split" and self.certain:
+            self.shares.setdefault(step, []).extend(len(pile) - size for pile, size in targets)
+
+    def _plan(self, step: Step) -> list[Turn]:
+        if step.space and self.is_chancy(step.space):
+            self.certain = False
+        return super()._plan(step)
+
+    def _settled(self, step: Step) -> bool:
+        """Whatever the condition looked at is no longer a fair sample, and nor is the rest of its pool."""
+        looked_at = self._held(self.setup.changing(step.settings["until"]))
+        for lot in self._lots_of(looked_at):
+            self._assign(lot, None)
+        return True

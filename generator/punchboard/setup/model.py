@@ -1,0 +1,231 @@
+"""A game's setup, made sense of: which zones there are, who owns and sees them, and what may end up in them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from punchboard.diagnostics import Place, Problem, Report, quote, suggest
+from punchboard.game.boards.model import BoardGraph
+from punchboard.game.model import Component, Game
+from punchboard.game.parameters import RESERVED
+from punchboard.language import schema
+from punchboard.language.expressions import Expression, Phrase
+from punchboard.language.schema import Key
+from punchboard.language.values import variable_name
+from punchboard.setup.steps import RANDOM, REMOVED, STEPS, TRANSFERS, Name, Step, walk
+from punchboard.zones.catalog import Catalog
+from punchboard.zones.lint import mentions
+from punchboard.zones.routes import faulty_boards
+from punchboard.zones.typos import is_slip
+
+ZONES = schema.map_of(
+    schema.record(
+        {
+            "owner": Key(schema.choice("player", "team", "table"), "each player or team has one, or all share it"),
+            "visible": Key(schema.choice("all", "owner", "team", "others", "none"), "who may look at its pieces"),
+            "title": Key(schema.TEXT, "what the rulebook calls it"),
+        }
+    )
+)
+SETUP = STEPS
+_SEAT_NAMES = ("player", "team")
+
+
+@dataclass(eq=False)
+class ZonePlan:
+    name: str
+    title: str
+    place: Place | None
+    owner: str | None = None
+    """`player`, `team` or `space`: it has a pile for each. None for one pile that all share."""
+    visible: str = ""
+    """`all`, `owner`, `team`, `others` or `none`."""
+    home_of: Component | None = None
+    """The component that starts here."""
+    components: dict[Component, None] = field(default_factory=dict)
+    """Those whose pieces may come here."""
+
+    @property
+    def board(self) -> BoardGraph | None:
+        board = self.home_of.board if self.home_of else None
+        return board if board and board.spaces else None
+
+
+@dataclass(frozen=True, eq=False)
+class Setup:
+    steps: list[Step]
+    zones: Mapping[str, ZonePlan]
+    results: Mapping[str, str | None]
+    """The names that rolls and picks give, and whether each `player` or `team` has their own."""
+    catalogs: Mapping[str, Catalog]
+    sound: bool
+    """False if reading it found errors."""
+
+    def changing(self, expression: Expression | Phrase, columns: Mapping[str, Any] | None = None) -> set[str]:
+        """The zones and results that an expression uses. With none, it has one value for a whole seating."""
+        used = mentions(expression.source) if isinstance(expression, Expression) else expression.names
+        return {name for name in used.difference(columns or ()) if name in self.zones or name in self.results}
+
+
+def read_setup(game: Game, report: Report) -> Setup:
+    own = Report()
+    planner, steps = _Planner(game, own), []
+    with own.catching():
+        planner.declare()
+    if "setup" in game.sections:
+        with own.catching():
+            steps = SETUP.read(game.sections["setup"], own)
+    for step in walk(steps):
+        with own.catching(step.place):
+            planner.follow(step)
+    planner.finish(steps)
+    for diagnostic in own:
+        report.add(diagnostic)
+    everything = [component for component in game.components.values() if component.board is None]
+    catalogs = {name: Catalog.of(zone.components or everything, report) for name, zone in planner.zones.items()}
+    return Setup(steps, planner.zones, planner.results, catalogs, not own.failed and not planner.incomplete)
+
+
+def unread_components(game: Game) -> bool:
+    """Whether loading may have dropped a component, whose name would then seem unknown wherever it is used."""
+    return any(found.severity == "error" for found in game.diagnostics)
+
+
+class _Planner:
+    def __init__(self, game: Game, report: Report) -> None:
+        self.game, self.report, self.incomplete = game, report, False
+        self.results: dict[str, str | None] = {}
+        self.zones: dict[str, ZonePlan] = {}
+        self.undecided: set[str] = set()
+        """Zones whose owner the first step that fills them will decide."""
+        for component in game.components.values():
+            zone = ZonePlan(component.zone, component.title, component.place, component.per, home_of=component)
+            if zone.board and not component.per:
+                zone.owner = "space"
+            else:
+                zone.components[component] = None
+            self.zones[zone.name] = zone
+
+    def declare(self) -> None:
+        if (node := self.game.sections.get("zones")) is None:
+            return
+        for typed, keys in ZONES.read(node, self.report).items():
+            place = schema.entries_of(node)[typed].key_place or node.place
+            with self.report.catching(place):
+                zone = self.zone(Name(variable_name(typed), typed, place))
+                zone.title, zone.visible = keys.get("title", zone.title), keys.get("visible", "")
+                if "owner" in keys:
+                    owner = None if keys["owner"] == "table" else keys["owner"]
+                    self.require_seats(owner)
+                    if zone.home_of and owner not in (zone.owner, None):
+                        hint = f"give the component per: {owner}, or deal it to another zone"
+                        raise Problem("bad-value", f"{zone.name} starts in the box, so no {owner} owns it", hint=hint)
+                    zone.owner = owner if zone.owner != "space" else "space"
+                    self.undecided.discard(zone.name)
+
+    def require_seats(self, each: str | None) -> None:
+        seating = self.game.seatings[0]
+        if each and not (seating.teams if each == "team" else seating.players):
+            example = "players: 2..4" if each == "player" else "teams: { count: 2, size: 2..3 }"
+            raise Problem("bad-value", f"this game does not set {each}s", hint=f"add {example} to game.yaml")
+
+    def claim(self, name: Name, what: str) -> None:
+        taken = dict.fromkeys((*RESERVED, *_SEAT_NAMES), "a name that Punchboard uses")
+        taken |= dict.fromkeys(self.game.parameters, "a parameter") | dict.fromkeys(self.zones, "a zone")
+        taken |= dict.fromkeys(self.results, "a result") if what == "a zone" else {}
+        if name.key in taken or not name.key.isidentifier():
+            message = f"{quote(name.typed)} names both {what} and {taken.get(name.key, 'nothing that can be written')}"
+            hint = "to deal to every player, write to: hand and each: player" if "player" in name.key else "rename one"
+            raise Problem("bad-name", message, name.place, hint)
+
+    def zone(self, name: Name) -> ZonePlan:
+        if name.key not in self.zones:
+            self.claim(name, "a zone")
+            self.zones[name.key] = ZonePlan(name.key, name.typed.replace("_", " "), name.place)
+            self.undecided.add(name.key)
+        return self.zones[name.key]
+
+    def follow(self, step: Step) -> None:
+        known = set(self.zones)
+        targets = [self.zone(name) for name in step.targets]
+        for name in step.targets:
+            self.warn_of_slip(name, known)
+        if "as" in step.settings:
+            self.name_result(step, step.settings["as"])
+        lost = unread_components(self.game) and any(name.key not in self.zones for name in step.sources)
+        if lost or faulty_boards(self.game) & {name.key for name in step.sources + step.targets}:
+            self.incomplete = True
+            return
+        # A step's own target is new, and so no place to take from.
+        for name in step.sources:
+            if name.key not in known:
+                hint = suggest(name.key, [zone for zone in self.zones if zone in known], "zones so far")
+                raise Problem("unknown-zone", f"there is no zone {quote(name.typed)}", name.place, hint)
+        self.require_seats(step.each)
+        self.require_seats(step.settings.get("among"))
+        sources = [self.zones[name.key] for name in step.sources]
+        for zone in targets:
+            if zone.name in self.undecided:
+                zone.owner = step.each if zone.name != REMOVED else None
+                self.undecided.discard(zone.name)
+        if step.action in TRANSFERS:
+            self.check_transfer(step, sources, targets)
+        elif step.action == "redeal" and not any(inner.action in (*RANDOM, "broken") for inner in walk(step.steps)):
+            message = "this redeal would give the same table every time"
+            raise Problem("bad-redeal", message, hint="put the shuffle among its steps")
+        if step.each == "team" and (mine := [zone.name for zone in sources + targets if zone.owner == "player"]):
+            raise Problem("bad-value", f"each player has their own {mine[0]}", hint="write each: player")
+        if step.settings.get("piles") and (shared := [zone.name for zone in sources if zone.owner is None]):
+            raise Problem("bad-value", f"{shared[0]} is a single pile", hint="leave out piles:")
+
+    def warn_of_slip(self, name: Name, known: set[str]) -> None:
+        for other in self.zones if name.key not in known else ():
+            # `roles` and each player's `role` are meant to be two zones.
+            if other in known and other != name.key + "s" and is_slip(name.key, other, shortest=4):
+                hint = f'did you mean "{other}"? If not, list {name.key} under zones:'
+                self.report.warn("similar-zone", f"{quote(name.typed)} starts a new zone", name.place, hint)
+
+    def name_result(self, step: Step, name: Name) -> None:
+        self.claim(name, "a result")
+        if self.results.setdefault(name.key, step.each) != step.each:
+            message = f"{quote(name.typed)} is rolled or picked for different people in different steps"
+            raise Problem("bad-name", message, name.place, "give each its own name")
+
+    def check_transfer(self, step: Step, sources: list[ZonePlan], targets: list[ZonePlan]) -> None:
+        owners = [zone.owner for zone in sources + targets]
+        step.each = step.each or next((owner for owner in _SEAT_NAMES if owner in owners), None)
+        if owners.count("space") > 1:
+            raise Problem("bad-value", "one step can use only one board", hint="go by way of another zone")
+        if "space" not in owners and (step.space or step.spaces or step.settings.get("each") == "space"):
+            hint = "name a component of kind board that has a grid, a track or a map"
+            raise Problem("bad-value", "this step names spaces, but no board", hint=hint)
+        if step.action in ("deal", "move", "pick") and sources == targets and not (step.where or step.amount):
+            raise Problem("bad-value", f"this moves all of {sources[0].name} to itself", hint="name another zone")
+
+    def finish(self, steps: list[Step]) -> None:
+        transfers = [step for step in walk(steps) if step.action in TRANSFERS]
+        flows = [
+            (self.zones[source.key], self.zones[target.key])
+            for step in transfers
+            for source in step.sources
+            for target in step.targets
+            if source.key in self.zones and target.key in self.zones
+        ]
+        while any(source.components.keys() - target.components.keys() for source, target in flows):
+            for source, target in flows:
+                target.components |= source.components
+        shuffled = {name.key for step in walk(steps) if step.action == "shuffle" for name in step.sources}
+        shuffled |= {name.key for step in transfers if step.action in ("seed", "stack") for name in step.targets}
+        for zone in self.zones.values():
+            faces = {step.face_up for step in transfers if zone.name in (name.key for name in step.targets)}
+            zone.visible = zone.visible or _usual_visibility(zone, faces, zone.name in shuffled)
+
+
+def _usual_visibility(zone: ZonePlan, faces: set[bool | None], shuffled: bool) -> str:
+    if faces == {True}:
+        return "all"
+    if zone.home_of and zone.owner != "space":
+        return "none" if shuffled else "all"
+    if zone.owner in _SEAT_NAMES:
+        return "owner"
+    return "none" if zone.name == REMOVED or faces == {False} or (shuffled and zone.owner is None) else "all"

@@ -1,0 +1,1 @@
+"""Zones of pieces as expressions see them, and the functions that count, sort and search them."""

@@ -1,0 +1,107 @@
+"""Reading an expression without running it, so that a slip in a branch that is seldom taken is still found."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from jinja2 import nodes
+
+from punchboard.diagnostics import Problem, Report, quote, suggest
+from punchboard.game.boards.model import spaces_hint
+from punchboard.language.expressions import Expression, Scope, functions, parse_expression
+from punchboard.language.values import variable_name
+from punchboard.zones.catalog import Catalog
+from punchboard.zones.model import ZoneView, formula, is_column, warn_of_absent_values
+from punchboard.zones.scope import FUNCTIONS
+
+_OF_SPACES = ("at", "connected", "distance", "farthest", "neighbors", "spaces", "touching")
+_NOT_OF_ZONES = ("divisible", "falling", "rising", "spread")
+
+
+def tree_of(source: str) -> nodes.Node:
+    """The expression under a root of its own, since `find_all` passes over the node that it starts from."""
+    return nodes.Tuple([parse_expression(source)], "load")
+
+
+def calls(tree: nodes.Node) -> Iterator[tuple[str, nodes.Call]]:
+    for call in tree.find_all(nodes.Call):
+        if isinstance(call.node, nodes.Name):
+            yield variable_name(call.node.name), call
+
+
+@lru_cache(maxsize=1024)
+def mentions(source: str, sizes: bool = True) -> frozenset[str]:
+    """The names that an expression may use, those in quoted formulas included.
+
+    Without `sizes`, a zone that is only counted, as in `count(deck)`, is left out.
+    """
+    tree, skipped, formulas = tree_of(source), set(), []
+    for function, call in calls(tree):
+        skipped.add(id(call.node))
+        if not sizes and function in ("count", "len") and len(call.args) == 1 and not call.kwargs:
+            skipped.add(id(call.args[0]))
+        for argument in call.args:
+            texts = [argument] if isinstance(argument, nodes.Const) else argument.find_all(nodes.Const)
+            formulas += [text.value for text in texts if isinstance(text.value, str) and not text.value.isidentifier()]
+    names = [name.name for name in tree.find_all(nodes.Name) if id(name) not in skipped]
+    return frozenset(map(variable_name, names + re.findall(r"\w+", " ".join(formulas))))
+
+
+def lint_expression(expression: Expression, scope: Scope, report: Report, rows: Catalog | None = None) -> bool:
+    """Report its unknown names, functions and columns. With `rows`, it is about one piece of those."""
+    own, tree = Report(), tree_of(expression.source)
+    columns = {"item": None, "name": None, "component": None, **rows.blanks} if rows else {}
+    explained: set[str] = set()
+    for function, call in calls(tree):
+        with own.catching(expression.place):
+            (key,) = functions({function: str})
+            if key not in scope:
+                Expression(f"{function}()", expression.place).evaluate(scope)
+            if key in FUNCTIONS and function not in _NOT_OF_ZONES and call.args:
+                _vet_call(function, call, expression, {**scope, **columns}, explained, own)
+    for name in sorted(expression.names - scope.keys() - columns.keys() - explained):
+        with own.catching(expression.place):
+            if name in ("player", "team"):
+                raise Problem("unknown-name", f"there is no one {name} here", hint=f"add each: {name}")
+            if rows and name not in ("players", "teams"):
+                rows.column(name)
+            Expression(name, expression.place).evaluate(scope)
+    if rows:
+        warn_of_absent_values(expression, rows)
+    for diagnostic in own:
+        report.add(diagnostic)
+    return not own.failed
+
+
+def _vet_call(
+    function: str, call: nodes.Call, expression: Expression, scope: Scope, explained: set[str], report: Report
+) -> None:
+    if not isinstance(first := call.args[0], nodes.Name):
+        return
+    if (name := variable_name(first.name)) not in scope:
+        explained.add(name)
+        hint = suggest(name, [key for key, value in scope.items() if isinstance(value, ZoneView)], "zones here")
+        raise Problem("unknown-zone", f"there is no zone {quote(first.name)}", hint=hint)
+    if not isinstance(zone := scope[name], ZoneView) or function in _OF_SPACES:
+        return
+    catalog = zone.catalog
+    for argument in call.args[1 : 2 if function == "found_in" else None]:
+        for inner in nodes.Tuple([argument], "load").find_all(nodes.Name):
+            if (column := variable_name(inner.name)) not in scope and catalog.find(column):
+                explained.add(column)
+                hint = f"put a column or a condition in quotes, as in {function}({name}, '{column}')"
+                hint = hint.replace("')", " > 3')") if isinstance(argument, nodes.Compare) else hint
+                raise Problem("unknown-name", f'nothing is called "{column}" outside quotes', hint=hint)
+        if isinstance(argument, nodes.Const) and isinstance(text := argument.value, str):
+            if function == "pairs":
+                lint_expression(formula(text, expression.place), {**scope, "a": None, "b": None}, report)
+            elif is_column(catalog, text):
+                catalog.column(text)
+            else:
+                lint_expression(formula(text, expression.place), scope, report, catalog)
+    for keyword in call.kwargs:
+        if not catalog.find(keyword.key) and (hint_of_spaces := spaces_hint({name: zone.board}, keyword.key)):
+            raise Problem("unknown-column", f"no column {quote(keyword.key)} in {name}", hint=hint_of_spaces)
+        column = catalog.column(keyword.key)
+        if isinstance(keyword.value, nodes.Const) and function != "complete":
+            catalog.accepted(column, keyword.value.value, expression.source, expression.place)
