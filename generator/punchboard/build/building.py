@@ -44,6 +44,24 @@ class Proofs:
     boards: BoardPages
     rulebook: Rulebook | None
 
+    @property
+    def file_names(self) -> list[str]:
+        """The files that a whole build of these proofs writes."""
+        pages = self.sheets.pages
+        needed = {
+            "components.pdf": bool(pages),
+            "backs.pdf": self.kit.settings.backs == "separate" and any(page.back for page in pages),
+            "boards.pdf": any(component.kind == "board" for component in self.kit.prints),
+            "rulebook.pdf": self.rulebook is not None,
+            "checklist.pdf": not self.kit.game.lone_table,
+        }
+        return [name for name in KIT_FILES if needed[name]]
+
+
+def draw_kit(proofs: Proofs, progress: Progress = no_progress) -> list[OutputFile]:
+    """Draw the whole kit's PDFs, in memory."""
+    return _draw(proofs, None, [name.removesuffix(".pdf") for name in proofs.file_names], progress)
+
 
 def default_folder(game: Game, below: str = "", name: str | None = None) -> Path:
     """`output/<game>/<below>`. A stranger's game could bring a link of that name, so none is followed."""
@@ -78,10 +96,10 @@ def build(game: Game, folder: Path | None, options: KitOptions, progress: Progre
         revision = Revision(holdings, documents, options, report)
         target = folder or default_folder(game, REPRINT_FOLDER if options.changed else "")
         if revision.changes:
-            made = _write(proofs, revision.reprint(proofs.kit), revision.changes.documents, progress)
+            made = _draw(proofs, revision.reprint(proofs.kit), revision.changes.documents, progress)
             stale = _make_way(target, made, revision, report) if folder else KIT_FILES
         else:
-            made = _write(proofs, None, documents, progress)
+            made = _draw(proofs, None, documents, progress)
             # A partial build replaces its own sheets and leaves the rest of the kit.
             stale = KIT_FILES if not options.only else SHEET_FILES if proofs.sheets.pages else ()
         if not revision.changes:
@@ -92,7 +110,7 @@ def build(game: Game, folder: Path | None, options: KitOptions, progress: Progre
     raise GameError(report)
 
 
-def _write(whole: Proofs, reprint: Kit | None, documents: Collection[str], progress: Progress) -> list[OutputFile]:
+def _draw(whole: Proofs, reprint: Kit | None, documents: Collection[str], progress: Progress) -> list[OutputFile]:
     kit, sheets, boards = whole.kit, whole.sheets, whole.boards
     if reprint:
         kit, sheets, boards = reprint, plan_sheets(reprint, Report()), plan_boards(reprint, Report())
