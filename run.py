@@ -3,7 +3,8 @@
     python run.py build cards.csv    any punchboard command
     python run.py test               the tests; further arguments go to pytest
 
-The first run makes .venv and installs the versions in requirements.lock.
+The first run makes .venv and installs the versions in requirements.lock. Only `test` installs
+requirements-dev.lock, which holds the same versions and the development tools.
 """
 
 import hashlib
@@ -16,27 +17,36 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PRODUCT_LOCK = "requirements.lock"
+TOOLS_LOCK = "requirements-dev.lock"
 
 
-def install() -> None:
-    lock, stamp = ROOT / "requirements.lock", VENV / "installed"
-    wanted = hashlib.sha256(lock.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    if stamp.exists() and stamp.read_text() == wanted:
+def fingerprint(lock: str) -> str:
+    """Return a text that changes whenever that lock file has to be installed again, as when the checkout moves."""
+    return hashlib.sha256((ROOT / lock).read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+
+
+def install(with_tools: bool) -> None:
+    lock, stamp = TOOLS_LOCK if with_tools else PRODUCT_LOCK, VENV / "installed"
+    if PYTHON.exists() and stamp.exists() and fingerprint(lock) in stamp.read_text().split():
         return
-    print("Installing Punchboard and its libraries into .venv ...", file=sys.stderr)
+    what = "Punchboard, its libraries and the development tools" if with_tools else "Punchboard and its libraries"
+    print(f"Installing {what} into .venv ...", file=sys.stderr)
+    stamp.unlink(missing_ok=True)  # an installation that stops half way leaves neither the old versions nor the new
     if not PYTHON.exists():
         venv.create(VENV, with_pip=True)
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "-r", str(lock), "-e", str(ROOT)], stdout=sys.stderr):
+    if subprocess.call([*pip, "-r", str(ROOT / lock), "-e", str(ROOT)], stdout=sys.stderr):
         sys.exit("The installation failed. Check the network connection, delete .venv and try again.")
-    stamp.write_text(wanted)
+    stamp.write_text(f"{fingerprint(PRODUCT_LOCK)}\n{fingerprint(lock)}\n")
 
 
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 (this script is what an older Python meets first)
         sys.exit("Punchboard needs Python 3.11 or newer.")
-    install()
-    if arguments[:1] == ["test"]:
+    testing = arguments[:1] == ["test"]
+    install(with_tools=testing)
+    if testing:
         return subprocess.call([str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
     return subprocess.call([str(PYTHON), "-m", "punchboard", *arguments])
 

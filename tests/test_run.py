@@ -1,0 +1,91 @@
+"""What run.py installs, with stand-ins for pip and for the making of .venv."""
+
+import importlib.util
+import shutil
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+
+
+class Checkout:
+    """A copy of run.py and the files that it reads. It notes the commands that run.py starts, and runs none."""
+
+    def __init__(self, folder):
+        for name in "run.py", "pyproject.toml", "requirements.lock", "requirements-dev.lock":
+            shutil.copy(ROOT / name, folder)
+        spec = importlib.util.spec_from_file_location("run", folder / "run.py")
+        self.script = importlib.util.module_from_spec(spec)
+        spec.loader.exec_module(self.script)
+        self.script.subprocess = SimpleNamespace(call=self._call)
+        self.script.venv = SimpleNamespace(create=self._create)
+        self.folder, self.commands, self.statuses = folder, [], {}
+
+    def _call(self, command, **options):
+        self.commands.append(command[2:])
+        return self.statuses.get(command[2], 0)
+
+    def _create(self, folder, with_pip):
+        self.script.PYTHON.parent.mkdir(parents=True, exist_ok=True)
+        self.script.PYTHON.touch()
+
+    def installs(self, *arguments):
+        """Run the script, and return the names of the lock files that it gave to pip."""
+        self.commands.clear()
+        self.script.main(list(arguments))
+        return [Path(command[command.index("-r") + 1]).name for command in self.commands if command[0] == "pip"]
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    return Checkout(tmp_path)
+
+
+@pytest.mark.parametrize("arguments", [["build", "cards.csv"], ["build", "test"], ["playtest"], ["--version"], []])
+def test_a_command_installs_only_the_product(checkout, arguments):
+    assert checkout.installs(*arguments) == ["requirements.lock"]
+    assert checkout.commands[-1] == ["punchboard", *arguments]
+    assert checkout.installs(*arguments) == []
+
+
+def test_the_tests_add_the_tools_once(checkout):
+    checkout.installs("build")
+    assert checkout.installs("test", "-k", "boards") == ["requirements-dev.lock"]
+    assert checkout.commands[-1] == ["pytest", "-n", "auto", "-k", "boards"]
+    assert checkout.installs("build") + checkout.installs("test") == []
+
+
+def test_a_build_after_the_tests_installs_nothing(checkout):
+    assert checkout.installs("test") == ["requirements-dev.lock"]
+    assert checkout.installs("build") == []
+
+
+@pytest.mark.parametrize(
+    ("changed", "installed"),
+    [
+        ("pyproject.toml", ["requirements.lock", "requirements-dev.lock"]),
+        ("requirements.lock", ["requirements.lock", "requirements-dev.lock"]),
+        ("requirements-dev.lock", ["requirements-dev.lock"]),
+    ],
+)
+def test_a_changed_file_is_installed_by_the_command_that_needs_it(checkout, changed, installed):
+    checkout.installs("test")
+    with (checkout.folder / changed).open("a") as file:
+        file.write("\n")
+    assert checkout.installs("build") + checkout.installs("test") == installed
+
+
+def test_a_failed_installation_runs_nothing_and_is_tried_again(checkout):
+    checkout.statuses["pip"] = 1
+    with pytest.raises(SystemExit, match="installation failed"):
+        checkout.installs("build")
+    assert [command[0] for command in checkout.commands] == ["pip"]
+    checkout.statuses.clear()
+    assert checkout.installs("build") == ["requirements.lock"]
+
+
+def test_the_exit_status_is_the_commands_own(checkout):
+    checkout.statuses["punchboard"] = 2
+    assert checkout.script.main(["build", "--no-such-flag"]) == 2
