@@ -91,13 +91,14 @@ def build(
     teams: int | None = None,
     draft: bool = False,
     changed: bool = False,
+    force: bool = False,
     progress: _Progress = no_progress,
 ) -> Build:
     """Write the whole kit, by default to `output/<game>`. A printing option left at None is the game's own."""
     settings = print_flags(paper=paper, backs=backs, flip=flip, back_offset=back_offset, bleed=bleed)
     settings |= print_flags(bleed_around=bleed_around, low_ink=low_ink, version_mark=version_mark)
     options = KitOptions(settings, players, teams, _several(only), draft, changed)
-    return building.build(_game(game), _folder(output), options, progress)
+    return building.build(_game(game), _folder(output), options, progress, force)
 
 
 @_one_kind_of_error()
@@ -112,10 +113,11 @@ def rulebook(
     players: int | None = None,
     teams: int | None = None,
     draft: bool = False,
+    force: bool = False,
 ) -> Build:
     """Write the rulebook alone: as pages, a booklet or a web page."""
     options, game = KitOptions(print_flags(paper=paper, low_ink=low_ink), players, teams, draft=draft), _game(game)
-    return Build(*make_rulebook(game, _folder(output) or building.default_folder(game), options, booklet, html))
+    return Build(*make_rulebook(game, _folder(output) or building.default_folder(game), options, booklet, html, force))
 
 
 @_one_kind_of_error()
@@ -130,6 +132,7 @@ def export(
     players: int | None = None,
     teams: int | None = None,
     draft: bool = False,
+    force: bool = False,
     progress: _Progress = no_progress,
 ) -> Build:
     """Write pictures or files for another place. The last file is the one to open: the manifest or saved object."""
@@ -137,7 +140,7 @@ def export(
 
     destination = exporting.Destination(to.lower(), dpi, base_url)
     options = KitOptions(players=players, teams=teams, only=_several(only), draft=draft)
-    return exporting.export(_game(game), _folder(output), destination, options, progress)
+    return exporting.export(_game(game), _folder(output), destination, options, progress, force)
 
 
 @_one_kind_of_error()

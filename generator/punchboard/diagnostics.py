@@ -149,7 +149,9 @@ def plural(number: int, noun: str, nouns: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else nouns or noun + 's'}"
 
 
-def listing(words: Iterable[object], conjunction: str = "and") -> str:
-    """`a`, `a and b`, `a, b and c`."""
-    *most, last = [str(word) for word in words] or [""]
-    return f"{', '.join(most)} {conjunction} {last}" if most else last
+def listing(words: Iterable[object], conjunction: str = "and", most: int | None = None) -> str:
+    """`a`, `a and b`, `a, b and c`. A list of more than `most` words ends in `and 7 more`."""
+    named = [str(word) for word in words] or [""]
+    if most is not None and len(named) > most:
+        named = [*named[: most - 1], f"{len(named) - most + 1:,} more"]
+    return f"{', '.join(named[:-1])} {conjunction} {named[-1]}" if len(named) > 1 else named[0]

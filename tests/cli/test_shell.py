@@ -63,3 +63,24 @@ def test_a_pipe_gets_plain_text_in_its_own_encoding(tmp_path):
     result = shell("count", "mes cartes é/cartes.csv", "--by", "type", cwd=tmp_path, PYTHONIOENCODING="cp437")
     assert result.returncode == 0 and b"\x1b" not in result.stdout + result.stderr
     assert b"???" in result.stdout and b"####" in result.stdout
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.parametrize("arguments", [["--help"], ["--version"], ["fonts", "oswald"], ["schema", "--json"]])
+def test_a_full_standard_output_is_an_error_and_no_traceback(arguments):
+    with Path("/dev/full").open("w") as full:
+        result = subprocess.run([sys.executable, "-m", "punchboard", *arguments], stdout=full, stderr=subprocess.PIPE)
+    lines = result.stderr.decode().splitlines()
+    assert result.returncode == 1 and len(lines) == 2 and "No space left" in lines[0] and "hint:" in lines[1]
+
+
+@pytest.mark.parametrize("module", ["typer", "punchboard.cli.command", "jinja2"])
+def test_ctrl_c_while_starting_prints_no_traceback(module):
+    code = f"""
+import signal, sys
+sys.addaudithook(lambda event, what: event == "import" and what[0] == {module!r} and signal.raise_signal(signal.SIGINT))
+from punchboard.cli import main
+main()
+"""
+    result = subprocess.run([sys.executable, "-c", code, "count", "bluffery"], capture_output=True)
+    assert (result.returncode, result.stdout) == (130, b"") and b"Traceback" not in result.stderr

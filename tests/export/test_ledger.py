@@ -39,6 +39,25 @@ def test_a_designers_file_is_not_written_over(export, tmp_path):
     assert listed(folder) == ["art", "art/two.png"] and (folder / "art/two.png").read_bytes() == b"my painting"
 
 
+def test_force_replaces_a_designers_file(export, tmp_path):
+    write(tmp_path / "out", {"art/two.png": b"my painting"})
+    assert export({"art": cards("Two")}, *SMALL, "--force").image("art/two.png").getpixel((20, 30))[:3] == (255, 0, 0)
+    assert listed(tmp_path / "out") == ["art", "art/two.png", "manifest.csv"]
+
+
+@pytest.mark.parametrize("flags", [[], ["--force"]])
+def test_a_retouched_picture_is_set_aside_each_time(export, flags):
+    folder = export({"a": cards("One", "Two")}, *SMALL).folder
+    drawn = (folder / "a/one.png").read_bytes()
+    for work, copy in (b"first retouch", "a/one.edited.png"), (b"second retouch", "a/one.edited-2.png"):
+        write(folder, {"a/one.png": work})
+        again = export({"a": cards("One", "Two")}, *SMALL, *flags, codes=["set-aside"])
+        assert str(folder / copy) in again.messages("set-aside")[0] and len(again.result["files"]) == 3
+        assert (folder / copy).read_bytes() == work and (folder / "a/one.png").read_bytes() == drawn
+    export({"a": cards("One")}, *SMALL)
+    assert listed(folder) == ["a", "a/one.edited-2.png", "a/one.edited.png", "a/one.png", "manifest.csv"]
+
+
 def test_names_in_a_game_stay_inside(export, tmp_path):
     folder = export({"../up": cards("../../out", str(tmp_path / "x")[:30])}, *SMALL).folder
     assert sorted(path.name for path in tmp_path.iterdir()) == ["game", "out"]

@@ -2,6 +2,7 @@ import errno
 import os
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -93,6 +94,55 @@ def test_a_file_held_by_a_viewer_stops_everything(edited, tmp_path, monkeypatch)
     assert not list(tmp_path.rglob("*-partial"))
 
 
+def hold(monkeypatch, name):
+    """As a viewer on Windows does: the file can be opened for writing, but not replaced, renamed or deleted."""
+
+    def refusing(real, *paths, **more):
+        if any(Path(path).name == name for path in paths):
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return real(*paths, **more)
+
+    for call in "replace", "rename", "unlink":
+        monkeypatch.setattr(os, call, partial(refusing, getattr(os, call)))
+
+
+@pytest.mark.parametrize(
+    ("command", "held"),
+    [(BUILD, "components.pdf"), (BUILD, "checklist.pdf"), (EXPORT, "manifest.csv"), (EXPORT, "two.png")],
+)
+def test_a_file_that_is_writable_but_not_replaceable_leaves_the_old_set_whole(edited, tmp_path, monkeypatch, held):
+    old = contents(tmp_path / "out", hidden=False)
+    with monkeypatch.context() as patch:
+        hold(patch, held)
+        (error,) = problems(run_json(*edited, status=1))
+    assert held in error["message"] and "open in a viewer" in error["hint"]
+    assert contents(tmp_path / "out", hidden=False) == old and not list(tmp_path.rglob("*-partial"))
+    assert problems(run_json(*edited)) == []  # and nothing is then taken for the designer's own work
+
+
+def test_outdated_backs_that_cannot_be_removed_keep_their_fronts(tmp_path, monkeypatch):
+    game = write(tmp_path, {"game.yaml": GAME, "cards.csv": "name\nOne\n"})
+    old = contents(out := build(game, "--backs", "separate"))
+    hold(monkeypatch, "backs.pdf")
+    run_json("build", game, "-o", out, status=1)
+    assert contents(out) == old
+
+
+def test_an_interruption_between_two_files_puts_the_first_back(tmp_path, monkeypatch):
+    write(tmp_path, {"a": b"old a", "c": b"old c"})
+    real = os.replace
+
+    def interrupted(source, target):
+        if Path(target).name == "c":
+            raise KeyboardInterrupt
+        real(source, target)
+
+    monkeypatch.setattr(os, "replace", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        write_files(tmp_path, [OutputFile(name, b"new") for name in "abc"], force=True)
+    assert contents(tmp_path) == {"a": b"old a", "c": b"old c"}
+
+
 @pytest.mark.parametrize(
     ("command", "made"), [(["build"], "components.pdf"), (["export", "--to", "tts"], "jeu-é-火.json")]
 )
@@ -117,7 +167,7 @@ def test_a_link_is_replaced_and_what_it_led_to_is_kept(tmp_path):
     write(tmp_path, {"mine.pdf": b"/Creator (Punchboard 1", "out/keep": ""})
     for name in "new.pdf", "stale.pdf":
         (tmp_path / "out" / name).symlink_to(tmp_path / "mine.pdf")
-    write_files(tmp_path / "out", [OutputFile("new.pdf", b"new")], stale=["stale.pdf", "../mine.pdf"])
+    write_files(tmp_path / "out", [OutputFile("new.pdf", b"new")], stale=["stale.pdf", "../mine.pdf"], force=True)
     assert (tmp_path / "mine.pdf").read_bytes() == b"/Creator (Punchboard 1"
     assert (tmp_path / "out/new.pdf").read_bytes() == b"new"
 
@@ -127,7 +177,9 @@ def test_a_name_that_cannot_be_written_stops_all_the_files(tmp_path, name):
     write(tmp_path / "out", {"first": b"old", "folder/keep": b"", "file": b""})
     old = contents(tmp_path)
     with pytest.raises(Problem, match="cannot write"):
-        write_files(tmp_path / "out", [OutputFile("first", b"new"), OutputFile(name.format(root=tmp_path), b"")])
+        write_files(
+            tmp_path / "out", [OutputFile("first", b"new"), OutputFile(name.format(root=tmp_path), b"")], force=True
+        )
     assert contents(tmp_path) == old
 
 

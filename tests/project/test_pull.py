@@ -86,6 +86,21 @@ def test_pull_refreshes_the_file_and_the_next_build_prints_it(tmp_path, google):
     assert Pdf(build(tmp_path) / "components.pdf").text().count("Café") == 2
 
 
+def test_a_table_that_no_pull_wrote_is_set_aside(tmp_path, google):
+    def copies(*flags):
+        said = [found for found in run_json("pull", tmp_path, *flags)["diagnostics"] if found["code"] == "set-aside"]
+        return len(said), {path.name: path.read_bytes() for path in tmp_path.glob("*.edited*")}
+
+    game(tmp_path)
+    assert copies() == (1, {"cards.edited.csv": OLD})
+    google.answers = [answer(b"name\nNewer\n")]
+    assert copies() == (0, {"cards.edited.csv": OLD})
+    write(tmp_path, {"cards.csv": b"name\nTyped here\n"})
+    assert copies() == (1, {"cards.edited.csv": OLD, "cards.edited-2.csv": b"name\nTyped here\n"})
+    write(tmp_path, {"cards.csv": b"name\nA slip\n"})
+    assert copies("--force")[0] == 0 and (tmp_path / "cards.csv").read_bytes() == b"name\nNewer\n"
+
+
 def test_a_file_that_is_up_to_date_is_not_written(tmp_path, google):
     google.answers = [answer(OLD)]
     before = (game(tmp_path) / "cards.csv").stat()
@@ -191,7 +206,7 @@ def test_a_symbolic_link_is_not_written_through(tmp_path, google, file, link, ta
 
 def test_the_file_is_the_one_a_build_would_read(tmp_path):
     run_json("pull", game(tmp_path, "Cards.CSV"))
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["cards.csv", "game.yaml"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["cards.csv", "cards.edited.csv", "game.yaml"]
     assert (tmp_path / "cards.csv").read_bytes() == NEW
 
 

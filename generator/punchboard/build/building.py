@@ -1,11 +1,13 @@
 """`build`: the whole kit, from a loaded game to files."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from punchboard.checks.checking import run_checks
 from punchboard.diagnostics import Diagnostic, GameError, Problem, Report, listing
+from punchboard.files.ownership import made_by_punchboard
 from punchboard.files.writing import OutputFile, WrittenFile, safe_name, within, write_files
 from punchboard.game.model import Game
 from punchboard.kit.boards import BoardPages, plan_boards, write_boards
@@ -84,7 +86,9 @@ def _proof(game: Game, options: KitOptions, report: Report, progress: Progress) 
     return Proofs(kit, sheets, boards, None if options.only else plan_rulebook(holdings.kit, report)), holdings
 
 
-def build(game: Game, folder: Path | None, options: KitOptions, progress: Progress = no_progress) -> Build:
+def build(
+    game: Game, folder: Path | None, options: KitOptions, progress: Progress = no_progress, force: bool = False
+) -> Build:
     report = game.report()
     with report.catching():
         proofs, holdings = _proof(game, options, report, progress)
@@ -104,7 +108,7 @@ def build(game: Game, folder: Path | None, options: KitOptions, progress: Progre
             stale = KIT_FILES if not options.only else SHEET_FILES if proofs.sheets.pages else ()
         if not revision.changes:
             _tell_of_leftovers(target, options, report)
-        files = write_files(target, made, stale) if made or target.exists() else ()
+        files = write_files(target, made, stale, force) if made or target.exists() else ()
         revision.remember(target, files)
         return Build(files, tuple(report), revision.changes)
     raise GameError(report)
@@ -128,7 +132,7 @@ def _make_way(folder: Path, made: list[OutputFile], revision: Revision, report: 
     names, stale = [file.name for file in made], revision.reprinted_in(folder, KIT_FILES)
     if "components.pdf" in names:
         names.append("backs.pdf")  # those of other sheets would not line up
-    if replaced := [name for name in dict.fromkeys(names) if name not in stale and (folder / name).is_file()]:
+    if replaced := [name for name in dict.fromkeys(names) if name not in stale and _is_ours(folder / name)]:
         message = f"the reprint takes the place of the earlier {listing(replaced)} in {folder}"
         report.note("kit-replaced", message, hint="to keep the whole kit too, give --changed another -o, or none")
     return (*stale, *names)
@@ -136,13 +140,19 @@ def _make_way(folder: Path, made: list[OutputFile], revision: Revision, report: 
 
 def _tell_of_leftovers(folder: Path, options: KitOptions, report: Report) -> None:
     """Files that this build leaves alone, though they may no longer agree with it."""
-    if options.only and (folder / "checklist.pdf").is_file():
+    if options.only and _is_ours(folder / "checklist.pdf"):
         message = f"these sheets take the place of the whole kit's in {folder}, which its checklist still describes"
         report.note("kit-replaced", message, hint="to keep the whole kit too, give --only another -o")
-    others = [name for name in ("rulebook-booklet.pdf", "rulebook.html") if (folder / name).is_file()]
+    others = [name for name in ("rulebook-booklet.pdf", "rulebook.html") if _is_ours(folder / name)]
     if others and not options.only:
         message = f"a build does not renew the {listing(others)} in {folder}"
         report.note("left-as-it-was", message, hint="after a change, run punchboard rulebook --booklet or --html again")
+
+
+def _is_ours(path: Path) -> bool:
+    with suppress(OSError):
+        return path.is_file() and made_by_punchboard(path)
+    return False
 
 
 def judge_checks(kit: Kit, draft: bool, report: Report) -> None:

@@ -12,6 +12,7 @@ from punchboard.cli import terminal
 from punchboard.cli.command import (
     GAME_HELP,
     DraftFlag,
+    ForceFlag,
     GameArgument,
     OnlyFlag,
     OutputFlag,
@@ -73,6 +74,7 @@ def build(
     players: PlayersFlag = None,
     teams: TeamsFlag = None,
     draft: DraftFlag = False,
+    force: ForceFlag = False,
 ) -> None:
     """Make the whole kit, ready to print and cut."""
     from punchboard import api
@@ -93,6 +95,7 @@ def build(
         players=players,
         teams=teams,
         draft=draft,
+        force=force,
         changed=changed,
         progress=run.progress,
     )
@@ -116,8 +119,11 @@ def build(
             run.wrote(result.files)
             if result.changes:
                 run.data.setdefault("changes", []).append({"game": target, **result.changes.as_json()})
-                heading = [terminal.bold(terminal.safe(target))] if len(targets) > 1 else []
-                run.say(*[""] * bool(run.lines), *heading, *describe(result.changes))
+                if run.lines:
+                    run.say("")
+                if len(targets) > 1:
+                    run.say(terminal.bold(terminal.safe(target)))
+                run.say(*describe(result.changes))
         except GameError as error:
             diagnostics = error.diagnostics
         run.found(_within(target, found) if len(targets) > 1 else found for found in diagnostics)
@@ -179,6 +185,7 @@ def calibrate(
     paper: PaperFlag = None,
     flip: FlipFlag = None,
     back_offset: BackOffsetFlag = None,
+    force: ForceFlag = False,
 ) -> None:
     """Make a two-sided page from which to read your printer's --back-offset."""
     from punchboard.files.writing import write_files
@@ -187,5 +194,5 @@ def calibrate(
     from punchboard.sheets.model import PrintSettings
 
     settings = PrintSettings(**print_flags(paper=paper, flip=flip, back_offset=back_offset))
-    run.wrote(write_files(output, [calibration_page(settings)]))
+    run.wrote(write_files(output, [calibration_page(settings)], force=force))
     run.say(f"Print it on both sides at 100%, turning on the {settings.flip} edge, and follow the steps on it.")

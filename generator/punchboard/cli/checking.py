@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from punchboard.cli import terminal
-from punchboard.cli.command import GameArgument, PlayersFlag, Run, TeamsFlag, check_report_path, command
+from punchboard.cli.command import ForceFlag, GameArgument, PlayersFlag, Run, TeamsFlag, check_report_path, command
 from punchboard.diagnostics import plural
 
 if TYPE_CHECKING:
@@ -82,13 +82,14 @@ def simulate(
     each: Annotated[Each | None, typer.Option(help="Put --ask to each player or team.")] = None,
     show: Annotated[bool, typer.Option("--show", help="List one dealt table.")] = False,
     html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a report with charts and a picture.")] = None,
+    force: ForceFlag = False,
 ) -> None:
     """Deal the setup many times, and answer the game's questions."""
     from punchboard import api
     from punchboard.reports import summary
 
     run.data["seatings"] = []
-    check_report_path(html)
+    check_report_path(html, force)
     loaded = run.load(game)
     result = api.simulate(
         loaded,
@@ -120,7 +121,7 @@ def simulate(
         from punchboard.reports.simulation import simulation_page
 
         run.say("")
-        run.wrote(write_files(html.parent, [OutputFile(html.name, simulation_page(loaded, result))]))
+        run.wrote(write_files(html.parent, [OutputFile(html.name, simulation_page(loaded, result))], force=force))
 
 
 def chart(title: str, bars: "Sequence[Bar]") -> list[str]:

@@ -1,5 +1,6 @@
 """What every command shares: the flags for loading a game, `--json`, diagnostics and the exit status."""
 
+import errno
 import gc
 import inspect
 import os
@@ -36,6 +37,7 @@ PaperFlag = Annotated[
 DraftFlag = Annotated[
     bool, typer.Option("--draft", help="Print despite failed checks and text that does not fit, marking the place.")
 ]
+ForceFlag = Annotated[bool, typer.Option("--force", help="Replace files that Punchboard did not make.")]
 
 
 def _table_flag(metavar: str, doc: str) -> Any:
@@ -113,10 +115,16 @@ class Run:
             self.say(f"Wrote {terminal.bold(terminal.safe(file.path))}{pages}")
 
 
-def check_report_path(html: Path | None) -> None:
-    """`--html FILE` may replace a web page, and nothing else."""
-    if html and html.exists() and (html.is_dir() or html.suffix.lower() not in (".html", ".htm")):
+def check_report_path(html: Path | None, force: bool) -> None:
+    """Refuse a `--html FILE` that would cost a file now, and not after the long run that fills it."""
+    from punchboard.files.writing import refuse_to_replace
+
+    if html is None:
+        return
+    if os.path.isdir(html) or (os.path.exists(html) and html.suffix.lower() not in (".html", ".htm") and not force):  # noqa: PTH110, PTH112 (never raise)
         raise Problem("bad-option", f"--html would replace {html}", hint="name a web page, such as report.html")
+    if not force:
+        refuse_to_replace([html])
 
 
 def examples(*lines: str) -> str:
@@ -171,6 +179,9 @@ def _attempt(run: Run, work: Callable[[], None]) -> int:
         run.report.error("interrupted", "stopped; earlier output is untouched")
         return 130
     except Exception as error:
+        if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+            run.report.error("cannot-write", "there is no space left to write to", hint="free some space on the disk")
+            return 1
         if os.environ.get("PUNCHBOARD_DEBUG"):
             raise
         hint = "this is a fault in Punchboard, not in your game; set PUNCHBOARD_DEBUG=1 for details to report"

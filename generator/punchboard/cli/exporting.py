@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from punchboard.cli import terminal
-from punchboard.cli.command import DraftFlag, GameArgument, OnlyFlag, PlayersFlag, Run, TeamsFlag, command
+from punchboard.cli.command import DraftFlag, ForceFlag, GameArgument, OnlyFlag, PlayersFlag, Run, TeamsFlag, command
 from punchboard.diagnostics import Problem, plural
 
 
@@ -36,6 +36,7 @@ def export(
     players: PlayersFlag = None,
     teams: TeamsFlag = None,
     draft: DraftFlag = False,
+    force: ForceFlag = False,
 ) -> None:
     """Make pictures of the pieces, files for a print service, or a game for Tabletop Simulator."""
     from punchboard import api
@@ -53,6 +54,7 @@ def export(
         players=players,
         teams=teams,
         draft=draft,
+        force=force,
         progress=run.progress,
     )
     run.found(result.diagnostics)

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from punchboard.cli import terminal
-from punchboard.cli.command import Run, command
+from punchboard.cli.command import ForceFlag, Run, command
 from punchboard.diagnostics import plural, quote
 
 _MOST = 120
@@ -20,6 +20,7 @@ def icons(
     output: Annotated[
         str | None, typer.Option("--output", "-o", metavar="DIR", help="Also write icons.pdf, to see them.")
     ] = None,
+    force: ForceFlag = False,
 ) -> None:
     """Search the icons. Write one in any text as :name:"""
     from pathlib import Path
@@ -46,7 +47,7 @@ def icons(
     if output:
         from punchboard.files.writing import write_files
 
-        run.wrote(write_files(Path(output), [icon_sheet(studio, names)]))
+        run.wrote(write_files(Path(output), [icon_sheet(studio, names)], force=force))
 
 
 @command("fonts", "fonts gothic", loads_game=False)

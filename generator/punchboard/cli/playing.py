@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from punchboard.cli import terminal
-from punchboard.cli.command import GameArgument, PlayersFlag, Run, TeamsFlag, check_report_path, command
+from punchboard.cli.command import ForceFlag, GameArgument, PlayersFlag, Run, TeamsFlag, check_report_path, command
 from punchboard.diagnostics import Problem, listing
 
 if TYPE_CHECKING:
@@ -45,6 +45,7 @@ def playtest(
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")] = None,
     html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a report with charts.")] = None,
     replay: Annotated[int | None, typer.Option(metavar="SEED", help="Show one game of a report, move by move.")] = None,
+    force: ForceFlag = False,
 ) -> None:
     """Let bots play whole games, and say what is wrong. This runs the game's rules.py."""
     from functools import partial
@@ -55,7 +56,7 @@ def playtest(
     from punchboard.reports import playtest as reports
 
     run.data["seatings"] = []
-    check_report_path(html)
+    check_report_path(html, force)
     # Whatever rules.py prints must not end up in the JSON.
     with redirect_stdout(sys.stderr):
         if replay is not None:
@@ -96,7 +97,11 @@ def playtest(
         from punchboard.files.writing import OutputFile, write_files
 
         run.say("")
-        run.wrote(write_files(html.parent, [OutputFile(html.name, reports.playtest_page(result, everything, found))]))
+        run.wrote(
+            write_files(
+                html.parent, [OutputFile(html.name, reports.playtest_page(result, everything, found))], force=force
+            )
+        )
 
 
 @command("play rummy-runner", "play my-game --players 4 --seat 2 --bots search")

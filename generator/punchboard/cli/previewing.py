@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from punchboard.cli import terminal
-from punchboard.cli.command import GameArgument, PaperFlag, PlayersFlag, Run, TeamsFlag, command
+from punchboard.cli.command import ForceFlag, GameArgument, PaperFlag, PlayersFlag, Run, TeamsFlag, command
 from punchboard.diagnostics import plural
 
 Port = Annotated[
@@ -48,12 +48,12 @@ def preview(
 
 
 @command("pull", "pull my-game", loads_game=False)
-def pull(run: Run, game: GameArgument = ".") -> None:
+def pull(run: Run, game: GameArgument = ".", force: ForceFlag = False) -> None:
     """Refresh the tables that are linked to Google Sheets."""
     from punchboard.project import pull
 
     run.data["files"] = []
-    result = pull.pull(game)
+    result = pull.pull(game, force)
     run.found(result.diagnostics)
     for table in result.tables:
         run.data["files"].append(table.as_json())

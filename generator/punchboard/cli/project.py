@@ -8,18 +8,17 @@ from typing import Annotated
 import typer
 
 from punchboard.cli import terminal
-from punchboard.cli.command import Run, command
+from punchboard.cli.command import ForceFlag, Run, command
 from punchboard.diagnostics import Problem
 
 
 @command("new my-game", "new my-game --from cards.xlsx")
 def new(
     run: Run,
-    folder: Annotated[
-        Path, typer.Argument(metavar="DIR", help="The game's folder. No file in it is ever overwritten.")
-    ],
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The game's folder. Its files are kept.")],
     table: Annotated[str | None, typer.Option("--from", metavar="TABLE", help="Start from your own card list.")] = None,
     example: Annotated[str | None, typer.Option(metavar="NAME", help="Start from a copy of a bundled game.")] = None,
+    force: ForceFlag = False,
 ) -> None:
     """Start a game that builds at once."""
     from punchboard.project import new
@@ -32,7 +31,7 @@ def new(
         files = new.from_table(folder, table, run.load_options(), run.report)
     else:
         files = new.from_example(example) if example else new.blank(folder)
-    written = new.create(folder, files, run.report)
+    written = new.create(folder, files, run.report, force)
     run.data["files"] = [file.as_json() for file in written]
     run.say(
         f"Started a game in {terminal.bold(terminal.safe(folder))}:",
@@ -71,6 +70,7 @@ def schema(
     into: Annotated[
         str | None, typer.Option(metavar="GAME", help="Write them all into a game's folder, set up for VS Code.")
     ] = None,
+    force: ForceFlag = False,
 ) -> None:
     """Print the JSON Schema with which an editor completes and checks your YAML."""
     import json
@@ -82,4 +82,4 @@ def schema(
         run.data["schema"] = json_schema(file.value)
         run.say(json.dumps(run.data["schema"], indent=2))
     else:
-        run.wrote(equip(into, run.report))
+        run.wrote(equip(into, run.report, force))

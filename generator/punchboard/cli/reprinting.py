@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from punchboard.cli import terminal
-from punchboard.cli.command import GameArgument, Run, command
+from punchboard.cli.command import ForceFlag, GameArgument, Run, command
 from punchboard.diagnostics import listing, plural, quote
 
 if TYPE_CHECKING:
@@ -25,11 +25,11 @@ _TO_REMOVE = {"replaced": "replaced", "removed": "no longer in the game", "copie
 
 
 @command("printed", "printed my-game", "printed cards.csv", loads_game=False)
-def printed(run: Run, game: GameArgument = ".") -> None:
+def printed(run: Run, game: GameArgument = ".", force: ForceFlag = False) -> None:
     """Record the last build as being on the table, for build --changed."""
     from punchboard.reprints.last_build import record_printed
 
-    result = record_printed(game)
+    result = record_printed(game, force)
     run.data |= {"record": result.path.as_posix(), "pieces": result.record.pieces}
     where = f", in {terminal.safe(result.folder)}," if Path(result.folder).is_dir() else ""  # a preview's is gone
     run.say(

@@ -4,7 +4,17 @@ from typing import Annotated
 
 import typer
 
-from punchboard.cli.command import DraftFlag, GameArgument, OutputFlag, PaperFlag, PlayersFlag, Run, TeamsFlag, command
+from punchboard.cli.command import (
+    DraftFlag,
+    ForceFlag,
+    GameArgument,
+    OutputFlag,
+    PaperFlag,
+    PlayersFlag,
+    Run,
+    TeamsFlag,
+    command,
+)
 
 
 @command("rulebook my-game", "rulebook my-game --booklet --paper letter", "rulebook my-game --html")
@@ -19,6 +29,7 @@ def rulebook(
     players: PlayersFlag = None,
     teams: TeamsFlag = None,
     draft: DraftFlag = False,
+    force: ForceFlag = False,
 ) -> None:
     """Make the rulebook alone: as pages, a booklet or a web page."""
     from punchboard import api
@@ -34,6 +45,7 @@ def rulebook(
         players=players,
         teams=teams,
         draft=draft,
+        force=force,
     )
     run.found(result.diagnostics)
     run.wrote(result.files)

@@ -49,7 +49,12 @@ class Destination:
 
 
 def export(
-    game: Game, folder: Path | None, to: Destination, options: KitOptions, progress: Progress = no_progress
+    game: Game,
+    folder: Path | None,
+    to: Destination,
+    options: KitOptions,
+    progress: Progress = no_progress,
+    force: bool = False,
 ) -> Build:
     """The files end with the one to open: the manifest, or the saved object."""
     report = game.report()
@@ -63,7 +68,8 @@ def export(
             hint = "change a size to one that it takes, or use --to png" if designs else "give some row a count above 0"
             report.error("nothing-to-print", f"there is nothing to export to {to.target}", game.place, hint)
         report.stop_if_failed()
-        return Build(deliver(folder, to.target, files or (), whole=not options.only), tuple(report))
+        written = deliver(folder, to.target, files or (), report, whole=not options.only, force=force)
+        return Build(written, tuple(report))
     raise GameError(report)
 
 
@@ -77,8 +83,8 @@ def _as_played(kit: Kit, report: Report) -> Designs:
             designs[component] = prints  # printed just as they are played, and too slow to lay out twice
         elif prints:
             designs[component] = [
-                Print(made.item, made.copies, *table_sides(kit.studio, component, made.item, kit.seatings))
-                for made in prints
+                Print(item, copies, *table_sides(kit.studio, component, item, kit.seatings))
+                for item, copies, _, _ in prints
             ]
     return designs
 

@@ -67,7 +67,7 @@ def _bound(rulebook: Rulebook) -> OutputFile:
 
 
 def make_rulebook(
-    game: Game, folder: Path, options: KitOptions, booklet: bool = False, html: bool = False
+    game: Game, folder: Path, options: KitOptions, booklet: bool = False, html: bool = False, force: bool = False
 ) -> tuple[tuple[WrittenFile, ...], tuple[Diagnostic, ...]]:
     """The files written, and the warnings. Only the pieces that it shows are laid out."""
     from punchboard.rulebook.binding import fold, half_sheet
@@ -95,5 +95,5 @@ def make_rulebook(
             from punchboard.rulebook.web import web_page
 
             made.append(OutputFile("rulebook.html", web_page(book, studio)))
-        return write_files(folder, made), tuple(report)
+        return write_files(folder, made, force=force), tuple(report)
     raise GameError(report)

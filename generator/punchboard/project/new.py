@@ -1,4 +1,4 @@
-"""`new`: a game's first files. Nothing that exists is ever overwritten."""
+"""`new`: a game's first files. Nothing that exists is replaced, unless `--force` asks for it."""
 
 import json
 import os
@@ -105,10 +105,11 @@ def _pictures(game: Game, cards: Component) -> list[OutputFile]:
     gallery, found = Gallery(game.folder), {}
     with Report().catching():
         found = {name: path for name in game.folder.files_in(icons.FOLDER) or () if (path := game.folder.find(name))}
-    for row in cards.table.rows if "art" in cards.roles else ():
-        with Report().catching():  # the build will say what is wrong with it
-            if (name := show(row.values[cards.roles["art"].name])) and (path := gallery.locate(name)):
-                found[game.folder.show(path)] = path
+    if art := cards.roles.get("art"):
+        for row in cards.table.rows:
+            with Report().catching():  # the build will say what is wrong with it
+                if (name := show(row.values[art.name])) and (path := gallery.locate(name)):
+                    found[game.folder.show(path)] = path
     return [OutputFile(name, read_bytes(path, name)) for name, path in found.items() if not Path(name).is_absolute()]
 
 
@@ -120,17 +121,18 @@ def _exists(folder: Path, name: str) -> bool:
         return True  # the way to it is a link that leads out of the folder
 
 
-def create(folder: Path, files: list[OutputFile], report: Report) -> tuple[WrittenFile, ...]:
+def create(folder: Path, files: list[OutputFile], report: Report, force: bool = False) -> tuple[WrittenFile, ...]:
     if os.path.lexists(folder) and not os.path.isdir(folder):  # noqa: PTH112 (never raises)
         hint = f"name a new folder; to start from a table: punchboard new my-game --from {folder}"
         raise Problem("already-exists", f"{folder} is a file", hint=hint)
     names = dict.fromkeys([*GAME_FILES, *(file.name for file in files)])
-    if taken := [name for name in names if _exists(folder, name)]:
+    taken = [name for name in names if _exists(folder, name)]
+    if taken and not force:
         hint = "choose another folder; nothing was changed"
         if not set(taken) & set(GAME_FILES) and "cards.csv" in taken:
             hint = f"to start from your own cards, add --from {folder / 'cards.csv'}"
         raise Problem("already-exists", f"{folder} already has {listing(taken[:4])}", hint=hint)
     try:
-        return write_files(folder, [*files, *editor_files(folder, report)])
+        return write_files(folder, [*files, *editor_files(folder, report)], force=force)
     except Problem as problem:
         raise Problem(problem.diagnostic.code, str(problem), hint="choose a folder that you may write to") from None

@@ -1,5 +1,6 @@
 """`pull`: refreshing a game's tables from the Google Sheets that they name."""
 
+import hashlib
 import os
 import unicodedata
 from collections.abc import Iterator
@@ -9,8 +10,9 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from punchboard.diagnostics import Diagnostic, GameError, Place, Problem, Report, listing, quote
+from punchboard.files.cache import read_note, write_note
 from punchboard.files.reading import Folder, read_bytes
-from punchboard.files.writing import OutputFile, write_files
+from punchboard.files.writing import Delivery, OutputFile
 from punchboard.game.boards.keys import BOARD_KEYS
 from punchboard.game.loading import find_game
 from punchboard.game.sources import DATA
@@ -47,7 +49,7 @@ class _Linked(NamedTuple):
     place: Place
 
 
-def pull(target: str | os.PathLike[str]) -> Pull:
+def pull(target: str | os.PathLike[str], force: bool = False) -> Pull:
     """Only game.yaml is read, since the tables may not be there yet."""
     report, pulled = Report(), []
     wanted: dict[str, list[_Linked]] = {}
@@ -62,7 +64,7 @@ def pull(target: str | os.PathLike[str]) -> Pull:
         raise GameError(report)
     for name, uses in wanted.items():
         try:
-            pulled.append(_refresh(path.parent, name, uses, report))
+            pulled.append(_refresh(path.parent, name, uses, report, force))
         except Problem as problem:
             found = problem.diagnostic
             outcome = "is left as it was" if (path.parent / name).exists() else "was not written"
@@ -78,7 +80,8 @@ def _data_nodes(document: Node, report: Report) -> Iterator[Node]:
             if "data" in entries:
                 yield entries["data"]
             for key in BOARD_KEYS:
-                yield from _board_tables(key, entries[key]) if key in entries else ()
+                if key in entries:
+                    yield from _board_tables(key, entries[key])
 
 
 def _board_tables(key: str, node: Node) -> Iterator[Node]:
@@ -131,13 +134,25 @@ def _own_file(name: str, folder: Folder) -> str:
     return shown
 
 
-def _refresh(root: Path, name: str, uses: list[_Linked], report: Report) -> Pulled:
+def _refresh(root: Path, name: str, uses: list[_Linked], report: Report, force: bool) -> Pulled:
     data = download(uses[0].export_path)
     rows = _count_rows(data, name, uses, report)
-    changed = not os.path.isfile(root / name) or read_bytes(root / name, name) != data  # noqa: PTH113 (never raises)
-    if changed:
-        write_files(root, [OutputFile(name, data)])
-    return Pulled(root / name, rows, changed)
+    path = root / name
+    present = read_bytes(path, name) if os.path.isfile(path) else None  # noqa: PTH113 (never raises)
+    if present != data:
+        # The game names this file as pull's to replace, but it may hold work that never reached the sheet.
+        edited = present and read_note("pulls", path.resolve()) != hashlib.sha256(present).digest()
+        with Delivery(root) as delivery:
+            copy = delivery.set_aside(name) if edited and not force else None
+            delivery.add(OutputFile(name, data))
+            delivery.commit()
+        if copy:
+            message = f"{name} was not as the last pull here left it, so it is set aside as {copy.name}"
+            report.note(
+                "set-aside", message, Place(name), "make your edits in the sheet; delete the copy if it has none"
+            )
+    write_note("pulls", path.resolve(), hashlib.sha256(data).digest())
+    return Pulled(path, rows, present != data)
 
 
 def _count_rows(data: bytes, name: str, uses: list[_Linked], report: Report) -> int:

@@ -38,10 +38,10 @@ def editor_files(folder: Path, report: Report, refresh: bool = False) -> list[Ou
     return list(dict.fromkeys(schemas + absent)) if refresh else absent
 
 
-def equip(target: str, report: Report) -> tuple[WrittenFile, ...]:
+def equip(target: str, report: Report, force: bool = False) -> tuple[WrittenFile, ...]:
     """For a game that `new` did not start, or that an earlier Punchboard did."""
     folder = find_game(target).parent
     if folder.resolve().is_relative_to(CONTENT.resolve()):
         hint = f"work on a copy: punchboard new my-game --example {folder.name}"
         raise Problem("bundled-game", "a bundled game cannot be edited", hint=hint)
-    return write_files(folder, editor_files(folder, report, refresh=True))
+    return write_files(folder, editor_files(folder, report, refresh=True), force=force)

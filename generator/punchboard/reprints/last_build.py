@@ -5,20 +5,16 @@ It lives in the user's cache folder: the game's folder may be read-only, and out
 
 import json
 import os
-import sys
-import time
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from punchboard.diagnostics import Place, Problem
+from punchboard.files.cache import read_note, write_note
 from punchboard.files.reading import CONTENT
 from punchboard.files.writing import OutputFile, write_files
 from punchboard.game.loading import find_game
 from punchboard.layout.fingerprint import digest
 from punchboard.reprints.record import PrintRecord, read_record, record_bytes, record_path
-
-_KEPT_DAYS = 180
 
 
 @dataclass(frozen=True)
@@ -44,56 +40,30 @@ def state_of(record: bytes | None) -> str:
     return digest(record.decode(errors="replace")) if record else ""
 
 
-def _note_path(record: Path) -> Path:
-    if cache := os.environ.get("XDG_CACHE_HOME") or (os.environ.get("LOCALAPPDATA") if os.name == "nt" else None):
-        base = Path(cache)
-    else:
-        base = Path.home() / ("Library/Caches" if sys.platform == "darwin" else ".cache")
-    return base / "punchboard" / "builds" / digest(os.path.normcase(record))
-
-
 def recall(record: Path) -> LastBuild | None:
+    head, _, body = (read_note("builds", record) or b"").partition(b"\n")
     try:
-        head, _, body = _note_path(record).read_bytes().partition(b"\n")
         about = json.loads(head)
         return LastBuild(body, about["rests_on"], str(about["folder"]), tuple(map(str, about["reprints"])))
-    except (OSError, RuntimeError, ValueError, LookupError, TypeError):
+    except (ValueError, LookupError, TypeError):
         return None
 
 
 def remember(record: Path, build: LastBuild) -> bool:
-    """False if there is nowhere to write."""
+    """Returns False if there is nowhere to write."""
     head = json.dumps({"rests_on": build.rests_on, "folder": build.folder, "reprints": build.reprints})
-    try:
-        path = _note_path(record)
-        if path.exists():
-            path.unlink()  # so that a failure cannot leave an earlier build to pass for this one
-        else:
-            _forget_old(path.parent)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        partial = path.with_suffix(f".{os.getpid()}")
-        partial.write_bytes(head.encode() + b"\n" + build.record)
-        partial.replace(path)
-    except (OSError, RuntimeError):
-        return False
-    return True
+    return write_note("builds", record, head.encode() + b"\n" + build.record)
 
 
-def _forget_old(folder: Path) -> None:
-    with suppress(OSError), os.scandir(folder) as notes:
-        for note in notes:
-            if note.stat().st_mtime < time.time() - _KEPT_DAYS * 86400:
-                Path(note.path).unlink()
-
-
-def record_printed(target: str | os.PathLike[str]) -> Printed:
+def record_printed(target: str | os.PathLike[str], force: bool = False) -> Printed:
     """Record the last build as being on the table. The game is not read, so later edits have no part in it."""
     game_file = find_game(os.fspath(target))
     path, place = record_path(game_file), Place(game_file.name)
     if path.is_relative_to(CONTENT.resolve()):
         hint = f"work on a copy: punchboard new my-game --example {path.parent.name}"
         raise Problem("bundled-game", "a bundled game cannot keep a record of what is printed", place, hint)
-    if (present := record_bytes(path)) is not None:
+    present = record_bytes(path)
+    if present is not None and not force:
         read_record(present, path.name)  # what cannot be read must not be overwritten
     if (build := recall(path)) is None:
         hint = "run punchboard build, print the result, and then run punchboard printed"
@@ -106,7 +76,7 @@ def record_printed(target: str | os.PathLike[str]) -> Printed:
     except Problem:
         raise Problem("no-build", "the note of the last build cannot be read", place, "build again") from None
     try:
-        write_files(path.parent, [OutputFile(path.name, build.record)])
+        write_files(path.parent, [OutputFile(path.name, build.record)], force=True)
     except Problem as problem:
         hint = "the record is kept in the game's folder, so that must be writable"
         raise Problem(problem.diagnostic.code, str(problem), hint=hint) from None

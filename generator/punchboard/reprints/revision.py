@@ -42,15 +42,15 @@ class Changes:
 
 
 class Revision:
-    def __init__(self, holdings: Inventory, documents: Mapping[str, str], options: KitOptions, report: Report) -> None:
-        game, wanted, self.report = holdings.kit.game, holdings.lots, report
+    def __init__(self, inventory: Inventory, documents: Mapping[str, str], options: KitOptions, report: Report) -> None:
+        game, wanted, self.report = inventory.kit.game, inventory.lots, report
         self.path = record_path(game.folder.root / game.place.file)
         self.earlier = recall(self.path)
         self.rests_on: str | None = None
         self.changes: Changes | None = None
         self.copies: Sequence[int] = [lot.copies for lot in wanted]
         self.after = PrintRecord(wanted, documents)
-        coverage = holdings.coverage(options)
+        coverage = inventory.coverage(options)
         if not options.changed and coverage.components is None and not coverage.spare:
             return
         before = self._before(options.changed)
@@ -86,9 +86,9 @@ class Revision:
         """The kit cut down to what needs printing."""
         copies, prints = iter(self.copies), {}
         for component, listed in kit.prints.items():
-            if needed := [made._replace(copies=need) for made in listed if (need := next(copies))]:
+            if needed := [design._replace(copies=need) for design in listed if (need := next(copies))]:
                 prints[component] = needed
-        stocks = {component: [Stock(made.item, made.copies) for made in listed] for component, listed in prints.items()}
+        stocks = {component: [Stock(each.item, each.copies) for each in listed] for component, listed in prints.items()}
         return replace(kit, stocks=stocks, prints=prints)
 
     def reprinted_in(self, folder: Path, names: Iterable[str]) -> list[str]:
@@ -97,8 +97,10 @@ class Revision:
 
     def remember(self, folder: Path, files: Sequence[WrittenFile]) -> None:
         written = {_full(file.path) for file in files}
-        reprints = {path for path in (self.earlier.reprints if self.earlier else ()) if Path(path).is_file()} - written
-        reprints |= written if self.changes else set()
+        earlier = self.earlier.reprints if self.earlier else ()
+        reprints = {path for path in earlier if Path(path).is_file()} - written
+        if self.changes:
+            reprints |= written
         build = LastBuild(write_record(self.after), self.rests_on, _full(folder), tuple(sorted(reprints)))
         if not remember(self.path, build):
             message = "this build could not be noted in the cache folder, so punchboard printed cannot record it"

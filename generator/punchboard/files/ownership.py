@@ -1,0 +1,36 @@
+"""Telling the files that Punchboard made from a designer's own, by the marks that every release has left in them."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from punchboard.diagnostics import Problem, listing
+
+_PDF_CREATOR = re.compile(rb"/Creator \(Punchboard [0-9]")
+# A program that adds notes to a PDF, or joins it to another, may keep its creator but ends the file in its own way.
+_PDF_ENDING = re.compile(rb"% ReportLab generated PDF document[^%]*%%EOF\s*\Z")
+_RULEBOOK_PAGE = re.compile(rb'<meta name="generator" content="Punchboard [0-9]')
+_REPORT_PAGE = re.compile(rb"Made with Punchboard [0-9][^<\s]*\.</footer>")
+_JSON_SCHEMA = re.compile(rb'\{"\$schema": "[^"]*", "title": "Punchboard ')
+
+
+def made_by_punchboard(path: Path) -> bool:
+    """Whether the file is a PDF, web page or schema of Punchboard's. A PDF that another program saved is not."""
+    data = path.read_bytes()
+    if data.startswith(b"%PDF"):
+        return bool(_PDF_ENDING.search(data[-400:]) and _PDF_CREATOR.search(data))
+    return bool(_JSON_SCHEMA.match(data) or _RULEBOOK_PAGE.search(data) or _REPORT_PAGE.search(data[-400:]))
+
+
+def belongs_to_user(path: Path) -> bool:
+    """Whether replacing the file would lose something that Punchboard cannot make again."""
+    return path.is_file() and path.stat().st_size > 0 and not made_by_punchboard(path)
+
+
+def in_the_way(paths: Sequence[Path]) -> Problem:
+    """The error for a designer's files that stand where Punchboard would write."""
+    verb, them = ("is", "it") if len(paths) == 1 else ("are", "them")
+    message = f"{listing(paths, most=5)} {verb} in the way: Punchboard did not make {them}, so nothing was written"
+    return Problem(
+        "cannot-write", message, hint=f"move {them} or write somewhere else, or add --force to replace {them}"
+    )
