@@ -128,7 +128,8 @@ def test_new_wires_each_kind_of_file_to_its_schema(tmp_path):
 
 
 def test_into_refreshes_the_schemas_and_keeps_the_designers_settings(tmp_path):
-    write(tmp_path, {"game.yaml": CARDS, ".vscode/settings.json": "// mine", ".vscode/game.schema.json": "{}"})
+    earlier = '{"$schema": "http://json-schema.org/draft-07/schema#", "title": "Punchboard game"}'
+    write(tmp_path, {"game.yaml": CARDS, ".vscode/settings.json": "// mine", ".vscode/game.schema.json": earlier})
     (note,) = run_json("schema", "--into", tmp_path)["diagnostics"]
     assert "yaml.schemas" in note["hint"]
     assert (tmp_path / ".vscode/settings.json").read_text() == "// mine"
