@@ -9,6 +9,7 @@ requirements-dev.lock, which holds the same versions and the development tools.
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -46,10 +47,15 @@ def main(arguments: list[str]) -> int:
         sys.exit("Punchboard needs Python 3.11 or newer.")
     testing = arguments[:1] == ["test"]
     install(with_tools=testing)
+    # The command answers Ctrl-C itself. Raising it here too would kill the command while it tidies up.
+    signal.signal(signal.SIGINT, lambda number, frame: None)
     if testing:
         return subprocess.call([str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
     return subprocess.call([str(PYTHON), "-m", "punchboard", *arguments])
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,7 +1,10 @@
 """What run.py installs, with stand-ins for pip and for the making of .venv."""
 
 import importlib.util
+import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -20,6 +23,7 @@ class Checkout:
         self.script = importlib.util.module_from_spec(spec)
         spec.loader.exec_module(self.script)
         self.script.subprocess = SimpleNamespace(call=self._call)
+        self.script.signal = SimpleNamespace(SIGINT=2, signal=lambda number, handler: None)
         self.script.venv = SimpleNamespace(create=self._create)
         self.folder, self.commands, self.statuses = folder, [], {}
 
@@ -89,3 +93,16 @@ def test_a_failed_installation_runs_nothing_and_is_tried_again(checkout):
 def test_the_exit_status_is_the_commands_own(checkout):
     checkout.statuses["punchboard"] = 2
     assert checkout.script.main(["build", "--no-such-flag"]) == 2
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs process groups")
+def test_ctrl_c_is_left_to_the_command(tmp_path):
+    script = Checkout(tmp_path).script
+    script.PYTHON.parent.mkdir(parents=True)
+    script.PYTHON.write_text("#!/bin/sh\ntrap 'sleep 0.5; echo tidied; exit 130' INT\nkill -INT 0\n")
+    script.PYTHON.chmod(0o755)
+    (script.VENV / "installed").write_text(script.fingerprint(script.PRODUCT_LOCK))
+    code = "import runpy, signal\nsignal.signal(2, signal.default_int_handler)\n"  # a test runner may be ignoring it
+    code += "runpy.run_path('run.py', run_name='__main__')"
+    result = subprocess.run([sys.executable, "-c", code], capture_output=True, cwd=tmp_path, start_new_session=True)
+    assert (result.returncode, result.stdout, result.stderr) == (130, b"tidied\n", b"")
