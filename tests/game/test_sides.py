@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from punchboard.game.sides import side
-from punchboard.kit.icon_sheet import plain_studio
+from punchboard.kit.icon_sheet import plain_assets
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
 SIGHTS = {
@@ -37,7 +37,7 @@ def test_ten_colours_stay_apart(sight):
 
 
 def test_every_symbol_is_an_icon_of_its_own():
-    icons = plain_studio().icons
+    icons = plain_assets().icons
     assert len({icons.require(side(index).symbol).layers for index in range(21)}) == 21
 
 

@@ -25,13 +25,13 @@ def icons(
     """Search the icons. Write one in any text as :name:"""
     from pathlib import Path
 
-    from punchboard.kit.icon_sheet import icon_sheet, plain_studio, search_icons
+    from punchboard.kit.icon_sheet import icon_sheet, plain_assets, search_icons
 
-    studio = plain_studio(".")
-    names = search_icons(studio.icons, words or [])
+    assets = plain_assets(".")
+    names = search_icons(assets.icons, words or [])
     run.data["icons"] = names
     if not names:
-        match = studio.icons.nearest(" ".join(words or []))
+        match = assets.icons.nearest(" ".join(words or []))
         hint = (
             f'did you mean "{match}"?'
             if match
@@ -47,7 +47,7 @@ def icons(
     if output:
         from punchboard.files.writing import write_files
 
-        run.wrote(write_files(Path(output), [icon_sheet(studio, names)], force=force))
+        run.wrote(write_files(Path(output), [icon_sheet(assets, names)], force=force))
 
 
 @command("fonts", "fonts gothic", loads_game=False)

@@ -83,7 +83,7 @@ def _as_played(kit: Kit, report: Report) -> Designs:
             designs[component] = prints  # printed just as they are played, and too slow to lay out twice
         elif prints:
             designs[component] = [
-                Print(item, copies, *table_sides(kit.studio, component, item, kit.seatings))
+                Print(item, copies, *table_sides(kit.layout, component, item, kit.seatings))
                 for item, copies, _, _ in prints
             ]
     return designs

@@ -179,10 +179,10 @@ class _BoardDrawer:
         return self.low_ink.face(face) if self.low_ink else face, edge
 
     def _caption(self, strip: Box, held: str, number: int, panel: str = "") -> Drawn:
-        game, studio = self.kit.game, self.kit.studio
+        game, layout = self.kit.game, self.kit.layout
         title = f"{game.title} {game.about.get('version', '')}".strip()
-        sheet = f"{panel}sheet {number} of {self.total}{', draft' * studio.draft}"
-        return caption(studio.typesetter, strip, title if held == game.title else f"{title} · {held}", sheet)
+        sheet = f"{panel}sheet {number} of {self.total}{', draft' * layout.draft}"
+        return caption(layout.assets.typesetter, strip, title if held == game.title else f"{title} · {held}", sheet)
 
     def panel(self, poster: Poster, panel: PosterPage, number: int) -> Iterator[Drawn]:
         component, copy, panels = poster
@@ -193,7 +193,7 @@ class _BoardDrawer:
         # Leaving out what is on other pages keeps each quick to print, and lets a search find the right one.
         marks = [mark for mark, box in zip(face.marks, self.extents[face], strict=True) if meet(box, art)]
         yield Group((*marks, edge), geometry.shift(*panel.origin), geometry.rectangle(art))
-        seams, strip = draw_seams(self.kit.studio.typesetter, panel, panels)
+        seams, strip = draw_seams(self.kit.assets.typesetter, panel, panels)
         yield from seams
         yield from draw_marks(panel.marks)
         item = self.copies[component][copy].item

@@ -5,7 +5,7 @@ from punchboard.diagnostics import Problem, Report
 from punchboard.files.writing import OutputFile
 from punchboard.geometry import Box, Point
 from punchboard.kit.captions import caption
-from punchboard.kit.icon_sheet import plain_studio
+from punchboard.kit.icon_sheet import plain_assets
 from punchboard.language.colors import BLACK, Color
 from punchboard.language.units import PAPERS, Size
 from punchboard.layout.face import Drawn, Group, Shape
@@ -27,7 +27,7 @@ _RED = Color(0.75, 0.1, 0.1)
 
 def calibration_page(settings: PrintSettings) -> OutputFile:
     """The front has a cross. The back has scales, placed as a card's back would be, that the cross shows through."""
-    paper, typesetter = settings.paper, plain_studio().typesetter
+    paper, typesetter = settings.paper, plain_assets().typesetter
     if paper.width < PAPERS["a5"].width or paper.height < PAPERS["a5"].height:
         raise Problem(
             "bad-option", "--paper: the calibration page needs A5 or larger", hint="use the paper you print on"

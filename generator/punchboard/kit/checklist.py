@@ -50,7 +50,7 @@ class _Pages:
     """Fills pages from the top. Each block is drawn at y = 0, and moved to where it fits."""
 
     def __init__(self, kit: Kit) -> None:
-        self.kit, self.typesetter = kit, kit.studio.typesetter
+        self.kit, self.typesetter = kit, kit.assets.typesetter
         paper = kit.settings.paper
         margin = max(kit.settings.margin, min(16, paper.width / 13))
         self.area = Box(0, 0, *paper).grown(-min(margin, paper.width / 8)).inset(0, 0, 0, 4)
@@ -87,7 +87,7 @@ class _Pages:
             "Checklist",
             players and f"for {players} player{'s' * (players != '1')}",
             f"version {game.about['version']}" if game.about.get("version") else "",
-            "draft" * self.kit.studio.draft,
+            "draft" * self.kit.layout.draft,
         ]
         y = self._write(marks, game.title, _TITLE, 0, 0, self.width)
         y = self._write(marks, " · ".join(filter(None, facts)), _NOTE._replace(size=11), 0, y + 0.5, self.width)

@@ -91,7 +91,7 @@ def to_bring(kit: Kit) -> Iterator[ChecklistEntry]:
             others = [c for c in component.table.columns if c.name not in named and c != component.table.count_column]
             details = "; ".join(f"{c.header}: {show(item.values[c.name])}" for c in others if item.values[c.name] != "")
             notes = [cells.get("text", ""), details, _shares(listed)]
-            icon = cells.get("icon") or kit.studio.icons.guess(f"{component.id} {item.name}")
+            icon = cells.get("icon") or kit.assets.icons.guess(f"{component.id} {item.name}")
             sides = [stock.item.side for stock in listed if stock.item.side]
             yield ChecklistEntry(
                 _capital(item.name), f"{sum(copies for _, copies in listed):,}", notes, (), icon, sides
@@ -120,7 +120,7 @@ def to_cut(kit: Kit, sheets: Sheets, boards: BoardPages, located: bool) -> Itera
 def _pictures(kit: Kit, component: Component) -> list[Face]:
     """A back if there is one, then some fronts."""
     chosen = samples(component, kit.stocks[component])
-    sides = [table_sides(kit.studio, component, item, kit.seatings) for item in chosen]
+    sides = [table_sides(kit.layout, component, item, kit.seatings) for item in chosen]
     fronts = [front for front, _ in sides]
     back = sides[0][1] if kit.settings.backs != "none" else None
     return list(dict.fromkeys([back, *fronts] if back and back not in fronts else fronts))

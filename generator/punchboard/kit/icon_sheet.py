@@ -13,23 +13,22 @@ from punchboard.game.loading import load_game
 from punchboard.game.model import Game
 from punchboard.geometry import Box
 from punchboard.language.colors import INK
-from punchboard.language.expressions import BASICS
 from punchboard.language.units import PAPERS
+from punchboard.layout.assets import Assets
 from punchboard.layout.face import Drawn
 from punchboard.layout.lettering import draw_icon, label
-from punchboard.layout.studio import Studio
 from punchboard.pdf.document import Document
 from punchboard.text.typesetting import TextStyle
 
 _COLUMNS, _ROWS, _CELL = 7, 10, 26
 
 
-def plain_studio(target: str | None = None) -> Studio:
+def plain_assets(target: str | None = None) -> Assets:
     """For pages that belong to no game. If `target` is one, its own icons and fonts are there too."""
     game = Game("", "", Folder(Path(__file__).parent), Place(""), {})
     with suppress(GameError):
         game = load_game(target) if target else game
-    return Studio(game, BASICS, Report())
+    return Assets(game, Report())
 
 
 def search_icons(icons: IconLibrary, words: Sequence[str]) -> list[str]:
@@ -44,13 +43,13 @@ def search_icons(icons: IconLibrary, words: Sequence[str]) -> list[str]:
     return sorted(found, key=lambda name: (not all(key in name.split("-") for key in keys), name.count("-"), name))
 
 
-def icon_sheet(studio: Studio, names: Sequence[str]) -> OutputFile:
+def icon_sheet(assets: Assets, names: Sequence[str]) -> OutputFile:
     document, style = Document("Icons"), TextStyle("sans", 7, align="center")
     for start in range(0, len(names), _COLUMNS * _ROWS):
         marks: list[Drawn] = []
         for at, name in enumerate(names[start : start + _COLUMNS * _ROWS]):
             x, y = 14 + at % _COLUMNS * _CELL, 14 + at // _COLUMNS * _CELL
-            marks.append(draw_icon(studio.icons.require(name), Box(x, y, _CELL, 12), INK))
-            marks += label(studio.typesetter, f":{name}:", Box(x + 1, y + 13.5, _CELL - 2, 10), style)
+            marks.append(draw_icon(assets.icons.require(name), Box(x, y, _CELL, 12), INK))
+            marks += label(assets.typesetter, f":{name}:", Box(x + 1, y + 13.5, _CELL - 2, 10), style)
         document.add_page(PAPERS["a4"], marks)
     return OutputFile("icons.pdf", document.finish(), document.pages)

@@ -9,10 +9,11 @@ from punchboard.game.contents import Stock, blank_item, kit_contents
 from punchboard.game.model import Component, Game, Item
 from punchboard.game.seatings import Seating
 from punchboard.language.translated import base_of
+from punchboard.layout.assets import Assets
 from punchboard.layout.face import Face
+from punchboard.layout.layout_pass import LayoutPass
 from punchboard.layout.omissions import report_omissions
 from punchboard.layout.pieces import printed_sides
-from punchboard.layout.studio import Studio
 from punchboard.sheets.model import PrintSettings
 from punchboard.zones.scope import kit_scope
 
@@ -55,11 +56,15 @@ class Kit:
     game: Game
     seatings: tuple[Seating, ...]
     settings: PrintSettings
-    studio: Studio
+    layout: LayoutPass
     stocks: Mapping[Component, Sequence[Stock]]
     """Of every chosen component, supplies and blank spares included."""
     prints: Mapping[Component, Sequence[Print]]
-    """Of those that are printed."""
+    """These are the faces of the components that are printed, which leaves out supplies."""
+
+    @property
+    def assets(self) -> Assets:
+        return self.layout.assets
 
 
 def choose_stocks(
@@ -104,16 +109,24 @@ def _spellings(item: Item) -> list[str]:
     return [name.casefold() for name in (item.id, item.name, base_of(item.name))]
 
 
+def start_layout(
+    game: Game, seatings: Sequence[Seating], report: Report, bleed: float = 0, draft: bool = False
+) -> LayoutPass:
+    """Begin a layout pass whose faces see the kit for these seatings."""
+    scope = kit_scope(game, seatings, report)
+    return LayoutPass(Assets(game, report), scope, report, bleed, draft)
+
+
 def lay_out(game: Game, options: KitOptions, report: Report, progress: Progress = no_progress) -> Kit:
     """Make every face. Whatever is wrong with them goes to the report."""
     seatings, settings = game.choose_seatings(options.players, options.teams), options.settings(game)
     stocks = choose_stocks(game, seatings, options.only, report)
-    studio = Studio(game, kit_scope(game, seatings, report), report, settings.bleed, options.draft)
-    return Kit(game, seatings, settings, studio, stocks, make_prints(studio, stocks, seatings, report, progress))
+    layout = start_layout(game, seatings, report, settings.bleed, options.draft)
+    return Kit(game, seatings, settings, layout, stocks, make_prints(layout, stocks, seatings, report, progress))
 
 
 def make_prints(
-    studio: Studio,
+    layout: LayoutPass,
     stocks: Mapping[Component, Sequence[Stock]],
     seatings: Sequence[Seating],
     report: Report,
@@ -127,7 +140,7 @@ def make_prints(
             made: list[Print] = []
             for item, copies in listed:
                 progress(f"Laying out {component.id}", len(made), len(listed))
-                made.append(Print(item, copies, *printed_sides(studio, component, item, seatings)))
+                made.append(Print(item, copies, *printed_sides(layout, component, item, seatings)))
             prints[component] = made
-            report_omissions(component, studio.templates_used[component], report)
+            report_omissions(component, layout.templates_used[component], report)
     return prints

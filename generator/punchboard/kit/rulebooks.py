@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING
 from punchboard.diagnostics import Diagnostic, GameError, Problem, Report
 from punchboard.files.writing import OutputFile, WrittenFile, write_files
 from punchboard.game.model import Game
-from punchboard.kit.plan import Kit, KitOptions
+from punchboard.kit.plan import Kit, KitOptions, start_layout
 from punchboard.language.units import Size
 from punchboard.layout.face import Face
+from punchboard.layout.layout_pass import LayoutPass
 from punchboard.layout.low_ink import LowInk
-from punchboard.layout.studio import Studio
 from punchboard.sheets.model import PrintSettings
-from punchboard.zones.scope import kit_scope
 
 if TYPE_CHECKING:
     from punchboard.rulebook.manuscript import Manuscript
@@ -43,15 +42,15 @@ def plan_rulebook(kit: Kit, report: Report) -> Rulebook | None:
         if has_rulebook(kit.game):
             from punchboard.rulebook.manuscript import read_manuscript
 
-            book = read_manuscript(kit.studio, kit.seatings, report)
-            return _set(book, kit.studio, book.theme.size or kit.settings.paper, kit.settings, report)
+            book = read_manuscript(kit.layout, kit.seatings, report)
+            return _set(book, kit.layout, book.theme.size or kit.settings.paper, kit.settings, report)
     return None
 
 
-def _set(book: "Manuscript", studio: Studio, size: Size, settings: PrintSettings, report: Report) -> Rulebook:
+def _set(book: "Manuscript", layout: LayoutPass, size: Size, settings: PrintSettings, report: Report) -> Rulebook:
     from punchboard.rulebook.pages import set_pages
 
-    pages, spare = set_pages(book, studio, size, report), LowInk()
+    pages, spare = set_pages(book, layout, size, report), LowInk()
     return Rulebook(book, [page._replace(face=spare.face(page.face)) for page in pages] if settings.low_ink else pages)
 
 
@@ -79,12 +78,12 @@ def make_rulebook(
             hint = "write rulebook.md beside game.yaml" if not game.lone_table else "start a game: punchboard new DIR"
             raise Problem("missing-file", f"{game.title} has no rulebook", game.place, hint)
         seatings, settings = game.choose_seatings(options.players, options.teams), options.settings(game)
-        studio = Studio(game, kit_scope(game, seatings, report), report, draft=options.draft)
-        book, made = read_manuscript(studio, seatings, report), list[OutputFile]()
+        layout = start_layout(game, seatings, report, draft=options.draft)
+        book, made = read_manuscript(layout, seatings, report), list[OutputFile]()
         size, half = book.theme.size or settings.paper, half_sheet(settings.paper)
         if booklet and (size.width > half.width + 0.01 or size.height > half.height + 0.01):
             size = half
-        printed = _set(book, studio, size, settings, report) if booklet or not html else None
+        printed = _set(book, layout, size, settings, report) if booklet or not html else None
         report.stop_if_failed()
         if printed and booklet:
             document = fold(book, printed.pages, settings.paper)
@@ -94,6 +93,6 @@ def make_rulebook(
         if html:
             from punchboard.rulebook.web import web_page
 
-            made.append(OutputFile("rulebook.html", web_page(book, studio)))
+            made.append(OutputFile("rulebook.html", web_page(book, layout)))
         return write_files(folder, made, force=force), tuple(report)
     raise GameError(report)

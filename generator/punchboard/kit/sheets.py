@@ -104,8 +104,8 @@ class _SheetDrawer:
             self._layouts[page.back], marks = layout, self._pieces(page)
             self._repeats.pop(page.back, None)
         if page.caption:
-            sheet = f"sheet {page.sheet} of {self.total}{', back' * page.back}{', draft' * self.kit.studio.draft}"
-            marks.append(caption(self.kit.studio.typesetter, page.caption, self._title(page), sheet))
+            sheet = f"sheet {page.sheet} of {self.total}{', back' * page.back}{', draft' * self.kit.layout.draft}"
+            marks.append(caption(self.kit.assets.typesetter, page.caption, self._title(page), sheet))
         return marks
 
     def _pieces(self, page: Page) -> list[Drawn]:

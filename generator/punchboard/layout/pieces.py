@@ -12,7 +12,7 @@ from punchboard.layout.boards.face import board_face
 from punchboard.layout.face import Face
 from punchboard.layout.folded.boxes import box_net, box_sides, draw_net
 from punchboard.layout.folded.standees import standee_sides, standee_strip, strip_size
-from punchboard.layout.studio import Studio
+from punchboard.layout.layout_pass import LayoutPass
 
 
 class Footprint(NamedTuple):
@@ -44,24 +44,24 @@ def _has_backs(game: Game, component: Component, seatings: Sequence[Seating]) ->
 
 
 def printed_sides(
-    studio: Studio, component: Component, item: Item, seatings: Sequence[Seating]
+    layout: LayoutPass, component: Component, item: Item, seatings: Sequence[Seating]
 ) -> tuple[Face, Face | None]:
     """What goes on the front of the paper, and on its back."""
     if component.kind == "box":
-        return draw_net(studio, component, item, box_net(studio.game, component, seatings)), None
+        return draw_net(layout, component, item, box_net(layout.game, component, seatings)), None
     if component.kind == "standee":
-        return standee_strip(studio, component, item), None
-    return table_sides(studio, component, item, seatings)
+        return standee_strip(layout, component, item), None
+    return table_sides(layout, component, item, seatings)
 
 
 def table_sides(
-    studio: Studio, component: Component, item: Item, seatings: Sequence[Seating]
+    layout: LayoutPass, component: Component, item: Item, seatings: Sequence[Seating]
 ) -> tuple[Face, Face | None]:
     """The front and back as players see them, once the piece is cut out and folded."""
     if component.kind == "board":
-        return board_face(studio, component, item), None
+        return board_face(layout, component, item), None
     if component.kind == "box":
-        return box_sides(studio, component, item, box_net(studio.game, component, seatings))
+        return box_sides(layout, component, item, box_net(layout.game, component, seatings))
     if component.kind == "standee":
-        return standee_sides(studio, component, item)
-    return studio.front(component, item), studio.back(component, item)
+        return standee_sides(layout, component, item)
+    return layout.front(component, item), layout.back(component, item)

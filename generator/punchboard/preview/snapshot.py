@@ -10,10 +10,11 @@ from punchboard.game.loading import LoadOptions, load_game
 from punchboard.game.model import Game
 from punchboard.kit.plan import Kit, KitOptions, choose_stocks
 from punchboard.kit.rulebooks import plan_rulebook
+from punchboard.layout.assets import Assets
 from punchboard.layout.face import Face
+from punchboard.layout.layout_pass import LayoutPass
 from punchboard.layout.low_ink import LowInk
 from punchboard.layout.pieces import table_sides
-from punchboard.layout.studio import Studio
 from punchboard.layout.templates import Template, Templates
 from punchboard.preview.pieces import list_pieces
 from punchboard.zones.scope import kit_scope
@@ -90,12 +91,6 @@ class _Templates(Templates):
         return template
 
 
-class _Studio(Studio):
-    def forget_faults(self) -> None:
-        """A build lets the first piece to meet a fault stand for the rest, but here each needs to know."""
-        self._faults.clear()
-
-
 class GameSnapshot:
     """Raises `GameError` if there is no game to show. Text that does not fit is marked, as in a draft."""
 
@@ -107,22 +102,20 @@ class GameSnapshot:
         self.stocks = choose_stocks(self.game, self.seatings, (), ledger)
         self.pieces = list_pieces(self.stocks)
         self._low_ink = LowInk() if self.settings.low_ink else None
-        self._templates = _Templates(self.game, ledger)
-        self._studios: dict[float, _Studio] = {}
+        self._scope = kit_scope(self.game, self.seatings, ledger)
+        self._assets = Assets(self.game, ledger, _Templates(self.game, ledger))
+        self._passes: dict[float, LayoutPass] = {}
         self._sides: dict[tuple[str, float], Sides] = {}
-        self._studio(self.settings.bleed)
         self.load_errors = [found for found in ledger if found.severity == "error"]
         # One piece of each component finds a broken template at once, and reads a sound one while it is on disk.
         firsts = {piece.component: key for key, piece in reversed(self.pieces.items())}
         found = dict.fromkeys(each for key in reversed(firsts.values()) for each in self.sides(key).diagnostics)
         self.template_errors = [each for each in found if each.severity == "error"]
 
-    def _studio(self, bleed: float) -> _Studio:
-        if bleed not in self._studios:
-            scope = kit_scope(self.game, self.seatings, self._ledger)
-            self._studios[bleed] = studio = _Studio(self.game, scope, self._ledger, bleed, draft=True)
-            studio.templates = self._templates
-        return self._studios[bleed]
+    def _pass(self, bleed: float) -> LayoutPass:
+        if bleed not in self._passes:
+            self._passes[bleed] = LayoutPass(self._assets, self._scope, self._ledger, bleed, draft=True)
+        return self._passes[bleed]
 
     def sides(self, key: str, guides: bool = False) -> Sides:
         """With no faces, if this edition has no such piece."""
@@ -135,14 +128,14 @@ class GameSnapshot:
         bleed = self.settings.bleed or (GUIDE_BLEED if guides else 0)
         if (key, bleed) not in self._sides:
             with self._laying_out((key, bleed)) as faces:
-                sides = table_sides(self._studio(bleed), piece.component, piece.item, self.seatings)
+                sides = table_sides(self._pass(bleed), piece.component, piece.item, self.seatings)
                 faces += (self._low_ink.face(face) if self._low_ink else face for face in sides if face)
         return self._sides[key, bleed]
 
     def rulebook(self) -> Sides:
         if (PAGE, 0) not in self._sides:
             with self._laying_out((PAGE, 0)) as faces:
-                kit = Kit(self.game, self.seatings, self.settings, self._studio(self.settings.bleed), self.stocks, {})
+                kit = Kit(self.game, self.seatings, self.settings, self._pass(self.settings.bleed), self.stocks, {})
                 book = plan_rulebook(kit, self._ledger)
                 faces += book.pages if book else ()
         return self._sides[PAGE, 0]
@@ -151,8 +144,8 @@ class GameSnapshot:
     def _laying_out(self, key: tuple[str, float]) -> Iterator[list[Face]]:
         faces: list[Face] = []
         self._ledger.heard = []
-        for studio in self._studios.values():
-            studio.forget_faults()
+        for layout in self._passes.values():
+            layout.report_faults_again()
         with surviving(self._ledger):
             yield faces
         self._sides[key] = Sides(tuple(faces), tuple(dict.fromkeys(self._ledger.heard)))

@@ -15,7 +15,7 @@ from punchboard.files.writing import OutputFile, WrittenFile, write_files
 from punchboard.game.loading import GAME_FILES, LoadOptions, bundled_games, load_game
 from punchboard.game.model import Component, Game
 from punchboard.language.values import show, variable_name
-from punchboard.layout.studio import Studio
+from punchboard.layout.assets import Assets
 from punchboard.project.vscode import editor_files
 
 _STARTER = TEMPLATES / "starter"
@@ -95,7 +95,7 @@ def _template(game: Game, cards: Component) -> str:
     names = ", ".join(f"{{{{ {usage(column.name)} }}}}" for column in cards.table.columns)
     lines = [f"# Your columns: {names}" if line.startswith("# Your columns") else line for line in text.split("\n")]
     # A table of ranks and suits, say, keeps the face that it had alone.
-    if (face := Studio(game, {}, Report()).survey(cards).face()) != "card":
+    if (face := Assets(game, Report()).column_roles(cards).face()) != "card":
         lines = [line for line in lines if " id: " not in line]
         lines[0] = f"# The front of a card. It starts from the built-in {face}."
     return "\n".join(lines).replace("\nextends: card\n", f"\nextends: {face}\n")

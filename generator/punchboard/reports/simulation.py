@@ -7,14 +7,13 @@ from dataclasses import dataclass
 from punchboard.checks.simulation import Simulation
 from punchboard.diagnostics import Report
 from punchboard.game.model import Game, Item
+from punchboard.kit.plan import start_layout
 from punchboard.layout.face import Face
 from punchboard.layout.pieces import table_sides
-from punchboard.layout.studio import Studio
 from punchboard.pdf.raster import rasterize
 from punchboard.reports.page import render_page
 from punchboard.reports.summary import DealtPile, mishaps, results, sections, spots
 from punchboard.setup.dealt_table import DealtTable
-from punchboard.zones.scope import kit_scope
 
 MAX_SPREAD = 16
 """Pieces shown side by side from one pile."""
@@ -39,14 +38,14 @@ class _Easel:
     def __init__(self, game: Game, table: DealtTable) -> None:
         # Faults in the faces are for `check` and `build` to report.
         self.game, self.table, report = game, table, Report()
-        self.studio = Studio(game, kit_scope(game, [table.seating], report), report, draft=True)
+        self.layout = start_layout(game, [table.seating], report, draft=True)
         self.faces: dict[int, tuple[int, Face]] = {}
 
     def show(self, item: Item, face_down: bool = False) -> Shown:
         component = self.game.components[item.component]
         if component.kind != "supply" and len(self.faces) < MAX_PICTURES:
             with Report().catching():
-                front, back = table_sides(self.studio, component, item, [self.table.seating])
+                front, back = table_sides(self.layout, component, item, [self.table.seating])
                 if (face := back if face_down else front) is None:
                     return Shown("face down", None, *front.size)
                 number, _ = self.faces.setdefault(id(face), (len(self.faces), face))

@@ -11,7 +11,7 @@ from punchboard.kit.plan import Kit, KitOptions, choose_stocks, make_prints
 from punchboard.kit.rulebooks import Rulebook, plan_rulebook
 from punchboard.language.values import variable_name
 from punchboard.layout.fingerprint import Fingerprints, digest
-from punchboard.layout.studio import Studio
+from punchboard.layout.layout_pass import LayoutPass
 from punchboard.reprints.comparing import Coverage
 from punchboard.reprints.marking import mark_text, stamped
 from punchboard.reprints.record import Lot, RecordedCells, RecordedDesign, abridged
@@ -30,11 +30,9 @@ class Inventory:
         kit = self.kit
         if not kit.settings.bleed:
             return replace(kit, settings=PrintSettings())
-        own, studio = kit.studio, Studio(kit.game, kit.studio.scope, Report(), 0, kit.studio.draft)
-        studio.gallery, studio.icons, studio.fonts = own.gallery, own.icons, own.fonts
-        studio.typesetter, studio.templates = own.typesetter, own.templates
-        prints = make_prints(studio, kit.stocks, kit.seatings, studio.report)
-        return replace(kit, settings=PrintSettings(), studio=studio, prints=prints)
+        layout = LayoutPass(kit.assets, kit.layout.scope, Report(), bleed=0, draft=kit.layout.draft)
+        prints = make_prints(layout, kit.stocks, kit.seatings, layout.report)
+        return replace(kit, settings=PrintSettings(), layout=layout, prints=prints)
 
     @cached_property
     def lots(self) -> list[Lot]:
@@ -52,7 +50,7 @@ class Inventory:
     def marked_kit(self) -> Kit:
         if not self.marked:
             return self.kit
-        lots, typesetter = iter(self.lots), self.kit.studio.typesetter
+        lots, typesetter = iter(self.lots), self.kit.assets.typesetter
         prints = {
             component: [made._replace(front=stamped(made.front, next(lots).mark, typesetter)) for made in listed]
             for component, listed in self.kit.prints.items()

@@ -15,9 +15,9 @@ from punchboard.language.sandbox import as_number
 from punchboard.language.units import Length, Size, parse_length
 from punchboard.language.values import show
 from punchboard.layout.face import Drawn, Face, Picture, Shape
+from punchboard.layout.layout_pass import LayoutPass
 from punchboard.layout.lettering import draw_icon, label
 from punchboard.layout.pieces import table_sides
-from punchboard.layout.studio import Studio
 from punchboard.rulebook.blocks import Blocks, Exhibit, Figure, PlacedFace, Prose
 from punchboard.text.markup import Span, parse_markup
 from punchboard.text.typesetting import TextStyle
@@ -55,8 +55,8 @@ def _several(value: object) -> list[Any]:
 
 
 class Exhibits:
-    def __init__(self, studio: Studio, seatings: Sequence[Seating], report: Report) -> None:
-        self.studio, self.seatings, self.report = studio, seatings, report
+    def __init__(self, layout: LayoutPass, seatings: Sequence[Seating], report: Report) -> None:
+        self.layout, self.seatings, self.report = layout, seatings, report
         self._sides: dict[Item, tuple[Face, Face | None]] = {}
         self._files: dict[object, Face] = {}
         self._made = 0
@@ -64,21 +64,21 @@ class Exhibits:
     @property
     def place(self) -> Place:
         """Of the function that is being called."""
-        return running()[1] or self.studio.game.place
+        return running()[1] or self.layout.game.place
 
     def words(self, value: object) -> Prose | None:
         """A value as a cell's text."""
         text = show(value).strip()
-        return Prose(parse_markup(text, self.studio.icons.find), self.place) if text else None
+        return Prose(parse_markup(text, self.layout.assets.icons.find), self.place) if text else None
 
     def of_item(self, item: Item, back: bool = False) -> Exhibit:
         self._made += 1
         if self._made > MAX_PICTURES:
             raise Problem("too-large", f"the rulebook has over {MAX_PICTURES:,} pictures", hint="show fewer pieces")
-        component = self.studio.game.components[item.component]
+        component = self.layout.game.components[item.component]
         if item not in self._sides:
             printed = component.kind != "supply"
-            sides = table_sides(self.studio, component, item, self.seatings) if printed else None
+            sides = table_sides(self.layout, component, item, self.seatings) if printed else None
             self._sides[item] = sides or (self._chip(component, item), None)
         if not (face := self._sides[item][back]):
             raise Problem("bad-value", f"{quote(item.name)} has no back", hint=f"give {component.id} a back:")
@@ -88,12 +88,12 @@ class Exhibits:
 
     def _chip(self, component: Component, item: Item) -> Face:
         """A supply has no face, so its picture is a disc with its icon."""
-        survey = self.studio.survey(component)
+        survey = self.layout.assets.column_roles(component)
         cells = {role: show(item.values[name]) for role, name in survey.roles.items()}
         words = [word for word in f"{item.name} {component.id}".lower().split() if word.isalnum()]
         colors = (survey.as_color(word) for word in [cells.get("color", ""), *words] if word.isalpha() or "#" in word)
         color = item.side.color if item.side else next(filter(None, colors), survey.color)
-        icons = self.studio.icons
+        icons = self.layout.assets.icons
         icon = icons.find(cells.get("icon") or icons.guess(f"{component.id} {item.name}")) or icons.require("cube")
         marks = Shape(geometry.ellipse(_CHIP), color), draw_icon(icon, _CHIP.grown(-3), color.ink())
         return Face(Size(_CHIP.width, _CHIP.height), marks, "circle")
@@ -102,7 +102,7 @@ class Exhibits:
         """A few pieces that stand for a whole component, the first one on top."""
         shown = [self.of_item(item) for item in items]
         (width, height), layers = shown[0].size, []
-        cards = self.studio.game.components[items[0].component].kind == "card"
+        cards = self.layout.game.components[items[0].component].kind == "card"
         for at, exhibit in enumerate(shown[::-1]):
             step = at - (len(shown) - 1) / 2
             spread = geometry.shift(step * width * 0.5, at % 2 * height * -0.3)
@@ -112,7 +112,7 @@ class Exhibits:
         return _gathered(layers, listing(dict.fromkeys(item.name for item in items)), self.place)
 
     def of_file(self, name: str, place: Place) -> Exhibit:
-        gallery = self.studio.gallery
+        gallery = self.layout.assets.gallery
         if "://" in name or name.startswith("data:"):
             raise Problem("missing-file", f"{quote(name, 200)} is not a file of the game", hint=gallery.hint("://"))
         artwork = gallery.find(name)
@@ -128,13 +128,13 @@ class Exhibits:
         box, grey = Box(0, 0, 60, 30), Color(0.4, 0.4, 0.4)
         style = TextStyle("sans", 9, color=grey, align="center", valign="middle")
         marks: list[Drawn] = [Shape(geometry.rectangle(box.grown(-0.2)), parse_color("#f1f1f1"), grey, 0.2, (1, 1))]
-        return Face(Size(60, 30), (*marks, *label(self.studio.typesetter, name, box.grown(-3), style)))
+        return Face(Size(60, 30), (*marks, *label(self.layout.assets.typesetter, name, box.grown(-3), style)))
 
     def chosen(self, what: object, conditions: Sequence[object], filters: Mapping[str, object]) -> list[Item]:
         """The pieces that pass, a copy at a time. Finding none is an error, since the rulebook has gone stale."""
-        game = self.studio.game
+        game = self.layout.game
         if isinstance(what, str):
-            what = self.studio.scope[game.component(what).zone]
+            what = self.layout.scope[game.component(what).zone]
         try:
             return self._passing(what, conditions, filters)
         except Problem as problem:
@@ -148,7 +148,7 @@ class Exhibits:
         if not all(isinstance(piece, Item) for piece in zone):
             hint = "name a component; to point out a board's spaces, use mark=['A1', 'B2']"
             raise Problem("bad-value", f"{quote(show(what))} is not a piece", hint=hint)
-        components = zone.catalog.components or [self.studio.game.components[piece.component] for piece in zone]
+        components = zone.catalog.components or [self.layout.game.components[piece.component] for piece in zone]
         zone = ZoneView(zone.name, Catalog.of(dict.fromkeys(components), found), [zone.pieces])
         pieces = select(zone, conditions, filters)
         for slip in found:
@@ -173,7 +173,7 @@ class Exhibits:
         mark: object = (),
         **filters: object,
     ) -> Exhibit:
-        if isinstance(what, str) and what not in self.studio.game.components and ("." in what or not filters):
+        if isinstance(what, str) and what not in self.layout.game.components and ("." in what or not filters):
             for name in (*map(show, conditions), *filters):
                 hint = suggest(name, ("caption", "width", "wide", "rotate"), "options")
                 raise Problem("bad-value", f"a picture file has no option {quote(name)}", hint=hint)
@@ -200,7 +200,7 @@ class Exhibits:
 
     def _position(self, exhibit: Exhibit, item: Item | None, pieces: object, mark: object) -> Exhibit:
         """A board with pieces on its spaces, and rings round some."""
-        board = self.studio.game.components[item.component].board if item else None
+        board = self.layout.game.components[item.component].board if item else None
         if not board or not isinstance(pieces, dict):
             hint = "write it as picture(board, pieces={'B2': picture(tokens, player=1)}, mark=['C3'])"
             raise Problem("bad-value", "pieces and mark need a board and the names of its spaces", hint=hint)

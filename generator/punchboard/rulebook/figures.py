@@ -128,7 +128,7 @@ class Illustrator:
             box = Box(x, 0, room, slot.width * scale * part.size.height / part.size.width)
             return [Strip(box.height, part.place, draw_exhibit(part, box, self.accent))]
         if name := ARROW_ICONS.get(str(part)):
-            icon = self.compositor.studio.icons.require(name)
+            icon = self.compositor.layout.assets.icons.require(name)
             return [Strip(_ARROW, part.place, [draw_icon(icon, Box(x, 0, room, _ARROW), self.accent)])]
         return self.compositor.lines(part, self._sign_style(part), x, room)
 

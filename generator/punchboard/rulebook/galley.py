@@ -140,7 +140,7 @@ class Galley:
         (edge, ground), left, inner = self.theme.box_colors(box.kind), x + 3.6, width - 6.2
         strips: list[Strip] = []
         if box.title:
-            icon = self.compositor.studio.icons.find(BOX_ICONS[box.kind])
+            icon = self.compositor.layout.assets.icons.find(BOX_ICONS[box.kind])
             title = Prose([Span("icon", icon=icon), Span(" "), *box.title.spans], box.place)
             strips = self.compositor.lines(title, style._replace(weight=700, color=edge.readable()), left, inner)
             hold(strips, Keep.FIRMLY if box.blocks else Keep.FREE)

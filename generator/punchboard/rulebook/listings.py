@@ -20,13 +20,13 @@ _MOST_NAMED = 8
 
 class Listings:
     def __init__(self, exhibits: Exhibits, theme: Theme) -> None:
-        self.exhibits, self.theme, self.studio = exhibits, theme, exhibits.studio
+        self.exhibits, self.theme, self.layout = exhibits, theme, exhibits.layout
 
     def stocks(self, component: Component) -> list[Stock]:
-        return kit_contents(self.studio.game, component, self.exhibits.seatings, self.exhibits.report)
+        return kit_contents(self.layout.game, component, self.exhibits.seatings, self.exhibits.report)
 
     def component_list(self, *chosen: object) -> Blocks:
-        entries, game = [], self.studio.game
+        entries, game = [], self.layout.game
         for component in [self._component(each) for each in chosen] or game.components.values():
             if not (stocks := self.stocks(component)):
                 continue
@@ -47,12 +47,12 @@ class Listings:
         if isinstance(named, BoxedZone):
             return named.component
         if isinstance(named, str):
-            return self.studio.game.component(named)
+            return self.layout.game.component(named)
         raise Problem("bad-value", "component_list takes whole components", hint="write component_list(fruit, plots)")
 
     def _breakdown(self, component: Component, stocks: Sequence[Stock]) -> str:
         """By name if there are few names, else by type, else by side."""
-        roles = self.studio.survey(component).roles
+        roles = self.layout.assets.column_roles(component).roles
         names, types, sides = Counter[str](), Counter[str](), Counter[str]()
         for item, copies in in_steady_order(component, stocks):
             names[item.name if "name" in roles else ""] += copies
@@ -81,12 +81,15 @@ class Listings:
         return Blocks([EntryList(entries, "glossary", self.exhibits.place)])
 
     def _roles(self, item: Item) -> dict[str, str]:
-        return self.studio.survey(self.studio.game.components[item.component]).roles
+        return self.layout.assets.column_roles(self.layout.game.components[item.component]).roles
 
     def _lines(self, item: Item, copies: int, columns: object) -> list[Prose]:
         """Its name, a line of its short values, and a paragraph for each long one."""
-        component = self.studio.game.components[item.component]
-        survey, headers = self.studio.survey(component), {c.name: c.header for c in component.table.columns}
+        component = self.layout.game.components[item.component]
+        survey, headers = (
+            self.layout.assets.column_roles(component),
+            {c.name: c.header for c in component.table.columns},
+        )
         roles, kind = survey.roles, survey.roles.get("type")
         short = {kind, roles.get("cost"), *(name for name, _, is_short in survey.others if is_short)}
         if columns is None:

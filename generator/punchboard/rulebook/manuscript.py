@@ -17,7 +17,7 @@ from punchboard.language import schema
 from punchboard.language.decoding import decode
 from punchboard.language.expressions import Phrase, Scope, functions
 from punchboard.language.yaml_nodes import Node
-from punchboard.layout.studio import Studio
+from punchboard.layout.layout_pass import LayoutPass
 from punchboard.rulebook.blocks import Block, Blocks, Divider, Exhibit, Heading, Prose, walk
 from punchboard.rulebook.exhibits import Exhibits
 from punchboard.rulebook.expanding import Expander, Markdown
@@ -53,10 +53,10 @@ class Manuscript:
         return both if len(both) <= 21 else [heading for heading in both if heading.level == 1]
 
 
-def read_manuscript(studio: Studio, seatings: Sequence[Seating], report: Report) -> Manuscript:
-    game, section = studio.game, studio.game.sections.get("rulebook")
+def read_manuscript(layout: LayoutPass, seatings: Sequence[Seating], report: Report) -> Manuscript:
+    game, section = layout.game, layout.game.sections.get("rulebook")
     given = RULEBOOK.read(section, report) if section and not section.empty else {}
-    theme, exhibits = read_theme(studio, given, report), Exhibits(studio, seatings, report)
+    theme, exhibits = read_theme(layout, given, report), Exhibits(layout, seatings, report)
     path = _find(game, given.get("file"), report)
     place = Place(game.folder.show(path))
     source = decode(read_bytes(path, place.file), place.file, report)
@@ -78,7 +78,7 @@ def read_manuscript(studio: Studio, seatings: Sequence[Seating], report: Report)
         theme,
         title,
         exhibits.words(about.get("tagline")),
-        _facts(studio, seatings, theme),
+        _facts(layout, seatings, theme),
         Prose([Span(credit)], game.place) if credit else None,
         cover,
         blocks,
@@ -103,7 +103,7 @@ def _find(game: Game, named: Node | None, report: Report) -> Path:
 
 
 def _blocks(source: str, place: Place, exhibits: Exhibits, theme: Theme, report: Report) -> list[Block]:
-    studio, expander, listings = exhibits.studio, Expander(report), Listings(exhibits, theme)
+    layout, expander, listings = exhibits.layout, Expander(report), Listings(exhibits, theme)
     parser = Parser(expander, exhibits, theme, report)
 
     def told(text: Phrase, scope: Scope) -> str:
@@ -111,18 +111,18 @@ def _blocks(source: str, place: Place, exhibits: Exhibits, theme: Theme, report:
 
     @cache
     def narrated() -> str:
-        return setup_markdown(studio.game, exhibits.seatings, report, told)
+        return setup_markdown(layout.game, exhibits.seatings, report, told)
 
     def setup_steps() -> Blocks:
         here = exhibits.place
-        if "setup" not in studio.game.sections:
+        if "setup" not in layout.game.sections:
             hint = "add setup: to game.yaml, or write the steps here as a numbered list"
             raise Problem("bad-value", "setup_steps() has no steps to tell: the game has no setup", hint=hint)
         return Blocks(parser.parse(Markdown(narrated(), [here])))
 
     def seating_table(columns: object = None) -> Blocks:
         here = exhibits.place
-        return Blocks(parser.parse(Markdown(table_of(studio.game, exhibits.seatings, columns, report), [here])))
+        return Blocks(parser.parse(Markdown(table_of(layout.game, exhibits.seatings, columns, report), [here])))
 
     own: dict[str, Callable[..., object]] = {
         "component_list": listings.component_list,
@@ -132,7 +132,7 @@ def _blocks(source: str, place: Place, exhibits: Exhibits, theme: Theme, report:
         "row": exhibits.row,
     }
     whole = own | {"setup_steps": setup_steps, "seating_table": seating_table}
-    return parser.parse(expander.expand(source, place, {**studio.scope, **functions(whole)}))
+    return parser.parse(expander.expand(source, place, {**layout.scope, **functions(whole)}))
 
 
 def _take_title(blocks: list[Block], game: Game) -> Prose | None:
@@ -179,15 +179,15 @@ def _resolve_links(blocks: Sequence[Block], headings: Sequence[Heading], title: 
 
 
 def _cover(name: str, place: Place, listings: Listings) -> Exhibit | None:
-    component = listings.studio.game.components.get(name)
+    component = listings.layout.game.components.get(name)
     if component is None:
         return listings.exhibits.of_file(name, place)
     stocks = listings.stocks(component)
     return listings.exhibits.fan(samples(component, stocks)) if stocks else None
 
 
-def _facts(studio: Studio, seatings: Sequence[Seating], theme: Theme) -> Prose | None:
-    about, players = studio.game.about, spans(seating.players for seating in seatings if seating.players)
+def _facts(layout: LayoutPass, seatings: Sequence[Seating], theme: Theme) -> Prose | None:
+    about, players = layout.game.about, spans(seating.players for seating in seatings if seating.players)
     facts = {
         "account-group": players and f"{players} {theme.words['player' if players == '1' else 'players']}",
         "timer-sand": about.get("time"),
@@ -197,5 +197,8 @@ def _facts(studio: Studio, seatings: Sequence[Seating], theme: Theme) -> Prose |
     for name, text in facts.items():
         if text:
             found += [Span("\u2003 ")] * bool(found)
-            found += [Span(f":{name}:", icon=studio.icons.find(name)), Span("\u00a0" + text.replace(" ", "\u00a0"))]
-    return Prose(found, studio.game.place) if found else None
+            found += [
+                Span(f":{name}:", icon=layout.assets.icons.find(name)),
+                Span("\u00a0" + text.replace(" ", "\u00a0")),
+            ]
+    return Prose(found, layout.game.place) if found else None

@@ -12,8 +12,8 @@ from punchboard.geometry import Box
 from punchboard.language.colors import WHITE
 from punchboard.language.units import Size
 from punchboard.layout.face import Drawn, Face, Shape
+from punchboard.layout.layout_pass import LayoutPass
 from punchboard.layout.lettering import label
-from punchboard.layout.studio import Studio
 from punchboard.rulebook.blocks import Block, Divider, Heading, Prose
 from punchboard.rulebook.columns import Band, column_width, pour
 from punchboard.rulebook.front import contents, title_block
@@ -37,7 +37,7 @@ class _Setting:
     """What stays the same from one attempt at the pages to the next."""
 
     book: Manuscript
-    studio: Studio
+    layout: LayoutPass
     area: Box
     columns: int
     size: float
@@ -45,7 +45,7 @@ class _Setting:
 
     def attempt(self, listed: bool, numbers: Mapping[str, int]) -> tuple[list[Strip], Compositor]:
         book, area = self.book, self.area
-        compositor = Compositor(self.studio, book.theme, self.size, numbers, self.report)
+        compositor = Compositor(self.layout, book.theme, self.size, numbers, self.report)
         bands = [title_block(book, compositor, area), *(contents(book, compositor, area.width) if listed else ())]
         return pour(bands + self._bands(Galley(compositor, area.height)), area, book.title.place), compositor
 
@@ -72,7 +72,7 @@ def _introduces(block: Block) -> bool:
     return isinstance(block, Heading) or (isinstance(block, Prose) and str(block).endswith(":"))
 
 
-def set_pages(book: Manuscript, studio: Studio, size: Size, report: Report) -> list[BookPage]:
+def set_pages(book: Manuscript, layout: LayoutPass, size: Size, report: Report) -> list[BookPage]:
     theme = book.theme
     margin = min(16, max(7, min(size) * 0.08)) if theme.margin is None else theme.margin
     area = Box(0, 0, *size).inset(margin, margin, margin, max(margin, 6 + _FOOTER + 2))
@@ -80,7 +80,7 @@ def set_pages(book: Manuscript, studio: Studio, size: Size, report: Report) -> l
         message = f"a margin of {margin:g} mm leaves no room for text on a page of {size}"
         raise Problem("does-not-fit", message, theme.place, "use a smaller margin or a larger size")
     columns = theme.columns if column_width(area.width, theme.columns) >= NARROWEST_COLUMN else 1
-    setting = _Setting(book, studio, area, columns, theme.font_size, report)
+    setting = _Setting(book, layout, area, columns, theme.font_size, report)
     listed = bool(theme.contents and book.headings)
     strips, compositor = setting.attempt(listed, {})
     if theme.contents is None and len(strips) > 1 and len(book.contents()) > 2:
@@ -97,7 +97,7 @@ def set_pages(book: Manuscript, studio: Studio, size: Size, report: Report) -> l
 
 def _footer(book: Manuscript, compositor: Compositor, box: Box, number: int) -> list[Drawn]:
     """The number is on the outer edge, and the game's name on the inner."""
-    theme, typesetter, odd = book.theme, compositor.studio.typesetter, number % 2
+    theme, typesetter, odd = book.theme, compositor.layout.assets.typesetter, number % 2
     style = compositor.small._replace(size=8, valign="middle", max_lines=1, align="left" if odd else "right")
     name = " · ".join(filter(None, [book.game.title, book.game.about.get("version")]))
     marks = label(typesetter, name, box.inset(0 if odd else 12, 0, 12 if odd else 0, 0), style) if number > 1 else []

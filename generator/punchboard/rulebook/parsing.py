@@ -59,7 +59,7 @@ class _MarkdownReader(MarkdownIt):
 class Parser:
     def __init__(self, expander: Expander, exhibits: Exhibits, theme: Theme, report: Report) -> None:
         self.expander, self.exhibits, self.theme, self.report = expander, exhibits, theme, report
-        self.icons = exhibits.studio.icons
+        self.icons = exhibits.layout.assets.icons
         self._reader = _MarkdownReader("commonmark", {"html": False, "maxNesting": MAX_DEPTH + 4}).enable("table")
         # People indent within {% for %}, and "[Setup]: shuffle" is a sentence.
         self._reader.disable(["code", "reference"])

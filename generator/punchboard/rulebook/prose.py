@@ -7,8 +7,8 @@ from punchboard.diagnostics import Diagnostic, Place, Problem, Report, listing, 
 from punchboard.geometry import Box
 from punchboard.language.colors import INK, Color
 from punchboard.language.units import MM_PER_PT
+from punchboard.layout.layout_pass import LayoutPass
 from punchboard.layout.lettering import draw_line
-from punchboard.layout.studio import Studio
 from punchboard.rulebook.blocks import Prose
 from punchboard.rulebook.strips import Keep, Strip, hold
 from punchboard.rulebook.theme import Theme
@@ -29,8 +29,8 @@ def page_number(anchor: str) -> Span:
 class Compositor:
     """Sets words in a theme. `pages` gives each anchor's page, once an earlier setting has found them."""
 
-    def __init__(self, studio: Studio, theme: Theme, size: float, pages: Mapping[str, int], report: Report) -> None:
-        self.studio, self.theme, self.pages, self.report = studio, theme, pages, report
+    def __init__(self, layout: LayoutPass, theme: Theme, size: float, pages: Mapping[str, int], report: Report) -> None:
+        self.layout, self.theme, self.pages, self.report = layout, theme, pages, report
         self.em = size * MM_PER_PT
         self.ink = theme.color.readable()
         """The theme's colour, dark enough for small text."""
@@ -71,7 +71,7 @@ class Compositor:
         return strips
 
     def _passage(self, prose: Prose, style: TextStyle) -> Passage:
-        passage = self.studio.typesetter.set_spans(list(self._referring(prose.spans, style)), style)
+        passage = self.layout.assets.typesetter.set_spans(list(self._referring(prose.spans, style)), style)
         if missing := passage.missing():
             self._lacking(missing, prose.place)
         return passage
@@ -81,7 +81,7 @@ class Compositor:
         message = f"no font has {listing(names)}"
         hint = "retype it, use an :icon:, or install a font that has it or list one under fonts: in game.yaml"
         self.report.add(
-            Diagnostic("warning" if self.studio.draft else "error", "missing-character", message, where, hint)
+            Diagnostic("warning" if self.layout.draft else "error", "missing-character", message, where, hint)
         )
 
     def _referring(self, spans: Sequence[Span], style: TextStyle) -> Iterator[Span]:
@@ -104,7 +104,7 @@ class Compositor:
                 runs.append(run)
             elif before is None or before.link != run.link:
                 self.refers, anchor = True, run.link[1:]
-                voice = self.studio.typesetter.voice(style, Span("", link=f"#{anchor}"))
+                voice = self.layout.assets.typesetter.voice(style, Span("", link=f"#{anchor}"))
                 runs += voice.runs(str(self.pages.get(anchor, 0)))
         return line._replace(runs=runs, width=sum(run.width for run in runs))
 

@@ -11,7 +11,7 @@ from punchboard.language.colors import WHITE, Color, parse_color
 from punchboard.language.schema import Key
 from punchboard.language.units import PAPERS, Size, parse_mm, parse_size
 from punchboard.language.yaml_nodes import Node, read_document
-from punchboard.layout.studio import Studio
+from punchboard.layout.layout_pass import LayoutPass
 
 THEMES = ("modern", "classic")
 SHIPPED = TEMPLATES / "rulebooks"
@@ -76,10 +76,10 @@ def _translations() -> dict[str, dict[str, str]]:
     return found
 
 
-def read_theme(studio: Studio, given: dict[str, Any], report: Report) -> Theme:
+def read_theme(layout: LayoutPass, given: dict[str, Any], report: Report) -> Theme:
     """`given` holds the section's keys. A value that cannot be used is reported, and the theme's own stands in."""
-    game, values = studio.game, dict[str, Any]()
-    layers = _layers(studio, given, report)
+    game, values = layout.game, dict[str, Any]()
+    layers = _layers(layout, given, report)
     words = _translations()["en"] | _translations().get((game.language or "en").split("-")[0], {})
     for layer in layers:
         words |= layer.get("words", {})
@@ -89,19 +89,19 @@ def read_theme(studio: Studio, given: dict[str, Any], report: Report) -> Theme:
             with report.catching(layer[key].place):
                 text = schema.text_of(layer[key])
                 if key.endswith("font"):
-                    studio.fonts.family(text)
+                    layout.assets.fonts.family(text)
                 values[key] = text if key.endswith("font") else parse_color(text, game.colors)._replace(alpha=1)
         if layer is layers[0]:
             # The rulebook matches the cards, unless it is told otherwise.
             own = {"font": "body", "heading_font": "heading"}
-            values |= {key: name for key, name in own.items() if name in studio.fonts.own}
+            values |= {key: name for key, name in own.items() if name in layout.assets.fonts.own}
     section = game.sections.get("rulebook")
     return Theme(**values, words=words, place=(section and section.key_place) or game.place)
 
 
-def _layers(studio: Studio, given: dict[str, Any], report: Report) -> list[dict[str, Any]]:
+def _layers(layout: LayoutPass, given: dict[str, Any], report: Report) -> list[dict[str, Any]]:
     """A built-in theme, then the game's own theme files, then the section."""
-    folder, layers, name, seen = studio.game.folder, [given], THEMES[0], set()
+    folder, layers, name, seen = layout.game.folder, [given], THEMES[0], set()
     while node := layers[0].get("theme"):
         with report.catching(node.place):
             wanted = schema.text_of(node).strip()

@@ -15,8 +15,8 @@ from punchboard.geometry import Box, Path, Transform
 from punchboard.language.colors import INK, WHITE
 from punchboard.language.units import Size
 from punchboard.layout.face import Face
+from punchboard.layout.layout_pass import LayoutPass
 from punchboard.layout.lettering import draw_icon
-from punchboard.layout.studio import Studio
 from punchboard.pdf.raster import rasterize
 from punchboard.rulebook.blocks import Exhibit, Prose, walk
 from punchboard.rulebook.figures import ARROW_ICONS, layer_outline
@@ -88,19 +88,19 @@ def _subset(font: Font, characters: set[int]) -> str | None:
         return None
 
 
-def _fonts(book: Manuscript, studio: Studio) -> Iterator[tuple[str, int, bool, str]]:
+def _fonts(book: Manuscript, layout: LayoutPass) -> Iterator[tuple[str, int, bool, str]]:
     """Only the letters in use. A style that the family lacks is left for the browser to imitate."""
     front = [prose for prose in (book.title, book.tagline, book.facts, book.credit) if prose]
     spans = (span for block in walk([*front, *book.blocks]) if isinstance(block, Prose) for span in block.spans)
     characters = set(map(ord, "".join([*(span.text for span in spans), *book.theme.words.values(), "0123456789. "])))
     styles = [("text", book.theme.font, weight, italic) for weight in (400, 700) for italic in (False, True)]
     for name, family, weight, italic in [*styles, ("display", book.theme.heading_font, 600, False)]:
-        font = studio.fonts.family(family).pick(weight, italic)
+        font = layout.assets.fonts.family(family).pick(weight, italic)
         if (name == "display" or not (font.fake_bold or font.fake_italic)) and (data := _subset(font, characters)):
             yield name, weight, italic, data
 
 
-def web_page(book: Manuscript, studio: Studio) -> bytes:
+def web_page(book: Manuscript, layout: LayoutPass) -> bytes:
     pages = Environment(
         loader=FileSystemLoader(SHIPPED),
         autoescape=True,
@@ -114,9 +114,9 @@ def web_page(book: Manuscript, studio: Studio) -> bytes:
         book=book,
         theme=book.theme,
         stock=_Stock(),
-        fonts=_fonts(book, studio),
-        box_icons={kind: studio.icons.require(name) for kind, name in BOX_ICONS.items()},
-        arrows={arrow: studio.icons.require(name) for arrow, name in ARROW_ICONS.items()},
+        fonts=_fonts(book, layout),
+        box_icons={kind: layout.assets.icons.require(name) for kind, name in BOX_ICONS.items()},
+        arrows={arrow: layout.assets.icons.require(name) for arrow, name in ARROW_ICONS.items()},
         white=WHITE,
         version=__version__,
     )

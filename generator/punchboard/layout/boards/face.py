@@ -22,14 +22,14 @@ from punchboard.layout.automatic import Auto, ColumnRoles
 from punchboard.layout.boards.cutting import cut
 from punchboard.layout.boards.links import Road, clear_road, covers, draw_road, draw_step, label_spots, over, road
 from punchboard.layout.face import Drawn, Face, Group
-from punchboard.layout.studio import Studio
+from punchboard.layout.layout_pass import LayoutPass
 from punchboard.tables.model import Column, DataTable
 
 _BADGE = 6.4
 
 
-def board_face(studio: Studio, component: Component, item: Item) -> Face:
-    return _Artist(studio, component, item).face()
+def board_face(layout: LayoutPass, component: Component, item: Item) -> Face:
+    return _Artist(layout, component, item).face()
 
 
 def _record(space: BoardSpace, kind: str, tag: str) -> Fields:
@@ -59,8 +59,8 @@ def _obstacles(lines: Iterable[Box]) -> list[BoardSpace]:
 
 
 class _Artist:
-    def __init__(self, studio: Studio, component: Component, item: Item) -> None:
-        self.studio, self.component, self.item = studio, component, item
+    def __init__(self, layout: LayoutPass, component: Component, item: Item) -> None:
+        self.layout, self.component, self.item = layout, component, item
         self.board = component.board or BoardGraph()
         self.records = {
             space: _record(space, region.kind, tag)
@@ -86,7 +86,7 @@ class _Artist:
         ]
         margin, header = frame(self.component.size)
         own = Fields(self.component.title, spaces=list(records.values()), links=links, margin=margin, header=header)
-        scope = self.studio.piece_scope(self.component, self.item, self.component.size)
+        scope = self.layout.piece_scope(self.component, self.item, self.component.size)
         return {**scope, **functions({"space": lambda name: records[board.space(name)]}), "board": own}
 
     def face(self) -> Face:
@@ -95,7 +95,7 @@ class _Artist:
         beneath: list[Drawn] = []
         spaces: list[Drawn] = []
         for region in self.board.regions:
-            with self.studio.report.catching(region.place):
+            with self.layout.report.catching(region.place):
                 beneath += self._steps(region)
                 spaces += self._spaces(region)
                 spaces += (self._label(role, text, box, region.place) for role, text, box in region.labels)
@@ -109,11 +109,11 @@ class _Artist:
 
     def _front(self) -> Face:
         choice, size = self.component.front, self.component.size
-        with self.studio.report.catching(choice.place if choice else self.component.place):
+        with self.layout.report.catching(choice.place if choice else self.component.place):
             name = untranslated(choice.render, self.scope).strip() if choice else ""
             if name.lower() != "none":
-                template = self.studio.template(name, "board", choice.place if choice else None)
-                return self.studio.face(template, self.scope, size, item=self.item)
+                template = self.layout.assets.template(name, "board", choice.place if choice else None)
+                return self.layout.face(template, self.scope, size, item=self.item)
         return Face(size, ())
 
     def _check_cover(self, region: Region, front: Face) -> None:
@@ -124,7 +124,7 @@ class _Artist:
                 if meet(space.box, line) and (space.shape == "rect" or any(covers(space, end) for end in ends)):
                     message = f"the space {quote(space.id)} covers text on the front of {self.component.id}"
                     hint = f"move the text or the space, or give the {region.kind} an area"
-                    self.studio.report.warn("text-hidden", message, space.place, hint)
+                    self.layout.report.warn("text-hidden", message, space.place, hint)
                     return
 
     def _placed(self, face: Face, box: Box, angle: float = 0) -> Drawn:
@@ -134,12 +134,12 @@ class _Artist:
         return Group(face.marks, place)
 
     def _spaces(self, region: Region) -> Iterator[Drawn]:
-        studio, table = self.studio, region.described
+        layout, table = self.layout, region.described
         # The spaces are to their region what items are to a component, so that `auto` works as it does on cards.
         shown = tuple(column for column in table.columns if column.name != "gate" or region.kind != "track")
         table, roles = _with_roles(replace(table, columns=shown))
         survey = ColumnRoles(
-            studio.game, replace(self.component, table=table, roles=roles, front=region.template), studio.icons
+            layout.game, replace(self.component, table=table, roles=roles, front=region.template), layout.assets.icons
         )
         # On a card a colour's name is printed too; on a board it would only crowd the space.
         survey.others = [column for column in survey.others if column[0] != survey.roles.get("color")]
@@ -165,24 +165,24 @@ class _Artist:
             if name.lower() == "none":
                 continue
             place = item.place_of(choice.name) if choice and choice.name in row.values else written
-            template = studio.template(name, "space", place)
+            template = layout.assets.template(name, "space", place)
             # Most spaces of a large grid are alike.
             plain = not name and not tag and not any(map(show, row.values.values()))
             key = (region, size, space.shape) if plain else space
             if key not in self.faces:
-                self.faces[key] = cut(studio.face(template, scope, size, space.shape, item, bleed=0))
+                self.faces[key] = cut(layout.face(template, scope, size, space.shape, item, bleed=0))
             yield self._placed(self.faces[key], space.box)
 
     def _label(
         self, role: str, text: str, box: Box, place: Place | None, color: Color | None = None, angle: float = 0
     ) -> Drawn:
-        template = self.studio.templates.get("board-label")
+        template = self.layout.assets.templates.get("board-label")
         size, row = Size(*box[2:]), replace(self.item.row, place=place or self.component.place, cell_places={})
         # Problems are reported at the line that the label comes from.
         item = replace(self.item, name=f"{self.component.title}, {role}", values={}, row=row)
         own = Fields(text, role=role, text=text, color=str(color or self.color), width=size.width, height=size.height)
         scope: Scope = {**self.scope, "label": own}
-        return self._placed(self.studio.face(template, scope, size, item=item, bleed=0), box, angle)
+        return self._placed(self.layout.face(template, scope, size, item=item, bleed=0), box, angle)
 
     def _steps(self, region: Region) -> Iterator[Drawn]:
         unseen = region.template and region.template.source == "none"
@@ -237,6 +237,6 @@ class _Artist:
             yield self._label("length", text, badge, link.place, self._link_color(link).readable())
 
     def _link_color(self, link: Link) -> Color:
-        with self.studio.report.catching(link.place):
-            return parse_color(link.color, self.studio.game.colors) if link.color else self.color
+        with self.layout.report.catching(link.place):
+            return parse_color(link.color, self.layout.game.colors) if link.color else self.color
         return self.color

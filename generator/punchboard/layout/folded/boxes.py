@@ -16,8 +16,8 @@ from punchboard.layout.face import Drawn, Face, Shape
 from punchboard.layout.folded import nets
 from punchboard.layout.folded.nets import Net, NetPanel
 from punchboard.layout.folded.panels import NOTE, fold_lines, in_panel, lines, turned_label
+from punchboard.layout.layout_pass import LayoutPass
 from punchboard.layout.lettering import label
-from punchboard.layout.studio import Studio
 
 CARD_THICKNESS = 0.32
 """Millimetres: a bought playing card, or heavy card stock."""
@@ -58,21 +58,21 @@ def _pieces(game: Game, deck: Component, box: Component, seatings: Sequence[Seat
     return max(shares.values(), default=0) + deck.blanks
 
 
-def box_sides(studio: Studio, box: Component, item: Item, net: Net) -> tuple[Face, Face | None]:
+def box_sides(layout: LayoutPass, box: Component, item: Item, net: Net) -> tuple[Face, Face | None]:
     size = Size(*net.panel("front").box[2:])
-    front = studio.front(box, item, size)
-    return front, studio.back(box, item, size) if box.back else front
+    front = layout.front(box, item, size)
+    return front, layout.back(box, item, size) if box.back else front
 
 
-def draw_net(studio: Studio, box: Component, item: Item, net: Net) -> Face:
-    front, back = box_sides(studio, box, item, net)
-    color = parse_color(studio.piece_scope(box, item, front.size)["auto"].field("color"))
-    title = " · ".join(dict.fromkeys(filter(None, (studio.game.title, show(item.name)))))
+def draw_net(layout: LayoutPass, box: Component, item: Item, net: Net) -> Face:
+    front, back = box_sides(layout, box, item, net)
+    color = parse_color(layout.piece_scope(box, item, front.size)["auto"].field("color"))
+    title = " · ".join(dict.fromkeys(filter(None, (layout.game.title, show(item.name)))))
     marks: list[Drawn] = []
-    if studio.bleed:
+    if layout.bleed:
         shown = (panel for panel in net.panels if panel.role not in ("flap", "glue"))
         rims = tuple(segment for panel in shown for segment in geometry.polyline(panel.outline, closed=True))
-        marks.append(Shape(rims, None, color, 2 * studio.bleed, rounded=True))
+        marks.append(Shape(rims, None, color, 2 * layout.bleed, rounded=True))
     for panel in net.panels:
         outline = geometry.polyline(panel.outline, closed=True)
         fill = {"wall": color, "lid": color, "flap": color.mix(WHITE, 0.7)}.get(panel.role, WHITE)
@@ -80,18 +80,18 @@ def draw_net(studio: Studio, box: Component, item: Item, net: Net) -> Face:
         if face := {"front": front, "back": back}.get(panel.role):
             marks.append(in_panel(face, panel.box, panel.angle, outline))
         elif panel.role == "glue":
-            marks.append(turned_label(studio.typesetter, "glue", panel.box, panel.angle))
+            marks.append(turned_label(layout.assets.typesetter, "glue", panel.box, panel.angle))
         elif panel.role in ("wall", "lid"):
-            marks.append(_spine(studio, title, panel, color))
+            marks.append(_spine(layout, title, panel, color))
     marks += [*fold_lines(net.folds), Shape(lines(net.cuts), None, BLACK, 0.2, rounded=True)]
     if net.waste:
         marks += label(
-            studio.typesetter, "Cut the solid lines and fold the dashed.", net.waste, NOTE._replace(max_lines=0)
+            layout.assets.typesetter, "Cut the solid lines and fold the dashed.", net.waste, NOTE._replace(max_lines=0)
         )
-    return Face(net.size, tuple(marks), bleed=studio.bleed)
+    return Face(net.size, tuple(marks), bleed=layout.bleed)
 
 
-def _spine(studio: Studio, title: str, panel: NetPanel, color: Color) -> Drawn:
+def _spine(layout: LayoutPass, title: str, panel: NetPanel, color: Color) -> Drawn:
     size = min(14, max(6, 1.4 * min(panel.box[2:])))
     style = NOTE._replace(font="heading", size=size, weight=700, color=color.ink(), max_lines=2, line_height=1.05)
-    return turned_label(studio.typesetter, title, panel.box, panel.angle, style)
+    return turned_label(layout.assets.typesetter, title, panel.box, panel.angle, style)

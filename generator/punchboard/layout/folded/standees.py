@@ -6,7 +6,7 @@ from punchboard.geometry import Box
 from punchboard.language.units import Size
 from punchboard.layout.face import Face
 from punchboard.layout.folded.panels import fold_lines, in_panel, turned_label
-from punchboard.layout.studio import Studio
+from punchboard.layout.layout_pass import LayoutPass
 
 _FOOT = 0.45
 """Of the height: wide enough to stand a knock, while the faces stay near upright."""
@@ -16,16 +16,16 @@ def strip_size(size: Size) -> Size:
     return Size(size.width, 2 * size.height * (1 + _FOOT))
 
 
-def standee_sides(studio: Studio, component: Component, item: Item) -> tuple[Face, Face | None]:
-    front = studio.front(component, item)
-    return front, studio.back(component, item) if component.back else front
+def standee_sides(layout: LayoutPass, component: Component, item: Item) -> tuple[Face, Face | None]:
+    front = layout.front(component, item)
+    return front, layout.back(component, item) if component.back else front
 
 
-def standee_strip(studio: Studio, component: Component, item: Item) -> Face:
-    (width, height), bleed = component.size, studio.bleed
+def standee_strip(layout: LayoutPass, component: Component, item: Item) -> Face:
+    (width, height), bleed = component.size, layout.bleed
     foot = height * _FOOT
-    front, back = standee_sides(studio, component, item)
-    marks = [turned_label(studio.typesetter, "glue", Box(0, 0, width, foot), 0)]
+    front, back = standee_sides(layout, component, item)
+    marks = [turned_label(layout.assets.typesetter, "glue", Box(0, 0, width, foot), 0)]
     for face, top, angle in (back, foot, 180), (front, foot + height, 0):
         if face:
             box = Box(0, top, width, height)

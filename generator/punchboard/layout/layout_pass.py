@@ -1,16 +1,13 @@
-"""Where faces are made: a game's templates, fonts and pictures, and the face of any of its pieces."""
+"""The layout pass, which makes a face from a template and an item."""
 
 import math
 from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from punchboard.art.icons import IconLibrary
-from punchboard.art.pictures import Gallery
-from punchboard.diagnostics import Diagnostic, Place, Problem, Report
+from punchboard.diagnostics import Diagnostic, Problem, Report
 from punchboard.game.contents import item_scope
-from punchboard.game.model import Component, Game, Item
-from punchboard.game.roles import PICTURE_NAME
+from punchboard.game.model import Component, Item
 from punchboard.geometry import Box
 from punchboard.language.colors import BLACK, WHITE, Color, parse_color
 from punchboard.language.expressions import Phrase, Scope, functions
@@ -18,16 +15,15 @@ from punchboard.language.sandbox import allowance, as_number
 from punchboard.language.translated import base_of, untranslated
 from punchboard.language.units import Size
 from punchboard.language.values import show
-from punchboard.layout.automatic import Auto, ColumnRoles
+from punchboard.layout.assets import Assets
+from punchboard.layout.automatic import Auto
 from punchboard.layout.drawing import Drawer
-from punchboard.layout.elements import Element
 from punchboard.layout.face import Drawn, Face, Group
 from punchboard.layout.measuring import Squeeze
 from punchboard.layout.parts import Leaves, Resolver, with_let
 from punchboard.layout.proofing import Proof
-from punchboard.layout.templates import Template, Templates
-from punchboard.text.library import FontLibrary
-from punchboard.text.typesetting import DEFAULT_MIN_SIZE, TextStyle, Typesetter
+from punchboard.layout.templates import Template
+from punchboard.text.typesetting import DEFAULT_MIN_SIZE, TextStyle
 
 MAX_FACE_STEPS = 1_000_000
 """In all the expressions of one face."""
@@ -53,35 +49,31 @@ def _color_functions(named: Mapping[str, Color]) -> Scope:
     )
 
 
-class Studio:
-    """`scope` is what every face sees. Problems go to `report`; under `draft`, text that fails is only a warning."""
+class LayoutPass:
+    """Lays out faces with one scope and one bleed, and reuses the work that they have in common.
 
-    def __init__(self, game: Game, scope: Scope, report: Report, bleed: float = 0, draft: bool = False) -> None:
-        self.game, self.report, self.bleed, self.draft = game, report, bleed, draft
-        self.scope = {**scope, **_color_functions(game.colors)}
-        self.gallery = Gallery(game.folder)
-        self.icons = IconLibrary(self.gallery, game.sections.get("icons"), dict(game.colors), report)
-        self.fonts = FontLibrary(game.folder, game.sections.get("fonts"), report)
-        self.typesetter = Typesetter(self.fonts, self.icons)
-        self.templates = Templates(game.folder, game.colors, report)
+    Every face sees the names in `scope`. Problems go to `report`; under `draft`, text that fails is only a warning.
+    """
+
+    def __init__(self, assets: Assets, scope: Scope, report: Report, bleed: float = 0, draft: bool = False) -> None:
+        self.assets, self.game = assets, assets.game
+        self.report, self.bleed, self.draft = report, bleed, draft
+        self.scope = {**scope, **_color_functions(self.game.colors)}
         self.templates_used: dict[Component, dict[Template, None]] = defaultdict(dict)
-        self._surveys: dict[str, ColumnRoles] = {}
         self._by_inputs: dict[tuple[object, ...], Face] = {}
         self._by_looks: dict[tuple[object, ...], Face] = {}
         self._faults: set[Diagnostic] = set()
         self._leaves: Leaves = defaultdict(dict)
         self._abandoned: set[Template] = set()
-        self._pictures: dict[str, Template] = {}
 
-    def survey(self, component: Component) -> ColumnRoles:
-        if component.id not in self._surveys:
-            self._surveys[component.id] = ColumnRoles(self.game, component, self.icons)
-        return self._surveys[component.id]
+    def report_faults_again(self) -> None:
+        """A fault in a template is reported only for the first piece to meet it. After this, the next one is first."""
+        self._faults.clear()
 
     def front(self, component: Component, item: Item, size: Size | None = None) -> Face:
         """`size` is for a face that is not the component's own size, such as one panel of a box."""
         size = size or component.size
-        face = self._side(component, item, component.front, self.survey(component).face(), size)
+        face = self._side(component, item, component.front, self.assets.column_roles(component).face(), size)
         return face or Face(size, (), component.shape)
 
     def back(self, component: Component, item: Item, size: Size | None = None) -> Face | None:
@@ -92,7 +84,7 @@ class Studio:
 
     def piece_scope(self, component: Component, item: Item, size: Size) -> dict[str, Any]:
         """What a template sees of one piece."""
-        survey, scope = self.survey(component), item_scope(item, self.scope)
+        survey, scope = self.assets.column_roles(component), item_scope(item, self.scope)
         given = {}
         if component.template_values:
             worked_out = with_let(scope, component.template_values)
@@ -112,7 +104,7 @@ class Studio:
             place = choice.place if choice else None
             if choice and choice.name in item.values:
                 place = item.place_of(choice.name)
-            template = self.template(name, usual, place)
+            template = self.assets.template(name, usual, place)
             self.templates_used[component][template] = None
         except Problem as problem:
             if not item.is_spare:
@@ -131,19 +123,6 @@ class Studio:
             self._by_inputs[key] = face
         return face
 
-    def template(self, name: str, usual: str | None, place: Place | None) -> Template:
-        if not PICTURE_NAME.fullmatch(name):
-            try:
-                return self.templates.get(name) if name else self.templates.get(str(usual), built_in=True)
-            except Problem as problem:
-                raise problem.at(place) from None
-        if name not in self._pictures:
-            spot, content = place or self.game.place, Phrase("")
-            content.source = name  # a file's name is never a template
-            picture = Element("image", spot, {"fit": "cover"}, content=content)
-            self._pictures[name] = Template(Element("group", spot, children=[picture]), frozenset())
-        return self._pictures[name]
-
     def face(
         self,
         template: Template,
@@ -161,11 +140,11 @@ class Studio:
         size, scale = proof.size, _scale(template.drawn_for, proof.size)
         trim, least = Box(0, 0, size.width / scale, size.height / scale), DEFAULT_MIN_SIZE / scale
         style = TextStyle(size=max(10, least), min_size=least)
-        drawer = Drawer(self.typesetter, proof, trim, bleed / scale, scale)
+        drawer = Drawer(self.assets.typesetter, proof, trim, bleed / scale, scale)
         marks: list[Drawn] = []
         roots = [] if template in self._abandoned else [template.root]
         with allowance(MAX_FACE_STEPS, "face"):
-            parts = Resolver(self.typesetter, proof, scale, self._leaves).parts(roots, scope, style)
+            parts = Resolver(self.assets.typesetter, proof, scale, self._leaves).parts(roots, scope, style)
         for root in parts:
             marks += [] if proof.exhausted else drawer.draw(root, trim, Squeeze())
         if proof.exhausted and not (proof.item and proof.item.is_spare):

@@ -1,0 +1,50 @@
+"""What a game's faces are made from: its pictures, icons, fonts and templates."""
+
+from punchboard.art.icons import IconLibrary
+from punchboard.art.pictures import Gallery
+from punchboard.diagnostics import Place, Problem, Report
+from punchboard.game.model import Component, Game
+from punchboard.game.roles import PICTURE_NAME
+from punchboard.language.expressions import Phrase
+from punchboard.layout.automatic import ColumnRoles
+from punchboard.layout.elements import Element
+from punchboard.layout.templates import Template, Templates
+from punchboard.text.library import FontLibrary
+from punchboard.text.typesetting import Typesetter
+
+
+class Assets:
+    """Each file is read once, when it is first needed, and any number of layout passes may share the result."""
+
+    def __init__(self, game: Game, report: Report, templates: Templates | None = None) -> None:
+        self.game = game
+        self.gallery = Gallery(game.folder)
+        self.icons = IconLibrary(self.gallery, game.sections.get("icons"), dict(game.colors), report)
+        self.fonts = FontLibrary(game.folder, game.sections.get("fonts"), report)
+        self.typesetter = Typesetter(self.fonts, self.icons)
+        self.templates = templates or Templates(game.folder, game.colors, report)
+        self._column_roles: dict[str, ColumnRoles] = {}
+        self._picture_templates: dict[str, Template] = {}
+
+    def column_roles(self, component: Component) -> ColumnRoles:
+        if component.id not in self._column_roles:
+            self._column_roles[component.id] = ColumnRoles(self.game, component, self.icons)
+        return self._column_roles[component.id]
+
+    def template(self, name: str, usual: str | None, place: Place | None) -> Template:
+        """Find what a `front:` or `back:` names: a template, a picture, or with no name the built-in `usual`."""
+        if PICTURE_NAME.fullmatch(name):
+            return self._picture_template(name, place or self.game.place)
+        try:
+            return self.templates.get(name) if name else self.templates.get(str(usual), built_in=True)
+        except Problem as problem:
+            raise problem.at(place) from None
+
+    def _picture_template(self, name: str, place: Place) -> Template:
+        """Make a template in which one picture covers the whole face."""
+        if name not in self._picture_templates:
+            content = Phrase("")
+            content.source = name  # Braces in a file's name must not be read as an expression.
+            picture = Element("image", place, {"fit": "cover"}, content=content)
+            self._picture_templates[name] = Template(Element("group", place, children=[picture]), frozenset())
+        return self._picture_templates[name]
