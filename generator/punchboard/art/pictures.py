@@ -109,12 +109,15 @@ class Gallery:
         with suppress(Problem):
             if stem and (other := self.locate(stem)):
                 return f'did you mean "{stem}{other.suffix}"?'
-        hints = [self.folder.hint(prefix + name) for prefix in FOLDERS]
-        return next((hint for hint in hints if hint.startswith("did you")), hints[0])
+        for prefix in FOLDERS:
+            if match := self.folder.similar(prefix + name):
+                return f'did you mean "{match}"?'
+        return self.folder.hint(name)
 
     def locate(self, name: str) -> Path | None:
+        suffixes = [""] if name.lower().endswith(SUFFIXES) else ["", *SUFFIXES]
         for prefix in FOLDERS:
-            for suffix in ("", *SUFFIXES) if not name.lower().endswith(SUFFIXES) else ("",):
+            for suffix in suffixes:
                 if path := self.folder.find(prefix + name + suffix):
                     return path
         return None

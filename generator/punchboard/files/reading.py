@@ -3,13 +3,16 @@
 import importlib.util
 import os
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from punchboard.diagnostics import Place, Problem, nearest, quote
 
 MAX_FILE_BYTES = 200 * 2**20
 
+_BAD_PATH = (OSError, RuntimeError, ValueError)
+"""pathlib raises these for a path that is unreadable, a loop of links, or malformed."""
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries content/ and templates/ inside the package; a checkout has them beside generator/.
 _SHIPPED = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parents[1]
@@ -31,16 +34,7 @@ class Folder:
         Letter case, accents' encoding and the direction of slashes do not matter, so a game made on Windows or
         macOS builds anywhere.
         """
-        name = name.strip().replace("\\", "/")
-        if "://" in name or "\0" in name:
-            return None
-        try:
-            path = self._inside(self.root / name, name)
-            if not path.exists():
-                path = self._inside(_match_loosely(self.root, name), name)
-            return path if path.is_file() else None
-        except (OSError, RuntimeError, ValueError):
-            return None
+        return self._locate(name, Path.is_file)
 
     def require(self, name: str, place: Place | None = None, what: str = "file") -> Path:
         try:
@@ -52,32 +46,55 @@ class Folder:
         return path
 
     def files_in(self, name: str) -> list[str] | None:
-        """The names of the files in a subfolder and below it, or None if there is no such folder."""
+        """List the files in a subfolder and below it, or return None if there is no such folder.
+
+        The folder's name is matched as loosely as `find` matches a file's.
+        """
+        if (folder := self._locate(name, Path.is_dir)) is None:
+            return None
         try:
-            folder = self._inside(self.root / name, name)
-            if not folder.is_dir():
-                return None
-            return sorted(f"{name}/{path.relative_to(folder).as_posix()}" for path in folder.rglob("*.*"))
-        except (OSError, RuntimeError, ValueError):
+            return sorted(f"{_tidy(name)}/{path.relative_to(folder).as_posix()}" for path in folder.rglob("*.*"))
+        except _BAD_PATH:
+            return None
+
+    def similar(self, name: str) -> str | None:
+        """Return the path that a missing file's name is most likely a typo for, if there is one."""
+        if "://" in name:
+            return None
+        wanted = PurePosixPath(_tidy(name))
+        try:
+            parent = self._locate(str(wanted.parent), Path.is_dir)
+            neighbors = sorted(entry.name for entry in parent.iterdir()) if parent else []
+            match = nearest(wanted.name, neighbors, cutoff=0.8)
+            return str(wanted.with_name(match)) if match else None
+        except (*_BAD_PATH, Problem):
             return None
 
     def hint(self, name: str) -> str:
-        """What to tell someone whose file was not found."""
+        """Return the hint for a file that was not found."""
         if "://" in name:
             return "Punchboard fetches nothing; save the file in the game's folder and give its name"
-        try:
-            parent = self._inside(self.root / name.replace("\\", "/"), name).parent
-            match = nearest(Path(name).name, sorted(entry.name for entry in parent.iterdir()), cutoff=0.8)
-        except (OSError, RuntimeError, ValueError, Problem):
-            match = None
-        if match:
-            return f'did you mean "{Path(name).with_name(match).as_posix()}"?'
+        if match := self.similar(name):
+            return f'did you mean "{match}"?'
         return "paths start from the game's folder"
 
     def show(self, path: Path) -> str:
         """The name of a file in messages: its path from the game's folder."""
         root = self.root.resolve()
         return path.relative_to(root).as_posix() if path.is_relative_to(root) else str(path)
+
+    def _locate(self, name: str, is_wanted: Callable[[Path], bool]) -> Path | None:
+        """Find a file or a folder by its exact name, or else in any letter case."""
+        name = _tidy(name)
+        if "://" in name or "\0" in name:
+            return None
+        try:
+            path = self._inside(self.root / name, name)
+            if not path.exists():
+                path = self._inside(_match_loosely(self.root, name), name)
+            return path if is_wanted(path) else None
+        except _BAD_PATH:
+            return None
 
     def _inside(self, path: Path, name: str) -> Path:
         # A network path would be contacted merely by being resolved.
@@ -90,6 +107,10 @@ class Folder:
             f"{quote(name, 200)} is outside the game's folder",
             hint="copy the file into the game's folder, or permit its folder with --allow FOLDER",
         )
+
+
+def _tidy(name: str) -> str:
+    return name.strip().replace("\\", "/")
 
 
 def _match_loosely(folder: Path, name: str) -> Path:

@@ -55,7 +55,7 @@ class Item(Record):
         return variable_name(str(header)) in self.values
 
     def unknown_field(self, name: str) -> Problem:
-        source = self.component if self.table.file.endswith("game.yaml") else self.table.file
+        source = self.component if self.table.file.lower().endswith("game.yaml") else self.table.file
         hint = suggest(name, self.values, "columns")
         return Problem("unknown-column", f'no column "{name}" in {source}', hint=hint)
 

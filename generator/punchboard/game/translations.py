@@ -74,7 +74,7 @@ class Translator:
         if self.language is None:
             return
         if not game.lone_table:
-            files = (path for pattern in ("*.*.md", "*/*.*.md") for path in game.folder.root.glob(pattern))
+            files = (path for pattern in ("*.*.[mM][dD]", "*/*.*.[mM][dD]") for path in game.folder.root.glob(pattern))
             self._known.update(_code(found[1]) for path in files if (found := _RULEBOOK.fullmatch(path.name)))
         if complete and self._known.isdisjoint(self._wanted):
             code = self.language if re.fullmatch(_CODE, self.language) else "fr"

@@ -1,5 +1,6 @@
 """Finding a template, joining it with those it extends, and compiling it once."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -61,13 +62,17 @@ class Templates:
         return self._compiled[name, built_in]
 
     def _find(self, name: str, built_in: bool) -> tuple[Path, str]:
-        stem = name.strip().removesuffix(".yaml").removesuffix(".yml")
+        stem = re.sub(r"(?i)\.ya?ml$", "", name.strip())
         for candidate in () if built_in else (f"templates/{stem}.yaml", f"templates/{stem}.yml", name):
-            if candidate.endswith((".yaml", ".yml")) and (path := self.folder.find(candidate)):
+            if candidate.lower().endswith((".yaml", ".yml")) and (path := self.folder.find(candidate)):
                 return path, self.folder.show(path)
         if stem.lower() in built_in_templates():
             return _FACES / f"{stem.lower()}.yaml", f"built-in {stem.lower()}.yaml"
-        own = [Path(file).stem for file in self.folder.files_in("templates") or () if file.endswith((".yaml", ".yml"))]
+        own = [
+            Path(file).stem
+            for file in self.folder.files_in("templates") or ()
+            if file.lower().endswith((".yaml", ".yml"))
+        ]
         hint = suggest(stem, dict.fromkeys([*own, *built_in_templates()]), "templates")
         hint += f"{' If not,' if hint.endswith('?') else '; or'} make the file templates/{stem}.yaml"
         raise Problem("unknown-template", f"there is no template {quote(name)} in templates/ or built in", hint=hint)

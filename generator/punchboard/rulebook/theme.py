@@ -110,7 +110,7 @@ def _layers(layout: LayoutPass, given: dict[str, Any], report: Report) -> list[d
                 seen.add(path)
                 layer = schema.read_keys(read_document(path, folder.show(path), report), THEME_KEYS, report)
                 layers.insert(0, layer)
-                name = wanted if wanted in THEMES else name
+                name = wanted.lower() if wanted.lower() in THEMES else name
                 continue
             if wanted.lower() not in THEMES:
                 own = [
