@@ -1,4 +1,4 @@
-"""The one way Punchboard tells a designer about a problem: what, where, and a way out."""
+"""A diagnostic is the one way that Punchboard tells a designer about a problem: what, where, and a way out."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -10,13 +10,13 @@ Severity = Literal["error", "warning", "note"]
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    """A spot in a designer's file. Lines and columns count from 1."""
+    """A place is a spot in a designer's file. Lines and columns count from 1."""
 
     file: str
     line: int | None = None
     column: int | None = None
     cell: str | None = None
-    """A spreadsheet's name for the spot, such as `D7` or `Cards!D7`."""
+    """This is a spreadsheet's name for the spot, such as `D7` or `Cards!D7`."""
     excerpt: str = field(default="", compare=False)
 
     def __str__(self) -> str:
@@ -28,7 +28,7 @@ class Place:
 class Diagnostic:
     severity: Severity
     code: str
-    """Stable, so that scripts can match it and `ignore:` can name it."""
+    """The code never changes, so that scripts can match it and `ignore:` can name it."""
     message: str
     place: Place | None = None
     hint: str | None = None
@@ -48,7 +48,7 @@ class Diagnostic:
 
 
 class Problem(Exception):
-    """An error that ends the work on one thing (a value, an element, a table) but not the run."""
+    """A problem is an error that ends the work on one thing (a value, an element, a table) but not the run."""
 
     def __init__(self, code: str, message: str, place: Place | None = None, hint: str | None = None) -> None:
         super().__init__(code, message, place, hint)
@@ -81,12 +81,12 @@ class GameError(Exception):
 
 
 class Report:
-    """Collects a run's diagnostics in order, each once."""
+    """A report collects a run's diagnostics in order, each once."""
 
     def __init__(self, diagnostics: Iterable[Diagnostic] = (), ignore: Iterable[str] = ()) -> None:
         self._found = dict.fromkeys(diagnostics)
         self.ignore = set(ignore)
-        """Codes of warnings and notes to leave out. Errors cannot be ignored."""
+        """Warnings and notes with these codes are left out. Errors cannot be ignored."""
 
     def __iter__(self) -> Iterator[Diagnostic]:
         return (found for found in self._found if found.severity == "error" or found.code not in self.ignore)
@@ -121,7 +121,7 @@ class Report:
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
-    """The known word that `word` is most likely a slip for."""
+    """Return the known word that `word` is most likely a typo for, if any is close."""
     from difflib import get_close_matches
 
     by_folded = {name.casefold(): name for name in known}
@@ -130,7 +130,7 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
 
 
 def suggest(word: str, known: Iterable[str], what: str = "choices") -> str:
-    """A hint for an unknown word: the nearest known one, or else a list of them."""
+    """Write a hint for an unknown word, which names the nearest known one or else lists them."""
     names = list(known)
     if match := nearest(word, names):
         return f'did you mean "{match}"?'
@@ -140,7 +140,7 @@ def suggest(word: str, known: Iterable[str], what: str = "choices") -> str:
 
 
 def quote(text: object, limit: int = 50) -> str:
-    """A designer's text, on one line and cut short, for use in a message."""
+    """Quote a designer's text for a message, on one line and cut short."""
     line = " ".join(str(text).split())
     return f'"{line}"' if len(line) <= limit else f'"{line[: limit - 3]}..."'
 
@@ -150,7 +150,7 @@ def plural(number: int, noun: str, nouns: str | None = None) -> str:
 
 
 def listing(words: Iterable[object], conjunction: str = "and", most: int | None = None) -> str:
-    """`a`, `a and b`, `a, b and c`. A list of more than `most` words ends in `and 7 more`."""
+    """Join words as `a`, `a and b` or `a, b and c`. A list of more than `most` words ends in `and 7 more`."""
     named = [str(word) for word in words] or [""]
     if most is not None and len(named) > most:
         named = [*named[: most - 1], f"{len(named) - most + 1:,} more"]

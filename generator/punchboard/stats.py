@@ -1,4 +1,4 @@
-"""Estimates and their 95% intervals."""
+"""These are the estimates and 95% intervals that simulations and playtests share."""
 
 import math
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ Z = NormalDist().inv_cdf(0.975)
 
 
 def wilson(rate: float, trials: float) -> tuple[float, float]:
-    """Unlike the rate plus or minus two standard errors, this holds up near 0 and 1."""
+    """Return the Wilson score interval, which unlike the normal approximation holds up near 0 and 1."""
     pull = Z * Z / trials
     centre = (rate + pull / 2) / (1 + pull)
     half = math.sqrt(pull * rate * (1 - rate) + pull * pull / 4) / (1 + pull)
@@ -16,7 +16,10 @@ def wilson(rate: float, trials: float) -> tuple[float, float]:
 
 
 def student(tail: float, freedom: int) -> float:
-    """The value of Student's t with this chance above it. From 3 degrees of freedom, by the Cornish-Fisher series."""
+    """Return the value of Student's t that has the chance `tail` above it.
+
+    It is exact for 1 or 2 degrees of freedom, and uses the Cornish-Fisher series for more.
+    """
     if freedom == 1:
         return 1 / math.tan(math.pi * tail)
     if freedom == 2:
@@ -33,7 +36,7 @@ def student(tail: float, freedom: int) -> float:
 
 @dataclass(slots=True)
 class Moments:
-    """A running mean and variance (Welford's method), in constant memory."""
+    """This keeps a running mean and variance in constant memory, by Welford's method."""
 
     count: int = 0
     mean: float = 0.0
@@ -50,14 +53,15 @@ class Moments:
         return max(0.0, self._squares) / (self.count - 1) if self.count > 1 else 0.0
 
     def margin(self, tail: float = 0.025) -> float:
-        """Half the width of an interval for the mean."""
+        """Return half the width of a Student's t interval for the mean."""
         return student(tail, self.count - 1) * math.sqrt(self.variance / self.count) if self.count > 1 else math.inf
 
     def rate_interval(self, seats: int = 1) -> tuple[float, float]:
-        """For values that are each the share of yeses among one deal's seats.
+        """Return a Wilson interval, given values that are each the share of yeses among one deal's seats.
 
         Seats draw from one deck, so they are not separate trials. The spread between deals says how many separate
-        trials they are worth. With few yeses or noes that spread is itself unsure, and each deal counts once.
+        trials they are worth (the effective sample size). With few yeses or noes that spread is itself unsure, and each
+        deal counts once.
         """
         rate, trials = self.mean, float(self.count)
         if seats > 1 and min(rate, 1 - rate) * self.count * seats >= 10:
@@ -66,7 +70,7 @@ class Moments:
 
 
 def percent(rate: float) -> str:
-    """Never `0%` or `100%` for something that is neither."""
+    """Format a rate, with enough places that only 0 and 1 show as `0%` and `100%`."""
     if rate in (0, 1):
         return f"{rate:.0%}"
     nearest_end = min(rate, 1 - rate)
@@ -77,4 +81,6 @@ def percent(rate: float) -> str:
 def figure(amount: float, is_rate: bool = False) -> str:
     if is_rate:
         return percent(amount)
-    return f"{amount:,.0f}" if amount == int(amount) else f"{amount:,.2f}" if abs(amount) >= 1 else f"{amount:.3g}"
+    if amount == int(amount):
+        return f"{amount:,.0f}"
+    return f"{amount:,.2f}" if abs(amount) >= 1 else f"{amount:.3g}"

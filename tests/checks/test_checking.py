@@ -242,3 +242,26 @@ def test_the_kit_is_counted_out_only_when_a_zone_is_used(monkeypatch):
     assert asked == []
     assert Phrase("{% for pawn in pawns %}{{ pawn.player }}{% endfor %} {{ count(pawns) }}").render(names) == "1234 4"
     assert asked == ["pawns"]
+
+
+@pytest.mark.parametrize(
+    ("written", "hint"),
+    [
+        ("count(hand) > 0", "checks see the unopened box; ask about dealt zones under questions:"),
+        (
+            "\"count(fruit, 'count(hand) > 0') > 0\"",
+            "checks see the unopened box; ask about dealt zones under questions:",
+        ),
+        ("count(friut) > 0", 'did you mean "fruit"?'),
+        ("count(fruit, points > 1) > 0", "put a column or a condition in quotes, as in count(fruit, 'points > 3')"),
+    ],
+)
+def test_a_check_that_names_something_unknown_gets_the_likeliest_hint(written, hint):
+    game = make(FRUIT, "setup: [{ deal: 1, from: fruit, to: hand }]", f"checks:\n- {written}")
+    assert only_fault(check(game)).hint == hint
+
+
+@pytest.mark.parametrize(("value", "hints"), [("aple", ['did you mean "apple"?']), ("withdrawn", [])])
+def test_a_components_where_warns_only_of_a_likely_typo(value, hints):
+    game = make(FRUIT + f"    where: type != '{value}'")
+    assert [found.hint for found in faults(check(game))] == hints

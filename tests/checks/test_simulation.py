@@ -249,7 +249,7 @@ def test_a_seed_gives_the_same_figures_alone_among_others_and_in_another_process
     assert simulate(game, players=3, runs=200, seed=8).as_json()["seatings"][0] != figures
     script = (
         "import json, sys; from punchboard.game.loading import load_game;"
-        "from punchboard.rules.simulation import simulate;"
+        "from punchboard.checks.simulation import simulate;"
         "print(json.dumps(simulate(load_game(sys.argv[1]), players=3, runs=200, seed=7).as_json()['seatings'][0]))"
     )
     environment = os.environ | {"PYTHONHASHSEED": "12345"}

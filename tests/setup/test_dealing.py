@@ -187,27 +187,29 @@ def any_game(lines):
 
 
 @given(st.lists(STEP, max_size=5), st.integers(0, 99))
-def test_no_piece_is_made_or_lost_and_the_rehearsal_tells_the_truth(lines, seed):
+def test_no_piece_is_made_or_lost_and_the_dry_run_tells_the_truth(lines, seed):
     game = any_game(lines)
     setup = read_setup(game, game.report())
     if not setup.sound:
         return
     dealer, random = Dealer(game, setup, game.seatings[0], game.report()), Random(seed)
-    rehearsal = DryRun(game, setup, game.seatings[0], game.report())
+    dry_run = DryRun(game, setup, game.seatings[0], game.report())
     boxed = Counter(map(id, dealer.table.pieces()))
     assert boxed.total() == len(boxed) == 40 + 4 + 1
     for _ in range(4):
         try:
             table = dealer.deal(random)
         except Misdeal:
-            assert not rehearsal.certain
+            assert not dry_run.certain
             continue
-        assert rehearsal.fault is None
+        assert dry_run.fault is None
         assert Counter(map(id, table.pieces())) == boxed
-        for zone, piles in table.piles.items() if rehearsal.certain else ():
-            for pile, rehearsed in zip(piles, rehearsal.table.piles[zone], strict=True):
-                for piece, stand_in in zip(pile, rehearsed, strict=True):
-                    assert piece.name == stand_in.name or not rehearsal.is_fixed([stand_in])
+        if not dry_run.certain:
+            continue
+        for zone, piles in table.piles.items():
+            for pile, dry_run_pile in zip(piles, dry_run.table.piles[zone], strict=True):
+                for piece, stand_in in zip(pile, dry_run_pile, strict=True):
+                    assert piece.name == stand_in.name or not dry_run.is_fixed([stand_in])
 
 
 @pytest.mark.parametrize(

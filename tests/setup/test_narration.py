@@ -88,3 +88,16 @@ def test_an_unreadable_filter_is_an_error_at_its_step():
     report = game.report()
     setup_markdown(game, game.seatings, report)
     assert [(found.code, bool(found.place)) for found in report] == [("bad-expression", True)]
+
+
+UNEVEN_TEAMS = {"seats": "teams: { count: 2, size: 2..3, uneven: 1 }", "players": 5}
+
+
+def test_a_step_that_deals_nothing_to_only_some_teams_is_told():
+    text = told("{ deal: 2 * (team_size - 2), from: deck, to: extra, each: team }", **UNEVEN_TEAMS)
+    assert text == "1. Deal 0 or 2 cards from the deck to each team's extra."
+
+
+def test_seeding_one_card_for_only_some_teams_still_cuts_the_pile():
+    text = told("{ seed: 2 * team_size - 3, from: deck, into: storms, each: team }", **UNEVEN_TEAMS)
+    assert "take 1 or 3 cards from the deck. Cut the storms evenly" in text

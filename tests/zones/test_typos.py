@@ -4,7 +4,7 @@ from punchboard.checks.checking import check
 from small_games import faults, make
 
 
-def guesses(table):
+def typos(table):
     return faults(check(make("components: { deck: { data: d.csv } }", files={"d.csv": table})))
 
 
@@ -13,15 +13,15 @@ def column(header, cells):
 
 
 def test_spellings_of_one_category():
-    found = guesses(column("Type", "Spell|Spell|Spell|spell |Speel|Creature|Creature"))
+    found = typos(column("Type", "Spell|Spell|Spell|spell |Speel|Creature|Creature"))
     assert [(each.code, each.severity, each.place.line, each.hint) for each in found] == [
         ("similar-category", "warning", line, 'did you mean "Spell"?') for line in (5, 6)
     ]
 
 
 @pytest.mark.parametrize("cells", ["Fire|Fire|Fier", "apple|apple|aple", "Sea Dog|Sea Dog|Seadog", "SPELL|SPELL|SPEEL"])
-def test_slips(cells):
-    assert [found.code for found in guesses(column("Type", cells))] == ["similar-category"]
+def test_typos(cells):
+    assert [found.code for found in typos(column("Type", cells))] == ["similar-category"]
 
 
 @pytest.mark.parametrize(
@@ -39,22 +39,22 @@ def test_slips(cells):
     ],
 )
 def test_categories_that_only_look_alike(cells):
-    assert guesses(column("Type", cells)) == []
+    assert typos(column("Type", cells)) == []
 
 
 @pytest.mark.parametrize("odd", ["three", "1O", "O", "2 gold"])
 def test_text_among_numbers(odd):
-    (found,) = guesses(column("Cost", f"1|2|{odd}|4"))
+    (found,) = typos(column("Cost", f"1|2|{odd}|4"))
     assert (found.code, found.place.line, found.place.cell) == ("text-in-numbers", 4, "B4")
 
 
 @pytest.mark.parametrize("odd", ["X", "*", "-", "X+1", "2+", "1d6", "1-3", "n/a", "", "Jack", "?"])
 def test_what_stands_for_a_number(odd):
-    assert guesses(column("Cost", f"1|2|{odd}|4")) == []
+    assert typos(column("Cost", f"1|2|{odd}|4")) == []
 
 
 def test_a_repeated_name():
-    (found,) = guesses("Name,Cost\nBolt,1\nWall,2\nbolt,3\n")
+    (found,) = typos("Name,Cost\nBolt,1\nWall,2\nbolt,3\n")
     assert (found.code, found.place.line) == ("duplicate-name", 4)
     assert "line 2" in found.message
 
@@ -64,10 +64,10 @@ def test_a_repeated_name():
     ["Name,Player\nScout,Red\nScout,Blue\nKing,Red\n", "Name,Cost\n" + "Imp,1\nImp,2\nElf,1\nElf,2\nOrc,1\nOrc,2\n"],
 )
 def test_names_that_repeat_by_design(table):
-    assert guesses(table) == []
+    assert typos(table) == []
 
 
-def test_a_guess_can_be_ignored():
+def test_a_likely_typo_can_be_ignored():
     game = make(
         "ignore: duplicate-name\ncomponents: { deck: { data: d.csv } }", files={"d.csv": "Name,Cost\nA,1\nA,2\n"}
     )

@@ -1,4 +1,4 @@
-"""The words that game designers reach for, where the built-in icon set has another name."""
+"""These map the words that game designers reach for to the built-in icon set's own names."""
 
 ALIASES = {
     "armor": "shield-half-full",

@@ -1,4 +1,4 @@
-"""Icons by name: the game's own first, then the built-in set (Material Design Icons)."""
+"""Icons are found by name, first among the game's own and then in the built-in set (Material Design Icons)."""
 
 import json
 import re
@@ -38,14 +38,14 @@ ICONS_JSON: schema.JsonSchema = {"anyOf": [_NAMED.json, _SETS.json]}
 
 @dataclass(frozen=True, eq=False)
 class Icon:
-    """Flat shapes one unit tall, or else a picture."""
+    """An icon is either flat shapes one unit tall, or a picture."""
 
     name: str
     aspect: float = 1
     layers: "tuple[Layer, ...]" = ()
     artwork: Artwork | None = None
     color: Color | None = None
-    """Its own, which it keeps in text of any colour."""
+    """An icon with a colour of its own keeps it in text of any colour."""
 
 
 def icon_key(name: str) -> str:
@@ -62,7 +62,7 @@ def _icon_font() -> Any:
 
 @cache
 def _code_points() -> dict[str, str]:
-    """Read from the package's list as text, since importing it would build a class of 7,000 members."""
+    """Read the package's list of icons as text, since importing it would build a class of 7,000 members."""
     listed = (package_folder("fonticon_mdi7") / "mdi7.py").read_text(encoding="utf-8").replace("_", "-")
     return dict(re.findall(r'\n    -?([a-z0-9-]*[a-z0-9])-? = "\\U(\w{8})"', listed))
 
@@ -114,14 +114,16 @@ class IconLibrary:
         return self._found[name]
 
     def guess(self, words: str) -> str:
-        """The name of an icon for a thing such as `Red cubes`, or nothing. Its last word is the likeliest noun."""
-        names = (
-            name for word in re.findall(r"[^\W_]+", words.lower())[::-1] for name in (word, word.removesuffix("s"))
-        )
-        return next((name for name in names if name and self.find(name)), "")
+        """Name an icon for a thing such as `Red cubes`, if one fits. The last word is the likeliest noun."""
+        separate: list[str] = re.findall(r"[^\W_]+", words.lower())
+        for word in reversed(separate):
+            for name in word, word.removesuffix("s"):
+                if name and self.find(name):
+                    return name
+        return ""
 
     def require(self, name: str) -> Icon:
-        """By name, with or without its colons; or from a picture file."""
+        """Find an icon by its name, with or without colons, or read it from a picture file."""
         if name.lower().endswith(SUFFIXES):
             return _of_artwork(name, self.gallery.read(self.folder.require(name, what="icon")))
         if icon := self.find(name):
@@ -150,12 +152,15 @@ class IconLibrary:
         self._found.clear()
 
     def _add_folder(self, name: str, report: Report) -> bool:
+        """Add every icon in a folder and below it, and return whether there is such a folder."""
         entries = self.folder.files_in(name)
-        for entry in entries or ():
+        if entries is None:
+            return False
+        for entry in entries:
             if entry.lower().endswith((*SUFFIXES, ".json")):
                 with report.catching():
                     self._add_file(self.folder.require(entry))
-        return entries is not None
+        return True
 
     def _add_file(self, path: Path) -> None:
         if path.suffix.lower() != ".json":
@@ -178,7 +183,7 @@ def _of_artwork(name: str, artwork: Artwork) -> Icon:
 
 
 def _iconify(data: bytes, shown: str) -> Iterator[tuple[str, str]]:
-    """Each icon of an Iconify set, as an SVG document."""
+    """Yield the name and the SVG document of each icon in an Iconify set."""
     try:
         icon_set = json.loads(data)
         icons = dict(icon_set["icons"])

@@ -1,4 +1,4 @@
-"""Picture files. They are only measured here; pixels are read when a PDF knows how large it needs them."""
+"""Picture files are found and measured here. Their pixels are read when a PDF knows how large it needs them."""
 
 import hashlib
 import io
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 MAX_PIXELS = 120_000_000
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
 FOLDERS = ("", "art/", "images/", "img/")
-"""Where a picture is looked for."""
+"""A picture is looked for in these folders, in order."""
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
 _ORIENTATION = 0x0112
@@ -35,11 +35,11 @@ class Artwork:
     name: str = field(compare=False)
     aspect: float = field(compare=False)
     pixels: tuple[int, int] | None = field(default=None, compare=False)
-    """Upright. None for a drawing."""
+    """This is the width and height once the picture is turned upright. A drawing has none."""
     source: Path | bytes | None = field(default=None, compare=False)
     drawing: "Drawing | None" = field(default=None, compare=False)
     cutout: bool = field(default=True, compare=False)
-    """A drawing, or a picture with clear parts: a figure to show whole, not a scene to crop."""
+    """A drawing, or a picture with clear parts, is a figure to show whole rather than a scene to crop."""
 
     def data(self) -> bytes:
         return read_bytes(self.source, self.name) if isinstance(self.source, Path) else self.source or b""
@@ -47,7 +47,7 @@ class Artwork:
 
 @contextmanager
 def opened(data: bytes, name: str) -> Iterator["Image"]:
-    """The picture, with any fault in reading it turned into a `Problem`."""
+    """Open a picture, and turn any fault in reading it into a `Problem`."""
     from PIL import Image, UnidentifiedImageError
 
     hint = "save it again as PNG or JPEG"
@@ -68,7 +68,7 @@ def opened(data: bytes, name: str) -> Iterator["Image"]:
 
 
 def orientation(image: "Image") -> int:
-    """Its EXIF orientation: 1 is upright, and from 5 on it lies on its side."""
+    """Return the EXIF orientation, in which 1 is upright and 5 to 8 lie on their side."""
     return int(image.getexif().get(_ORIENTATION) or 1)
 
 
@@ -76,7 +76,7 @@ def raster(data: bytes, name: str, path: Path | None = None) -> Artwork:
     with opened(data, name) as image:
         width, height = image.size[::-1] if orientation(image) >= 5 else image.size
         image.draft(None, (1, 1))
-        image.load()  # so that a file cut short is found now, with the row that names it
+        image.load()  # Loading finds a file that is cut short now, while the row that names it is known.
         clear = image.has_transparency_data and image.convert("RGBA").getchannel("A").getextrema()[0] != 255
     return Artwork(hashlib.sha256(data).hexdigest(), name, width / height, (width, height), path or data, cutout=clear)
 
@@ -86,14 +86,14 @@ def vector(drawing: "Drawing", name: str) -> Artwork:
 
 
 class Gallery:
-    """A game's pictures, by the names that its tables and templates give them."""
+    """A gallery finds a game's pictures by the names that its tables and templates give them."""
 
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
         self._found: dict[str, Artwork | Problem | None] = {}
 
     def find(self, name: str) -> Artwork | None:
-        """None if there is no such file. The suffix may be left out."""
+        """Return the picture, or None if there is no such file. The name may leave out its suffix."""
         if name not in self._found:
             try:
                 self._found[name] = self.read(path) if (path := self.locate(name)) else None

@@ -1,4 +1,4 @@
-"""Gathering one question's answers over many deals, in constant memory."""
+"""This gathers one question's answers over many deals, in constant memory."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -15,9 +15,9 @@ from punchboard.stats import Moments
 from punchboard.zones.patterns import Verdict
 
 MAX_VALUES = 2000
-"""Different answers kept apart. Past this, numbers are rounded and further words become `(other)`."""
+"""This many different answers are kept apart. Then numbers are rounded, and further words become `(other)`."""
 MIN_FOR_FAIRNESS = 30
-"""A handful of deals that happen to agree have no spread, and would pass for proof."""
+"""Seats are compared only after this many deals, since a handful may agree by luck and look like proof."""
 _YES_NO = (bool, Verdict, Flag)
 
 
@@ -25,25 +25,26 @@ _YES_NO = (bool, Verdict, Flag)
 class Answer:
     question: OddsQuestion
     kind: str
-    """`yes/no`, `number` or `word`."""
+    """The kind is `yes/no`, `number` or `word`."""
     deals: int
-    """How many deals it was asked of."""
+    """The question was asked of this many deals."""
     mean: float | None
-    """For a yes or no, the probability. None for words."""
+    """For a yes or no, the mean is the probability. Words have no mean."""
     low: float | None
+    """`low` and `high` bound a 95% interval: Wilson's for a yes or no, and Student's t for a number."""
     high: float | None
     exact: float | None
     distribution: tuple[tuple[Any, float], ...]
-    """Each answer and its share: numbers in order, words from the commonest."""
+    """Each answer is paired with its share. Numbers are in order, and words start with the commonest."""
     by_seat: tuple[float, ...] = ()
     any: float | None = None
-    """The share of deals in which some seat's answer was yes, or not 0."""
+    """This is the share of deals in which some seat's answer was yes, or not 0."""
     uneven: tuple[int, ...] = ()
-    """The seats, from 1, that differ from the table's mean beyond chance."""
+    """These seats, counted from 1, differ from the table's mean by more than chance explains."""
 
     @property
     def on_target(self) -> bool | None:
-        """False only for a clear miss; None with no target."""
+        """This is false only if the whole interval misses the target, and None if there is nothing to judge."""
         target = self.question.target
         if target is None or self.mean is None:
             return None
@@ -69,7 +70,7 @@ class AnswerTally:
         self._deals = self._any = self._blanks = 0
         self._means = Moments()
         self._leads = [Moments() for _ in seats]
-        """How far each seat is above its own deal's mean. Comparing within a deal takes out the luck that all share."""
+        """These track each seat's lead over its own deal's mean, which takes out the luck that all seats share."""
 
     def observe(self) -> None:
         question = self.question
@@ -96,6 +97,7 @@ class AnswerTally:
         return "number" if all(issubclass(kind, (int, float, Flag, type(BLANK))) for kind in self._types) else "word"
 
     def _digest(self) -> None:
+        """Fold the batch of identical answers into the running figures, and empty it."""
         for answers, times in self._batch.items():
             self._deals += times
             self._blanks += times * sum(answer is BLANK for answer in answers)
@@ -122,7 +124,10 @@ class AnswerTally:
         return int(rounded) if rounded.is_integer() else rounded
 
     def answer(self, exact: float | None, false_alarms: float) -> Answer | None:
-        """None if it was never asked. `false_alarms` is the chance allowed of calling a fair deal unfair."""
+        """Sum up the answers, or return None if the question was never asked.
+
+        `false_alarms` is the chance allowed of calling a fair deal unfair.
+        """
         self._digest()
         if not self._deals:
             return None
@@ -137,10 +142,12 @@ class AnswerTally:
         mean = round(means.mean, 12)
         low, high = (mean - means.margin(), mean + means.margin()) if means.count > 1 else (None, None)
         if kind == "yes/no":
-            shares, (low, high) = [(bool(value), share) for value, share in shares], means.rate_interval(seats)
+            shares = [(bool(value), share) for value, share in shares]
+            low, high = means.rate_interval(seats)
         found = Answer(self.question, kind, self._deals, mean, low, high, exact, tuple(sorted(shares)))
         if not self.question.each:
             return found
+        # Each seat gets a two-sided paired t-test, with a Bonferroni correction for the number of seats.
         tail = false_alarms / seats / 2
         return replace(
             found,

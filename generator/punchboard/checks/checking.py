@@ -1,4 +1,4 @@
-"""Checking a game: its written checks at every seating, its setup, and the slips that need no check to find."""
+"""This checks a game: its written checks at every seating, its setup, and the typos in its tables."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -25,13 +25,14 @@ from punchboard.zones.model import as_zone, piece_scope, warn_of_absent_values
 from punchboard.zones.patterns import Verdict, some_of
 from punchboard.zones.routes import faulty_boards
 from punchboard.zones.scope import box_scopes
-from punchboard.zones.typos import guess_slips
+from punchboard.zones.typos import warn_of_typos
 
 MAX_CHECK_STEPS = 5_000_000
-"""Over all the pieces that one check is made for."""
+"""One check may take this many steps, over all the pieces that it is made for."""
 MAX_RUNS, MIN_RUNS = 2000, 200
 _PIECES_DEALT = 2_500_000
-"""About how many pieces `check` shuffles over all of a game's seatings, which keeps it to seconds."""
+"""`check` shuffles about this many pieces over all of a game's seatings, which keeps it to seconds."""
+_DEALT_ZONES_HINT = "checks see the unopened box; ask about dealt zones under questions:"
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +62,7 @@ class CheckResult:
 class Checked:
     seatings: tuple[Seating, ...]
     checks: tuple[CheckResult, ...]
-    """The written checks, then the questions that have an `expect`."""
+    """The written checks come first, then the questions that have an `expect`."""
     diagnostics: tuple[Diagnostic, ...]
 
     @property
@@ -96,25 +97,31 @@ CHECKS = schema.list_of(schema.Form(_read_check, schema.record(_KEYS, "expect").
 
 
 def run_checks(game: Game, seatings: Sequence[Seating], report: Report) -> list[CheckResult]:
-    """All that involves no chance, which is what a build runs."""
-    return _certainties(game, seatings, report)[0]
+    """Run the checks that involve no chance, as a build does."""
+    return _check_without_chance(game, seatings, report)[0]
 
 
 def check(game: Game, *, players: int | None = None, teams: int | None = None) -> Checked:
-    """Also deals the setup, on a fixed seed, and judges the questions' `expect`. Faults come back as diagnostics."""
+    """Run every check, deal the setup on a fixed seed, and judge each question's `expect`.
+
+    Faults come back as diagnostics.
+    """
     report, results = game.report(), list[CheckResult]()
     seatings: tuple[Seating, ...] = ()
     with report.catching():
         seatings = game.choose_seatings(players, teams, what_if=True)
-        results, prepared = _certainties(game, seatings, report)
-        results += _judge_questions(game, prepared, report) if prepared else []
+        results, prepared = _check_without_chance(game, seatings, report)
+        if prepared:
+            results += _judge_questions(game, prepared, report)
     return Checked(seatings, tuple(results), tuple(report))
 
 
-def _certainties(game: Game, seatings: Sequence[Seating], report: Report) -> tuple[list[CheckResult], Prepared | None]:
+def _check_without_chance(
+    game: Game, seatings: Sequence[Seating], report: Report
+) -> tuple[list[CheckResult], Prepared | None]:
     for component in game.components.values():
-        guess_slips(component, report)
-        _vet_filters(game, component, report)
+        warn_of_typos(component, report)
+        _lint_filters(game, component, report)
     results: list[CheckResult] = []
     with report.catching():
         if "checks" in game.sections:
@@ -126,20 +133,20 @@ def _certainties(game: Game, seatings: Sequence[Seating], report: Report) -> tup
     return results, None
 
 
-def _vet_filters(game: Game, component: Component, report: Report) -> None:
+def _lint_filters(game: Game, component: Component, report: Report) -> None:
     for expression in filter(None, (component.where, component.copies)):
-        for column in component.table.columns if "item" not in expression.names else ():
+        if "item" in expression.names:
+            continue
+        for column in component.table.columns:
             if column.name in expression.names and column.name in game.seatings[0].variables():
                 message = f"{column.name} here is the number at the table, not the column {quote(column.header)}"
                 hint = f"write item['{column.header}'] for the column, or rename it"
                 report.warn("name-clash", message, expression.place, hint)
     if component.where:
-        # `status != 'cut'` may well have nothing to drop yet, so only a value that some row nearly has is a slip.
-        found = Report()
-        warn_of_absent_values(component.where, Catalog.of([component], found))
-        for slip in found:
-            if (slip.hint or "").startswith("did you"):
-                report.add(slip)
+        # `status != 'cut'` may well have nothing to drop yet, so only a value that some row nearly has is a typo.
+        catalog = Catalog.of([component], report)
+        catalog.typos_only = True
+        warn_of_absent_values(component.where, catalog)
 
 
 def _run_written(game: Game, checks: list[Check], seatings: Sequence[Seating], report: Report) -> list[CheckResult]:
@@ -173,25 +180,36 @@ def _is_sound(game: Game, each: Check, scope: Scope, report: Report) -> bool:
     if any(faulty_boards(game) & mentions(part.source) for part in (each.expect, each.each, each.condition) if part):
         return False
     own, rows = Report(), None
-    with own.catching(each.each.place if each.each else None):
-        if each.each and each.each.source in ("player", "team") and each.each.source not in scope:
-            hint = "checks see the unopened box; ask about players' pieces under questions:"
-            raise Problem("bad-value", f"a check cannot be made for each {each.each.source}", hint=hint)
-        if each.each and lint_expression(each.each, scope, own):
-            rows = as_zone(each.each.evaluate(scope)).catalog
-    for expression in () if own.failed else (each.expect, each.condition):
-        if expression and (rows is None or rows.rows):
-            lint_expression(expression, scope, own, rows)
+    zone_hint = _DEALT_ZONES_HINT if "setup" in game.sections else None
+    if each.each:
+        with own.catching(each.each.place):
+            rows = _rows_of(each.each, scope, own, zone_hint)
+    if not own.failed and (rows is None or rows.rows):
+        for expression in filter(None, (each.expect, each.condition)):
+            lint_expression(expression, scope, own, rows, zone_hint)
     for found in own:
-        if found.code == "unknown-zone" and not (found.hint or "").startswith("did you") and "setup" in game.sections:
-            found = replace(found, hint="checks see the unopened box; ask about dealt zones under questions:")
         if not (unread_components(game) and found.code in ("unknown-zone", "unknown-name")):
             report.add(found)
     return not own.failed
 
 
+def _rows_of(each: Expression, scope: Scope, report: Report, zone_hint: str | None) -> Catalog | None:
+    """Return the rows that a check's `each` runs over, or None if it has an error."""
+    if each.source in ("player", "team") and each.source not in scope:
+        hint = "checks see the unopened box; ask about players' pieces under questions:"
+        raise Problem("bad-value", f"a check cannot be made for each {each.source}", hint=hint)
+    if not lint_expression(each, scope, report, zone_hint=zone_hint):
+        return None
+    try:
+        return as_zone(each.evaluate(scope)).catalog
+    except Problem as problem:
+        if zone_hint and problem.diagnostic.code == "unknown-zone":
+            problem.diagnostic = replace(problem.diagnostic, hint=zone_hint)
+        raise
+
+
 def _outcome(each: Check, scope: Scope) -> Problem | str | None:
-    """Why the check fails or cannot be made, or None if it passes."""
+    """Return why the check fails or cannot be made, or None if it passes."""
     try:
         if each.each is None:
             return _why(each, scope) if _fails(each, scope) else None
@@ -222,16 +240,18 @@ def _why(each: Check, scope: Scope) -> str:
 
 def _judge_questions(game: Game, prepared: Prepared, report: Report) -> list[CheckResult]:
     failed_at: dict[Any, list[Seating]] = {question: [] for question in prepared.questions if question.target}
-    findings, results = Findings(game, list(prepared.rehearsals)), []
-    for seating, rehearsal in prepared.rehearsals.items():
-        # What is dealt without a target is dealt only to see that it can be.
-        work = len(game.seatings) * (sum(1 for _ in rehearsal.table.pieces()) + 20 * (seating.players or 1))
-        runs = max(MIN_RUNS, min(MAX_RUNS, _PIECES_DEALT // work)) if failed_at or not rehearsal.certain else MIN_RUNS
+    findings, results = Findings(game, list(prepared.dry_runs)), []
+    for seating, dry_run in prepared.dry_runs.items():
+        # With no target to judge and no chance of running out, a few deals show that the setup works.
+        work = len(game.seatings) * (sum(1 for _ in dry_run.table.pieces()) + 20 * (seating.players or 1))
+        runs = max(MIN_RUNS, min(MAX_RUNS, _PIECES_DEALT // work)) if failed_at or not dry_run.certain else MIN_RUNS
         result = run_seating(game, prepared, seating, runs, DEFAULT_SEED, findings, report, glance=MIN_RUNS)
         results.append(result)
         passed = {answer.question: judge(answer, seating, findings) for answer in result.answers}
         for question, seatings in failed_at.items():
-            if not passed.get(question, question.condition is not None and result.sample is not None):
+            # A question passes unanswered only if the setup was dealt and its `if` never held.
+            skipped = question.condition is not None and result.sample is not None
+            if not passed.get(question, skipped):
                 seatings.append(seating)
     findings.tell(report)
     warn_of_unasked(game, prepared, results, report)

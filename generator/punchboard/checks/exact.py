@@ -1,4 +1,4 @@
-"""Exact answers, by the hypergeometric distribution, to questions that count pieces in a fairly dealt hand."""
+"""Questions that count pieces in a uniformly dealt hand get exact answers, by the hypergeometric distribution."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -16,20 +16,20 @@ from punchboard.zones.lint import calls, tree_of
 from punchboard.zones.model import ZoneView
 
 MAX_HANDS = 2000
-"""Different make-ups of a hand to work through."""
+"""If a hand has more different make-ups than this, the question gets no exact answer."""
 
 
-def exact_mean(ask: Expression, scopes: Sequence[Scope], rehearsal: DryRun) -> float | None:
-    """The mean over these seats, or None unless the deal and the question allow an exact answer for each."""
-    name = _counted_zone(ask, rehearsal) if rehearsal.certain else None
+def exact_mean(ask: Expression, scopes: Sequence[Scope], dry_run: DryRun) -> float | None:
+    """Return the mean over these seats, or None unless each of them has an exact answer."""
+    name = _counted_zone(ask, dry_run) if dry_run.certain else None
     if name is None:
         return None
     means: list[Fraction] = []
     known: dict[object, Fraction | None] = {}
     for scope in scopes:
         hand: ZoneView = scope[name]
-        fixed = [piece for piece in hand if rehearsal.is_fixed([piece])]
-        pools = {rehearsal.pools.get(piece) for piece in hand if not rehearsal.is_fixed([piece])}
+        fixed = [piece for piece in hand if dry_run.is_fixed([piece])]
+        pools = {dry_run.pools.get(piece) for piece in hand if not dry_run.is_fixed([piece])}
         if len(pools) != 1 or (pool := pools.pop()) is None:
             return None
         seat = [scope.get(key) for key in ("player", "team", "team_size") if key in ask.source.lower()]
@@ -45,10 +45,10 @@ def exact_mean(ask: Expression, scopes: Sequence[Scope], rehearsal: DryRun) -> f
     return float(sum(means) / len(means)) if means else None
 
 
-def _counted_zone(ask: Expression, rehearsal: DryRun) -> str | None:
-    """The one zone that the question uses, if it does nothing but count it."""
-    used = rehearsal.setup.changing(ask)
-    if len(used) != 1 or (name := used.pop()) not in rehearsal.setup.zones:
+def _counted_zone(ask: Expression, dry_run: DryRun) -> str | None:
+    """Name the one zone that the question uses, if it does nothing but count it."""
+    used = dry_run.setup.changing(ask)
+    if len(used) != 1 or (name := used.pop()) not in dry_run.setup.zones:
         return None
     tree = tree_of(ask.source)
     uses = [node for node in tree.find_all(nodes.Name) if variable_name(node.name) == name]
@@ -64,7 +64,10 @@ def _counted_zone(ask: Expression, rehearsal: DryRun) -> str | None:
 
 
 def _mean(ask: Expression, scope: Scope, name: str, fixed: list[Item], pool: list[Item], drawn: int) -> Fraction | None:
-    """Pieces that pass the same filters are alike to the question, so one hand of each make-up speaks for all."""
+    """Average the question over every hand of `drawn` pieces from the pool, together with the fixed pieces.
+
+    Pieces that pass the same filters are alike to the question, so one hand of each make-up stands for all.
+    """
     hand: ZoneView = scope[name]
     kept = []
     for function, call in list(calls(tree_of(ask.source))):
@@ -82,11 +85,13 @@ def _mean(ask: Expression, scope: Scope, name: str, fixed: list[Item], pool: lis
         answer = ask.evaluate({**scope, name: hand.holding(pieces)})
         if not isinstance(answer, int | float):
             return None
+        # This many hands have this make-up, which is its weight in the multivariate hypergeometric distribution.
         total += Fraction(answer) * math.prod(map(math.comb, map(len, kinds), taken))
     return total / math.comb(len(pool), drawn)
 
 
 def _make_ups(sizes: Sequence[int], drawn: int) -> Iterator[tuple[int, ...]]:
+    """Yield each way to divide `drawn` pieces among groups of these sizes."""
     if not sizes:
         yield ()
         return

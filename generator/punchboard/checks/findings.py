@@ -1,4 +1,4 @@
-"""Telling of a fault once, however many seatings it shows at."""
+"""Findings report a fault once, however many seatings it shows at."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,7 +19,8 @@ class Findings:
 
     def add(self, diagnostic: Diagnostic, seating: Seating, detail: str = "") -> None:
         seatings = self._found.setdefault(diagnostic, {}).setdefault(detail, [])
-        seatings += [] if seating in seatings else [seating]
+        if seating not in seatings:
+            seatings.append(seating)
 
     def add_problem(self, problem: Problem, seating: Seating) -> None:
         self.add(problem.diagnostic, seating, getattr(problem, "detail", ""))

@@ -1,4 +1,4 @@
-"""Making sure, before any dealing, that the setup and the questions name real things."""
+"""Before any dealing, this makes sure that the setup and the questions name real things."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,9 +22,9 @@ from punchboard.zones.routes import faulty_boards
 class Prepared:
     setup: Setup
     questions: list[OddsQuestion]
-    """Those that can be asked."""
-    rehearsals: dict[Seating, DryRun]
-    """Empty if the setup cannot be dealt at all. One with a `fault`, which has been reported, never succeeds."""
+    """These are the questions that have no errors."""
+    dry_runs: dict[Seating, DryRun]
+    """There are none if the setup has errors. One with a `fault`, which has been reported, never succeeds."""
 
 
 def prepare(game: Game, seatings: Sequence[Seating], questions: Sequence[OddsQuestion], report: Report) -> Prepared:
@@ -34,22 +34,22 @@ def prepare(game: Game, seatings: Sequence[Seating], questions: Sequence[OddsQue
     viewpoints = Viewpoints(game, setup, unbox(game, setup, seatings[0], report))
     own = Report()
     for step in walk(setup.steps):
-        _vet_step(step, setup, viewpoints, own)
+        _lint_step(step, setup, viewpoints, own)
     sound = setup.sound and not own.failed
-    questions = [question for question in questions if setup.sound and _vet_question(question, viewpoints, own)]
+    questions = [question for question in questions if setup.sound and _lint_question(question, viewpoints, own)]
     for diagnostic in own:
         if not (unread_components(game) and diagnostic.code in ("unknown-zone", "unknown-name")):
             report.add(diagnostic)
-    rehearsals = {seating: DryRun(game, setup, seating, report) for seating in seatings if sound}
+    dry_runs = {seating: DryRun(game, setup, seating, report) for seating in seatings if sound}
     findings = Findings(game, seatings)
-    for seating, rehearsal in rehearsals.items():
-        if rehearsal.fault:
-            findings.add_problem(rehearsal.fault, seating)
+    for seating, dry_run in dry_runs.items():
+        if dry_run.fault:
+            findings.add_problem(dry_run.fault, seating)
     findings.tell(report)
-    return Prepared(setup, questions, rehearsals)
+    return Prepared(setup, questions, dry_runs)
 
 
-def _vet_step(step: Step, setup: Setup, viewpoints: Viewpoints, report: Report) -> None:
+def _lint_step(step: Step, setup: Setup, viewpoints: Viewpoints, report: Report) -> None:
     names = [name.key for name in step.sources + step.targets]
     if not viewpoints.scopes[step.each] or any(name not in setup.zones for name in names) or step.action == "broken":
         return
@@ -74,7 +74,7 @@ def _vet_step(step: Step, setup: Setup, viewpoints: Viewpoints, report: Report) 
         lint_expression(step.settings["by"], scope, report, Catalog.of(components, report))
 
 
-def _vet_question(question: OddsQuestion, viewpoints: Viewpoints, report: Report) -> bool:
+def _lint_question(question: OddsQuestion, viewpoints: Viewpoints, report: Report) -> bool:
     with report.catching(question.place):
         if not viewpoints.scopes[question.each]:
             raise Problem("bad-value", f"this game does not set {question.each}s", hint="leave out each:")

@@ -1,4 +1,4 @@
-"""The `questions:` of a game, and the targets that their `expect` sets."""
+"""This reads a game's `questions:`, and the targets that their `expect` sets."""
 
 import math
 import re
@@ -20,11 +20,11 @@ class Target:
     low: float = -math.inf
     high: float = math.inf
     open: bool = False
-    """For `below` and `above`, whose limit is itself a miss."""
+    """This is true for `below` and `above`, whose limit is itself a miss."""
     place: Place | None = None
 
     def meets(self, low: float, high: float) -> bool:
-        """Whether any figure from `low` to `high` is on target."""
+        """Test whether any figure from `low` to `high` is on target."""
         slack = -1e-12 if self.open else 1e-12
         return high >= self.low - slack and low <= self.high + slack
 
@@ -35,9 +35,10 @@ def _target(node: Node, report: Report) -> Target:
         return Target(text, float(text == "always"), float(text == "always"), place=node.place)
     if found := re.fullmatch(rf"(below|above|at most|at least) {_NUMBER}", text):
         limit, ceiling = schema.parse_number(found[2]), found[1] in ("below", "at most")
-        return Target(
-            text, -math.inf if ceiling else limit, limit if ceiling else math.inf, " " not in found[1], node.place
-        )
+        strict = found[1] in ("below", "above")
+        if ceiling:
+            return Target(text, high=limit, open=strict, place=node.place)
+        return Target(text, low=limit, open=strict, place=node.place)
     if found := re.fullmatch(rf"(?:between )?{_NUMBER}(?: ?(?:\.\.|to|and|–|-) ?{_NUMBER})?", text):
         first, last = found[1], found[2] or found[1]
         first += "%" if last.endswith("%") and not first.endswith("%") else ""

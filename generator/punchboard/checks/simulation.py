@@ -1,4 +1,4 @@
-"""Dealing a setup many times, and answering questions about it."""
+"""A Monte Carlo simulation deals a setup many times, and answers questions about it."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -24,10 +24,10 @@ MAX_RUNS = 100_000_000
 HOPELESS_DEALS = 5000
 """When this many deals and redeals have all failed, the rest are not tried."""
 FALSE_ALARMS = 0.01
-"""The chance that a fair game is called unfair anywhere: over all its seats, questions and seatings."""
+"""This is the chance that a fair game is called unfair at any seat, question or seating (family-wise error)."""
 
 DealProgress = Callable[[int, int], None]
-"""Told how many runs are done, and how many there are."""
+"""This callback is told how many runs are done, and how many there are."""
 
 
 @dataclass(frozen=True)
@@ -35,9 +35,9 @@ class RedealRate:
     until: str
     place: Place
     rate: float
-    """The share of setups that had to be dealt again."""
+    """This share of setups had to be dealt again."""
     mean: float
-    """Redeals for each setup."""
+    """A setup needed this many redeals on average."""
 
     def as_json(self) -> dict[str, object]:
         return {"until": self.until, "line": self.place.line, "rate": self.rate, "mean": self.mean}
@@ -48,11 +48,11 @@ class SeatingResult:
     seating: Seating
     runs: int
     failed: int
-    """Setups that ran out of pieces or redeals. The answers leave them out."""
+    """This many setups ran out of pieces or redeals. The answers leave them out."""
     answers: tuple[Answer, ...] = ()
     redeals: tuple[RedealRate, ...] = ()
     sample: DealtTable | None = None
-    """The first table that was dealt."""
+    """This is the first table that was dealt."""
 
     def as_json(self) -> dict[str, object]:
         return self.seating.as_json() | {
@@ -92,7 +92,7 @@ def simulate(
     each: str | None = None,
     progress: DealProgress | None = None,
 ) -> Simulation:
-    """With `ask`, those questions are answered instead of the game's. Faults come back as diagnostics."""
+    """Answer the game's questions, or else those in `ask`, over many deals. Faults come back as diagnostics."""
     report, results = game.report(), []
     with report.catching():
         if not 1 <= runs <= MAX_RUNS:
@@ -106,8 +106,8 @@ def simulate(
             hint = "add steps under setup: in game.yaml, such as shuffle: and deal:"
             report.warn("no-setup", "this game has no setup, so every table is the unopened box", hint=hint)
         findings = Findings(game, seatings)
-        for done, seating in enumerate(prepared.rehearsals):
-            tell = (lambda run, _, past=done * runs: progress(past + run, runs * len(seatings))) if progress else None
+        for done, seating in enumerate(prepared.dry_runs):
+            tell = _overall(progress, done * runs, len(seatings) * runs) if progress else None
             results.append(run_seating(game, prepared, seating, runs, seed, findings, report, tell))
             for answer in results[-1].answers:
                 judge(answer, seating, findings)
@@ -115,6 +115,11 @@ def simulate(
         findings.tell(report)
         warn_of_unasked(game, prepared, results, report)
     return Simulation(seed, tuple(results), tuple(report))
+
+
+def _overall(progress: DealProgress, earlier: int, total: int) -> DealProgress:
+    """Report one seating's progress as a part of the whole simulation's."""
+    return lambda done, _: progress(earlier + done, total)
 
 
 def run_seating(
@@ -128,9 +133,9 @@ def run_seating(
     progress: DealProgress | None = None,
     glance: int | None = None,
 ) -> SeatingResult:
-    """After `glance` deals, only the questions with a target or an `if` are still asked."""
-    rehearsal = prepared.rehearsals[seating]
-    if rehearsal.fault:
+    """Deal one seating many times. After `glance` deals, only questions with a target or an `if` are still asked."""
+    dry_run = prepared.dry_runs[seating]
+    if dry_run.fault:
         return SeatingResult(seating, runs, runs)
     dealer, random = Dealer(game, prepared.setup, seating, report), random_for(seed, seating)
     scopes = dealer.viewpoints.scopes
@@ -160,7 +165,8 @@ def run_seating(
         if progress and done % 256 == 0:
             progress(done, runs)
     misdeals.tell(done, seating, findings)
-    # Shared among the game's own seatings, so that the verdict does not depend on which of them are run.
+    # A Bonferroni correction shares the chance of a false alarm among the seatings and the questions. It counts all
+    # the game's seatings, so that the verdict does not depend on which of them are run.
     false_alarms = FALSE_ALARMS / len(game.seatings) / max(1, sum(bool(each.each) for each in prepared.questions))
     answers = [tally.answer(exact_answer(tally.question, prepared, seating), false_alarms) for tally in tallies]
     return SeatingResult(seating, done, misdeals.failed, tuple(filter(None, answers)), misdeals.rates(done), sample)
@@ -178,14 +184,14 @@ def warn_of_unasked(game: Game, prepared: Prepared, results: Sequence[SeatingRes
 
 
 def exact_answer(question: OddsQuestion, prepared: Prepared, seating: Seating) -> float | None:
-    rehearsal = prepared.rehearsals[seating]
-    if question.condition and rehearsal.is_chancy(question.condition):
+    dry_run = prepared.dry_runs[seating]
+    if question.condition and dry_run.is_chancy(question.condition):
         return None
-    return exact_mean(question.ask, rehearsal.viewpoints.scopes[question.each], rehearsal)
+    return exact_mean(question.ask, dry_run.viewpoints.scopes[question.each], dry_run)
 
 
 class _Misdeals:
-    """The redeals and failed setups of one seating."""
+    """This counts the redeals and failed setups of one seating."""
 
     def __init__(self) -> None:
         self.failed = self.deals = 0
@@ -222,7 +228,7 @@ class _Misdeals:
 
 
 def judge(answer: Answer, seating: Seating, findings: Findings) -> bool:
-    """Whether the answer passes its question's `expect`. Only a clear miss fails."""
+    """Return whether the answer passes its question's `expect`, and record any miss. Only a clear miss fails."""
     question, target = answer.question, answer.question.target
     if target is None:
         return True

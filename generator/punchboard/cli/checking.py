@@ -1,4 +1,4 @@
-"""`check` and `simulate`."""
+"""These are the `check` and `simulate` commands."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -18,9 +18,9 @@ if TYPE_CHECKING:
     from punchboard.setup.dealt_table import DealtTable
 
 MAX_CHARTS = 4
-"""Of one question. With more seatings than this, the first and the last are drawn."""
+"""One question gets at most this many charts. With more seatings, only the first and the last are drawn."""
 MAX_NAMED = 13
-"""Designs named from one pile."""
+"""At most this many designs are named from one pile."""
 
 
 class Each(StrEnum):
@@ -56,7 +56,12 @@ def check(
     faults = " and ".join(plural(number, kind) for kind, number in numbers.items() if number)
     passed = f"{sum(each.passed for each in result.checks)} of {plural(len(result.checks), 'check')} passed"
     first, *others = result.seatings
-    seated = f" at {plural(len(result.seatings), 'seating')}" if others else f" with {first}" if first.players else ""
+    if others:
+        seated = f" at {plural(len(result.seatings), 'seating')}"
+    elif first.players:
+        seated = f" with {first}"
+    else:
+        seated = ""
     if result.checks:
         run.say(f"{passed}{seated}; {faults or 'no problems'} found.")
     else:
@@ -138,7 +143,8 @@ def _section(section: "QuestionSection") -> list[str]:
     if section.lines[0].answer.kind == "yes/no" and section.lines[1:]:
         lines += chart("Chance", [line.estimate for line in section.lines])
     for line in drawn:
-        lines += chart(f"Distribution with {line.label}", line.distribution) if line.distribution else []
+        if line.distribution:
+            lines += chart(f"Distribution with {line.label}", line.distribution)
         if line.seats and (line.answer.uneven or len(section.lines) == 1):
             lines += chart(f"By {section.question.each} with {line.label}", line.seats)
     return lines

@@ -1,4 +1,4 @@
-"""Where files may be read from: a game's own folder, and what ships with Punchboard."""
+"""Files may be read only from a game's own folder, and from what ships with Punchboard."""
 
 import importlib.util
 import os
@@ -26,12 +26,12 @@ class Folder:
 
     root: Path
     allowed: tuple[Path, ...] = ()
-    """Further folders, from `--allow`."""
+    """`--allow` permits these further folders."""
 
     def find(self, name: str) -> Path | None:
-        """The file that `name` means, if there is one.
+        """Return the file that `name` means, if there is one.
 
-        Letter case, accents' encoding and the direction of slashes do not matter, so a game made on Windows or
+        Letter case, the encoding of accents and the direction of slashes do not matter, so a game made on Windows or
         macOS builds anywhere.
         """
         return self._locate(name, Path.is_file)
@@ -79,7 +79,7 @@ class Folder:
         return "paths start from the game's folder"
 
     def show(self, path: Path) -> str:
-        """The name of a file in messages: its path from the game's folder."""
+        """Name a file for a message, by its path from the game's folder."""
         root = self.root.resolve()
         return path.relative_to(root).as_posix() if path.is_relative_to(root) else str(path)
 
@@ -126,7 +126,7 @@ def _match_loosely(folder: Path, name: str) -> Path:
 
 
 def package_folder(package: str) -> Path:
-    """Found without importing the package, since only its files are wanted."""
+    """Find an installed package's folder without importing it, since only its files are wanted."""
     spec = importlib.util.find_spec(package)
     if spec is None or spec.origin is None:
         raise ModuleNotFoundError(package)

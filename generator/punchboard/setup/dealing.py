@@ -1,4 +1,4 @@
-"""Carrying out a setup's steps, again and again, on one table."""
+"""The dealer carries out a setup's steps, again and again, on one table."""
 
 from collections.abc import Sequence
 from copy import copy
@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from punchboard.diagnostics import Problem, Report, plural, quote
-from punchboard.game.boards.model import BoardSpace
+from punchboard.game.boards.model import BoardGraph, BoardSpace
 from punchboard.game.model import Game, Item
 from punchboard.game.seatings import Seating
 from punchboard.language.expressions import Expression, Scope
@@ -20,12 +20,12 @@ from punchboard.zones.catalog import Catalog
 from punchboard.zones.model import piece_scope
 
 MAX_STEPS = 100_000
-"""Carried out in one setup, repeats and redeals included. A step on a large pile, or on many, counts as several."""
+"""One setup may take this many steps, repeats and redeals included. A step on many pieces counts as several."""
 DEFAULT_TRIES = 100
 
 
 class Misdeal(Problem):
-    """A setup that could not be finished. Another shuffle may fare better."""
+    """This is raised when a setup cannot be finished. Another shuffle may fare better."""
 
     def __init__(self, code: str, message: str, step: Step, detail: str, hint: str) -> None:
         super().__init__(code, message, step.place, hint)
@@ -34,7 +34,7 @@ class Misdeal(Problem):
 
 @dataclass(slots=True)
 class Turn:
-    """One player's, team's or space's part in a step."""
+    """A turn is one player's, team's or space's part in a step."""
 
     index: int
     own_scope: Scope
@@ -42,8 +42,9 @@ class Turn:
     sources: list[Pile]
     targets: list[Pile]
     amount: int | None = None
-    """Kept once it is known never to change; so is `wanted`."""
+    """This caches how many pieces the turn takes, if that never changes."""
     wanted: dict[Item, bool] | None = None
+    """This caches whether each piece passes the step's `where`, if that never changes."""
 
     @property
     def scope(self) -> Scope:
@@ -67,7 +68,7 @@ class Dealer:
         self.setup, self.table = setup, unbox(game, setup, seating, report)
         self.viewpoints = Viewpoints(game, setup, self.table)
         self.redeals: dict[Step, int] = {}
-        """How many times each redeal of the last deal started over."""
+        """This counts how many times each redeal step started over in the last deal."""
         self._turns: dict[Step, list[Turn]] = {}
         self._touched: dict[Step | None, list[Pile]] = {}
         self._boxed = self._snapshot(None)
@@ -80,6 +81,7 @@ class Dealer:
         return self.table
 
     def _snapshot(self, within: Step | None) -> tuple[Any, ...]:
+        """Save all that the steps within a redeal can change, or with None, all that the setup can."""
         table = self.table
         if within not in self._touched:
             steps = walk(within.steps if within else self.setup.steps)
@@ -158,21 +160,14 @@ class Dealer:
         return int(number)
 
     def _plan(self, step: Step) -> list[Turn]:
-        """Who takes part in the step, and with which piles."""
+        """Work out who takes part in a step, and with which piles."""
         plans = [self.setup.zones[name.key] for name in step.sources + step.targets]
         board = next((plan.board for plan in plans if plan.owner == "space"), None) if step.targets else None
         turns = []
         for index, scope in enumerate(self.viewpoints.scopes[step.each]):
             if step.condition and not self._value(step.condition, scope):
                 continue
-            spaces: Sequence[tuple[int, BoardSpace | None]] = list(enumerate(board.spaces)) if board else [(0, None)]
-            if board and step.space:
-                try:
-                    named = board.space(step.space.render(scope))
-                except Problem as problem:
-                    raise problem.at(step.space.place) from None
-                spaces = [(board.spaces.index(named), named)]
-            for number, space in spaces:
+            for number, space in _spaces_of(step, board, scope):
                 turn = Turn(index, scope, space, [], [])
                 if step.spaces and not self._value(step.spaces, turn.scope):
                     continue
@@ -180,7 +175,8 @@ class Dealer:
                     piles = self.table.piles[plan.name]
                     own = [number] if space and plan.owner == "space" else None
                     shares = own or self.viewpoints.shares(plan.owner, step.each, index) or range(len(piles))
-                    (turn.sources if position < len(step.sources) else turn.targets).extend(piles[n] for n in shares)
+                    side = turn.sources if position < len(step.sources) else turn.targets
+                    side.extend(piles[share] for share in shares)
                 turns.append(turn)
         if not any(self.setup.changing(each) for each in (step.condition, step.spaces, step.space) if each):
             self._turns[step] = turns
@@ -195,7 +191,7 @@ class Dealer:
         return amount
 
     def _with_amounts(self, step: Step, turns: list[Turn]) -> list[Turn]:
-        """Worked out before anything moves, so that `count(deck) // players` is the same for the last as the first."""
+        """Fix the amounts before anything moves, so that `count(deck) // players` is the same for everyone."""
         if len(turns) > 1 and step.amount and self.setup.changing(step.amount):
             turns = list(map(copy, turns))
             for turn in turns:
@@ -260,7 +256,8 @@ class Dealer:
             target[:0] = pieces
 
     def _transfer(self, step: Step, turns: list[Turn]) -> None:
-        for turn in (turns := self._with_amounts(step, turns)):
+        turns = self._with_amounts(step, turns)
+        for turn in turns:
             self._put(step, self._take(step, turn, turns), turn.targets[0])
 
     def _split(self, step: Step, turns: list[Turn]) -> None:
@@ -268,7 +265,8 @@ class Dealer:
         for turn in turns:
             groups.setdefault(id(turn.sources[0]), (turn.sources[0], []))[1].extend(turn.targets)
         for source, targets in groups.values():
-            dealt = source[: len(source) - (len(source) % len(targets) if step.settings.get("equal") else 0)]
+            left_over = len(source) % len(targets) if step.settings.get("equal") else 0
+            dealt = source[: len(source) - left_over]
             del source[: len(dealt)]
             for index, target in enumerate(targets):
                 self._put(step, dealt[index :: len(targets)], target)
@@ -282,7 +280,8 @@ class Dealer:
             self._put(step, pieces, turn.targets[0])
 
     def _seed(self, step: Step, turns: list[Turn]) -> None:
-        for turn in (turns := self._with_amounts(step, turns)):
+        turns = self._with_amounts(step, turns)
+        for turn in turns:
             special, pile = self._take(step, turn, turns), turn.targets[0]
             given = step.settings.get("parts")
             count = self._number(given, turn.scope, least=1) if given else len(special) or 1
@@ -308,8 +307,9 @@ class Dealer:
 
     def _shuffle_zones(self, step: Step, turns: list[Turn]) -> None:
         if step.settings.get("piles"):
-            for name in step.sources if turns else ():
-                self._mix(self.table.piles[name.key])
+            if turns:
+                for name in step.sources:
+                    self._mix(self.table.piles[name.key])
             return
         for turn in turns:
             for pile in turn.sources:
@@ -320,7 +320,8 @@ class Dealer:
         for turn in turns:
             for pile in turn.sources:
                 keys = {piece: step.settings["by"].evaluate(piece_scope(piece, catalog, turn.scope)) for piece in pile}
-                pile[:] = sorted(keys, key={piece: _rank(key) for piece, key in keys.items()}.__getitem__)
+                ranks = {piece: _rank(key) for piece, key in keys.items()}
+                pile.sort(key=ranks.__getitem__)
 
     def _roll(self, step: Step, turns: list[Turn]) -> None:
         name, among = step.settings["as"].key, step.settings.get("among")
@@ -332,10 +333,27 @@ class Dealer:
                 raise Problem("too-large", f"this rolls more than {MAX_DICE:,} dice", step.place, "roll fewer")
             dice = self._random.choices(sides, k=number)
             if among:
-                dice = [seat := Seat(dice[0])]
+                seat = Seat(dice[0])
                 seat.of = among
-            self.table.results[name][turn.index] = Roll(dice) if summed else dice[0] if number == 1 else dice
+                dice = [seat]
+            if summed:
+                self.table.results[name][turn.index] = Roll(dice)
+            else:
+                self.table.results[name][turn.index] = dice[0] if number == 1 else dice
         self.viewpoints.show_result(name)
+
+
+def _spaces_of(step: Step, board: BoardGraph | None, scope: Scope) -> Sequence[tuple[int, BoardSpace | None]]:
+    """List the spaces that a step may use, each with its index. A step with no board runs once, on no space."""
+    if not board:
+        return [(0, None)]
+    if not step.space:
+        return list(enumerate(board.spaces))
+    try:
+        named = board.space(step.space.render(scope))
+    except Problem as problem:
+        raise problem.at(step.space.place) from None
+    return [(board.spaces.index(named), named)]
 
 
 def _rank(value: object) -> tuple[Any, ...]:

@@ -1,4 +1,10 @@
-"""The state of the table: where every piece is, which way up, and what the dice showed."""
+"""A dealt table records where every piece is, which way up it lies, and what the dice showed.
+
+Punchboard has two table models: this one deals, and `playtest.engine.table.Table` plays. A simulation deals thousands
+of setups and only reads them, through sandboxed expressions, so this table is plain lists that are quick to refill. A
+rules.py moves pieces from Python, so its table must also know each piece's zone, who has seen it, and how to put
+everything back for a bot. Every played game starts from a table that was dealt here.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -18,7 +24,7 @@ Pile = list[Item]
 
 
 class Roll(int):
-    """The sum of some dice, which is also the list of them."""
+    """A roll is the sum of some dice, and can also be read as the list of them."""
 
     dice: tuple[Any, ...]
 
@@ -38,7 +44,7 @@ class Roll(int):
 
 
 class Seat(int):
-    """The number of a player or team that was picked, which knows which of the two it is."""
+    """A seat is the number of a player or team that was picked, and knows which of the two it is."""
 
     of = "player"
 
@@ -50,13 +56,13 @@ class DealtTable:
     seating: Seating
     zones: Mapping[str, ZonePlan]
     piles: dict[str, list[Pile]]
-    """By zone: one pile, or one for each player, team or space, in their order."""
+    """Each zone has one pile, or one for each player, team or space, in their order."""
     boards: tuple[Item, ...] = ()
-    """Boards with spaces. They lie on the table, and their zones hold what stands on them."""
+    """Boards with spaces lie on the table, not in a pile, since their zones hold what stands on them."""
     faces: dict[Item, bool] = field(default_factory=dict)
-    """True for a piece dealt face up, False for face down. Any other is as visible as its zone."""
+    """A piece dealt face up maps to True, and one dealt face down to False. Others are as visible as their zone."""
     results: dict[str, list[Any]] = field(default_factory=dict)
-    """By name: what was rolled or picked, once or for each player or team."""
+    """Each name maps to what was rolled or picked: one value, or one for each player or team."""
 
     def copy(self) -> "DealtTable":
         piles = {name: [pile[:] for pile in piles] for name, piles in self.piles.items()}
@@ -70,7 +76,7 @@ class DealtTable:
                 yield from pile
 
     def can_see(self, seat: int | None, zone: str, pile: int, piece: Item) -> bool:
-        """Whether the player in a seat (from 0; None for an onlooker) may look at a piece of that pile."""
+        """Test whether a player may look at a piece. Seats count from 0, and None is an onlooker."""
         plan, face_up = self.zones[zone], self.faces.get(piece)
         if face_up or plan.visible == "all":
             return face_up is not False
@@ -92,7 +98,7 @@ class DealtTable:
         return self.seating.as_json() | {"piles": piles, "results": self.results}
 
     def owners(self, zone: str) -> list[str]:
-        """Whose each of a zone's piles is: `player 1`, `team 2`, a space's id, or nothing."""
+        """Name the owner of each of a zone's piles: `player 1`, `team 2`, a space's id, or nobody."""
         plan = self.zones[zone]
         if plan.owner == "space" and plan.board:
             return [space.id for space in plan.board.spaces]
@@ -100,29 +106,39 @@ class DealtTable:
 
 
 def headcount(seating: Seating, each: str | None) -> int:
-    return len(seating.teams) if each == "team" else (seating.players or 0) if each == "player" else 1
+    if each == "team":
+        return len(seating.teams)
+    if each == "player":
+        return seating.players or 0
+    return 1
 
 
 def unbox(game: Game, setup: Setup, seating: Seating, report: Report) -> DealtTable:
-    """The table before the first step: every component in its own zone."""
+    """Lay out the table as it is before the first step, with every component in its own zone."""
     piles: dict[str, list[Pile]] = {}
     boards: Pile = []
     for name, plan in setup.zones.items():
         number = len(plan.board.spaces) if plan.owner == "space" and plan.board else headcount(seating, plan.owner)
         piles[name] = [[] for _ in range(number)]
-        for item, copies in contents(game, plan.home_of, seating, report) if plan.home_of else ():
-            pile = (
-                boards
-                if plan.owner == "space"
-                else piles[name][item.side.number - 1 if item.side and plan.owner else 0]
-            )
+        if plan.home_of is None:
+            continue
+        for item, copies in contents(game, plan.home_of, seating, report):
+            if plan.owner == "space":
+                pile = boards
+            elif plan.owner and item.side:
+                pile = piles[name][item.side.number - 1]
+            else:
+                pile = piles[name][0]
             pile += [item, *(replace(item) for _ in range(copies - 1))]
     results = {name: [BLANK] * headcount(seating, each) for name, each in setup.results.items()}
     return DealtTable(seating, setup.zones, piles, tuple(boards), results=results)
 
 
 class Viewpoints:
-    """What expressions see of a table: as a whole, and as each player or team. They follow its piles as they change."""
+    """These are the scopes in which expressions see a table: as a whole, and as each player or team.
+
+    They follow the table's piles as those change.
+    """
 
     def __init__(self, game: Game, setup: Setup, table: DealtTable) -> None:
         self.setup, self.table, seating = setup, table, table.seating
@@ -142,7 +158,10 @@ class Viewpoints:
             self.show_result(name)
 
     def shares(self, owner: str | None, each: str | None, index: int) -> list[int] | None:
-        """Which of the piles or results that `owner`s have belong to this player or team; None for all of them."""
+        """List which piles or results belong to one player or team, or return None if all of them do.
+
+        `owner` says who has a pile each. `each` and `index` say which player or team is looking.
+        """
         if each is None or owner not in ("player", "team"):
             return None
         if owner == each:
@@ -152,12 +171,14 @@ class Viewpoints:
         return [seat for seat, team in enumerate(self._team_of) if team == index]
 
     def show_result(self, name: str) -> None:
+        """Copy a roll's or a pick's latest values into every scope."""
         owner, values = self.setup.results[name], self.table.results[name]
         for each, scopes in self.scopes.items():
             for index, scope in enumerate(scopes):
                 shares = self.shares(owner, each, index)
                 own = values if shares is None else [values[share] for share in shares]
-                scope[name] = own[0] if owner in (None, each) or (owner, each) == ("team", "player") else own
+                has_one = owner in (None, each) or (owner, each) == ("team", "player")
+                scope[name] = own[0] if has_one else own
 
     def _numbers(self, each: str, index: int) -> dict[str, int]:
         numbers = {each: index + 1}

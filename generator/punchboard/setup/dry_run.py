@@ -1,7 +1,7 @@
-"""One deal, watched closely, to learn what is true of every deal.
+"""A dry run is one deal, watched closely to learn what is true of every deal.
 
-It follows which pieces chance has touched. That tells a setup that must run out from one that was merely unlucky, and
-a hand that is a fair sample of a pile from one that a filter, a seeding or a redeal has bent.
+It follows which pieces chance has touched. That tells a setup that must run out from one that was merely unlucky. It
+also tells a hand that is a uniform sample of a pile from one that a filter, a seeding or a redeal has biased.
 """
 
 from collections.abc import Iterable, Mapping
@@ -25,26 +25,30 @@ class DryRun(Dealer):
     def __init__(self, game: Game, setup: Setup, seating: Seating, report: Report) -> None:
         super().__init__(game, setup, seating, report)
         self.certain = True
-        """Whether every deal takes the same steps and leaves piles of the same sizes."""
+        """This is true if every deal takes the same steps and leaves piles of the same sizes."""
         self.pools: dict[Item, ItemPool] = {}
-        """A piece here stands in for any piece of its pool, each as likely as another."""
+        """In another deal, a piece here could be any piece of its pool, each as likely as another."""
         self.values: dict[Expression, list[Any]] = {}
-        """What the steps' expressions gave while all was certain; None for what was left to chance."""
+        """These are the values that the steps' expressions gave, with None for any that depends on chance."""
         self.shares: dict[Step, list[int]] = {}
-        """The sizes, in turn, of the shares that each split is certain to make."""
+        """These are the sizes, in turn, of the shares that each split is certain to make."""
         self.fault: Problem | None = None
-        """What stops every deal."""
-        self._lots: dict[Item, ItemPool] = {}
-        """For each piece that chance has touched, the fixed set of pieces among which it has moved."""
+        """This is the problem that stops every deal, if there is one."""
+        self._groups: dict[Item, ItemPool] = {}
+        """Each piece that chance has touched maps to the set of pieces that it may have changed places with."""
         try:
             self.deal(Random(0))
         except Problem as problem:
-            self.fault, self.certain = problem if self.certain else None, False
+            if self.certain:
+                self.fault = problem
+            self.certain = False
 
     def is_fixed(self, pieces: Iterable[Item]) -> bool:
-        return not any(piece in self._lots for piece in pieces)
+        """Test whether these pieces are in the same places in every deal."""
+        return not any(piece in self._groups for piece in pieces)
 
     def is_chancy(self, expression: Expression | Phrase, columns: Mapping[str, Any] | None = None) -> bool:
+        """Test whether an expression's value may differ from one deal to the next."""
         used = self.setup.changing(expression, columns)
         if used and (not self.certain or used & self.setup.results.keys()):
             return True
@@ -54,21 +58,23 @@ class DryRun(Dealer):
     def _held(self, zones: Iterable[str]) -> Pile:
         return [piece for name in zones for pile in self.table.piles.get(name, ()) for piece in pile]
 
-    def _lots_of(self, pieces: Iterable[Item]) -> list[ItemPool]:
-        return list({id(lot): lot for piece in pieces if (lot := self._lots.get(piece))}.values())
+    def _groups_of(self, pieces: Iterable[Item]) -> list[ItemPool]:
+        return list({id(group): group for piece in pieces if (group := self._groups.get(piece))}.values())
 
     def _is_whole(self, pile: Pile) -> bool:
-        """Whether the pile holds these same pieces in every deal, in whatever order."""
+        """Test whether the pile holds these same pieces in every deal, in whatever order."""
         held = set(pile)
-        return all(lot <= held for lot in self._lots_of(pile))
+        return all(group <= held for group in self._groups_of(pile))
 
     def _pool_of(self, pile: Pile) -> ItemPool | None:
-        pools = {id(pool := self.pools.get(piece)): pool for piece in pile}
-        return pools.popitem()[1] if len(pools) == 1 else None
+        """Return the pool that all of a pile's pieces share, if they share one."""
+        pools = [self.pools.get(piece) for piece in pile]
+        return pools[0] if pools and all(pool is pools[0] for pool in pools) else None
 
     def _mingle(self, pieces: Pile, pool: ItemPool | None) -> None:
-        lot = frozenset(pieces).union(*self._lots_of(pieces))
-        self._lots.update(dict.fromkeys(lot, lot))
+        """Record that these pieces may have changed places, and are now a uniform sample of `pool`, if given."""
+        group = frozenset(pieces).union(*self._groups_of(pieces))
+        self._groups.update(dict.fromkeys(group, group))
         self._assign(pieces, pool)
 
     def _assign(self, pieces: Iterable[Item], pool: ItemPool | None) -> None:
@@ -115,7 +121,7 @@ class DryRun(Dealer):
         fair = whole and (pool is not None or step.action == "pick")
         if whole and len(taken) == len(candidates):
             for part in taken, source:
-                self._lots.update(dict.fromkeys(part, frozenset(part)))
+                self._groups.update(dict.fromkeys(part, frozenset(part)))
             self._assign(source, frozenset(source) if pool else None)
         else:
             self._mingle(before, None)
@@ -123,9 +129,11 @@ class DryRun(Dealer):
         return taken
 
     def _act(self, step: Step, turns: list[Turn]) -> None:
-        for pile in (pile for turn in turns for pile in turn.sources) if step.action == "sort" else ():
-            if not self.is_fixed(pile) or self.is_chancy(step.settings["by"]):
-                self._mingle(pile, None)
+        if step.action == "sort":
+            for turn in turns:
+                for pile in turn.sources:
+                    if not self.is_fixed(pile) or self.is_chancy(step.settings["by"]):
+                        self._mingle(pile, None)
         targets = [(pile, len(pile)) for turn in turns for pile in turn.targets]
         super()._act(step, turns)
         if step.action == "split" and self.certain:
@@ -137,8 +145,8 @@ class DryRun(Dealer):
         return super()._plan(step)
 
     def _settled(self, step: Step) -> bool:
-        """Whatever the condition looked at is no longer a fair sample, and nor is the rest of its pool."""
+        """Accept a redeal's first try. What its condition looked at is no longer a uniform sample."""
         looked_at = self._held(self.setup.changing(step.settings["until"]))
-        for lot in self._lots_of(looked_at):
-            self._assign(lot, None)
+        for group in self._groups_of(looked_at):
+            self._assign(group, None)
         return True

@@ -1,8 +1,8 @@
-"""A game's setup, made sense of: which zones there are, who owns and sees them, and what may end up in them."""
+"""This works out a setup's zones: which there are, who owns and sees them, and what may end up in them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from punchboard.diagnostics import Place, Problem, Report, quote, suggest
 from punchboard.game.boards.model import BoardGraph
@@ -16,7 +16,7 @@ from punchboard.setup.steps import RANDOM, REMOVED, STEPS, TRANSFERS, Name, Step
 from punchboard.zones.catalog import Catalog
 from punchboard.zones.lint import mentions
 from punchboard.zones.routes import faulty_boards
-from punchboard.zones.typos import is_slip
+from punchboard.zones.typos import is_typo
 
 ZONES = schema.map_of(
     schema.record(
@@ -37,13 +37,13 @@ class ZonePlan:
     title: str
     place: Place | None
     owner: str | None = None
-    """`player`, `team` or `space`: it has a pile for each. None for one pile that all share."""
+    """The zone has a pile for each `player`, `team` or `space`. With None, it has one pile that all share."""
     visible: str = ""
-    """`all`, `owner`, `team`, `others` or `none`."""
+    """Its pieces are seen by `all`, `owner`, `team`, `others` or `none`."""
     home_of: Component | None = None
-    """The component that starts here."""
+    """This component starts in the zone."""
     components: dict[Component, None] = field(default_factory=dict)
-    """Those whose pieces may come here."""
+    """Pieces of these components may come to the zone."""
 
     @property
     def board(self) -> BoardGraph | None:
@@ -56,13 +56,13 @@ class Setup:
     steps: list[Step]
     zones: Mapping[str, ZonePlan]
     results: Mapping[str, str | None]
-    """The names that rolls and picks give, and whether each `player` or `team` has their own."""
+    """Each name that a roll or a pick gives maps to `player` or `team` if each has their own, or else None."""
     catalogs: Mapping[str, Catalog]
     sound: bool
-    """False if reading it found errors."""
+    """This is false if reading the setup found errors."""
 
     def changing(self, expression: Expression | Phrase, columns: Mapping[str, Any] | None = None) -> set[str]:
-        """The zones and results that an expression uses. With none, it has one value for a whole seating."""
+        """Name the zones and results that an expression uses. With none, its value is the same in every deal."""
         used = mentions(expression.source) if isinstance(expression, Expression) else expression.names
         return {name for name in used.difference(columns or ()) if name in self.zones or name in self.results}
 
@@ -87,7 +87,7 @@ def read_setup(game: Game, report: Report) -> Setup:
 
 
 def unread_components(game: Game) -> bool:
-    """Whether loading may have dropped a component, whose name would then seem unknown wherever it is used."""
+    """Test whether loading may have dropped a component, whose name would then seem unknown everywhere."""
     return any(found.severity == "error" for found in game.diagnostics)
 
 
@@ -97,7 +97,7 @@ class _Planner:
         self.results: dict[str, str | None] = {}
         self.zones: dict[str, ZonePlan] = {}
         self.undecided: set[str] = set()
-        """Zones whose owner the first step that fills them will decide."""
+        """These zones get their owner from the first step that fills them."""
         for component in game.components.values():
             zone = ZonePlan(component.zone, component.title, component.place, component.per, home_of=component)
             if zone.board and not component.per:
@@ -129,18 +129,22 @@ class _Planner:
             example = "players: 2..4" if each == "player" else "teams: { count: 2, size: 2..3 }"
             raise Problem("bad-value", f"this game does not set {each}s", hint=f"add {example} to game.yaml")
 
-    def claim(self, name: Name, what: str) -> None:
+    def claim(self, name: Name, kind: Literal["zone", "result"]) -> None:
+        """Refuse a name for a new zone or result if it already means something else."""
         taken = dict.fromkeys((*RESERVED, *_SEAT_NAMES), "a name that Punchboard uses")
         taken |= dict.fromkeys(self.game.parameters, "a parameter") | dict.fromkeys(self.zones, "a zone")
-        taken |= dict.fromkeys(self.results, "a result") if what == "a zone" else {}
+        if kind == "zone":
+            taken |= dict.fromkeys(self.results, "a result")
         if name.key in taken or not name.key.isidentifier():
-            message = f"{quote(name.typed)} names both {what} and {taken.get(name.key, 'nothing that can be written')}"
+            message = (
+                f"{quote(name.typed)} names both a {kind} and {taken.get(name.key, 'nothing that can be written')}"
+            )
             hint = "to deal to every player, write to: hand and each: player" if "player" in name.key else "rename one"
             raise Problem("bad-name", message, name.place, hint)
 
     def zone(self, name: Name) -> ZonePlan:
         if name.key not in self.zones:
-            self.claim(name, "a zone")
+            self.claim(name, "zone")
             self.zones[name.key] = ZonePlan(name.key, name.typed.replace("_", " "), name.place)
             self.undecided.add(name.key)
         return self.zones[name.key]
@@ -149,7 +153,7 @@ class _Planner:
         known = set(self.zones)
         targets = [self.zone(name) for name in step.targets]
         for name in step.targets:
-            self.warn_of_slip(name, known)
+            self.warn_of_typo(name, known)
         if "as" in step.settings:
             self.name_result(step, step.settings["as"])
         lost = unread_components(self.game) and any(name.key not in self.zones for name in step.sources)
@@ -178,15 +182,17 @@ class _Planner:
         if step.settings.get("piles") and (shared := [zone.name for zone in sources if zone.owner is None]):
             raise Problem("bad-value", f"{shared[0]} is a single pile", hint="leave out piles:")
 
-    def warn_of_slip(self, name: Name, known: set[str]) -> None:
-        for other in self.zones if name.key not in known else ():
+    def warn_of_typo(self, name: Name, known: set[str]) -> None:
+        if name.key in known:
+            return
+        for other in self.zones:
             # `roles` and each player's `role` are meant to be two zones.
-            if other in known and other != name.key + "s" and is_slip(name.key, other, shortest=4):
+            if other in known and other != name.key + "s" and is_typo(name.key, other, shortest=4):
                 hint = f'did you mean "{other}"? If not, list {name.key} under zones:'
                 self.report.warn("similar-zone", f"{quote(name.typed)} starts a new zone", name.place, hint)
 
     def name_result(self, step: Step, name: Name) -> None:
-        self.claim(name, "a result")
+        self.claim(name, "result")
         if self.results.setdefault(name.key, step.each) != step.each:
             message = f"{quote(name.typed)} is rolled or picked for different people in different steps"
             raise Problem("bad-name", message, name.place, "give each its own name")

@@ -1,19 +1,19 @@
-"""The setup as the rulebook tells it: numbered sentences, and a table of whatever varies with the seating."""
+"""This tells the setup for the rulebook, as numbered sentences and a table of whatever varies with the seating."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from punchboard.diagnostics import Report, listing
-from punchboard.game.model import Game
+from punchboard.game.model import Component, Game
 from punchboard.game.seatings import Seating, describe_seatings, spans
 from punchboard.language.expressions import Expression, Phrase, Scope
 from punchboard.language.sandbox import as_number
 from punchboard.setup.dealing import noun_for
 from punchboard.setup.dry_run import DryRun
-from punchboard.setup.model import read_setup
+from punchboard.setup.model import ZonePlan, read_setup
 from punchboard.setup.seating_table import FigureColumn, seating_table
-from punchboard.setup.steps import Step
+from punchboard.setup.steps import Name, Step
 from punchboard.setup.wording import Wording, escape
 from punchboard.zones.catalog import Catalog
 from punchboard.zones.lint import mentions
@@ -21,11 +21,35 @@ from punchboard.zones.scope import kit_scope
 
 Seatings = Sequence[Seating]
 Render = Callable[[Phrase, Scope], str]
-"""Turns a step's own `text:` into Markdown."""
+"""A renderer turns a step's own `text:` into Markdown."""
+Entry = tuple[str, list[str]]
+"""An entry in a numbered list is a sentence and the lines of any list under it."""
+
+_FACES = {True: " face up", False: " face down", None: ""}
+_TIMES: dict[int | None, str] = {1: "once", 2: "twice"}
+
+
+class _Quantity(NamedTuple):
+    """This says how many of something a step takes."""
+
+    words: str
+    """These are `5 cards`, or just `cards` if no one figure can be given."""
+    note: str = ""
+    """If there is no one figure, these words for the end of the sentence say where to find it."""
+    exactly: int | None = None
+    """This is the number, if it is the same for everyone at every seating."""
+
+
+class _Sentence(NamedTuple):
+    """The words for one step are kept apart from their opening, which depends on the step's condition."""
+
+    words: str
+    for_each: bool = False
+    """If true, the sentence must open with `for each player` or `for each team`."""
 
 
 def setup_markdown(game: Game, seatings: Seatings, report: Report, render: Render = Phrase.render) -> str:
-    """Empty for a game with no setup, or one with errors, which go to the report."""
+    """Tell the setup in Markdown. The text is empty if there is no setup, or if it has errors to report."""
     narrator = _Narrator(game, seatings, report, render)
     with report.catching():
         if narrator.setup.sound:
@@ -42,7 +66,7 @@ class _Narrator:
         self.columns: list[FigureColumn] = []
 
     @cached_property
-    def rehearsals(self) -> dict[Seating, DryRun]:
+    def dry_runs(self) -> dict[Seating, DryRun]:
         return {seating: DryRun(self.game, self.setup, seating, self.report) for seating in self.seatings}
 
     @cached_property
@@ -54,6 +78,11 @@ class _Narrator:
         return Wording({name: self.printed[name] for name in self.game.parameters}, zones)
 
     def zone(self, name: str, own: str = "their") -> str:
+        """Name a zone in a sentence.
+
+        For an owned zone, `own` picks the possessive: `each` gives "each player's", `all` gives "everyone's", `team`
+        gives "their team's" if teams own it, and `their` gives "their".
+        """
         plan = self.setup.zones[name]
         title = plan.title
         if plan.home_of and title == plan.home_of.title and "title" not in plan.home_of.settings:
@@ -64,156 +93,222 @@ class _Narrator:
         return escape(title) if title.lower().startswith("the ") else f"the {escape(title)}"
 
     def known(self, expression: Expression, seatings: Seatings) -> dict[Seating, list[Any]] | None:
-        """Its values at each seating, for each player or team if they differ; None if chance has a say."""
+        """Return an expression's values at each seating, or None if they depend on chance."""
         found = {}
         for seating in seatings:
             if mentions(expression.source) <= self.scopes[seating].keys():
                 found[seating] = [expression.evaluate(self.scopes[seating])]
             else:
-                found[seating] = self.rehearsals[seating].values.get(expression, [None])
+                found[seating] = self.dry_runs[seating].values.get(expression, [None])
         return None if any(value is None for values in found.values() for value in values) else found
 
     def vary(self, header: str, figures: dict[Seating, list[int]]) -> str | None:
-        """The figure that all the seatings share; or None, and a column in the table."""
+        """Return the figure that all the seatings share, or else add a column to the table and return None."""
         cells = {spans(some) for some in figures.values()}
         if len(cells) == 1:
             return cells.pop()
         self.columns.append(FigureColumn(header[:1].upper() + header[1:], figures))
         return None
 
-    def number(self, expression: Expression, noun: str, header: str, seatings: Seatings) -> tuple[str, str]:
-        """`5 cards`; or else `cards`, and words for the end of the sentence that say how many."""
-        nouns, values = "dice" if noun == "die" else noun + "s", self.known(expression, seatings)
+    def number(self, expression: Expression, noun: str, header: str, seatings: Seatings) -> _Quantity:
+        """Put an amount into words. If it varies with the seating, it gets a column under `header` in the table."""
+        nouns = "dice" if noun == "die" else noun + "s"
+        values = self.known(expression, seatings)
         by_team_size = mentions(expression.source) & {"player", "team", "team_size"} == {"team_size"}
         if values is None or not (by_team_size or all(len(set(some)) == 1 for some in values.values())):
-            return nouns, f" (how many: {self.wording().say(expression)})"
-        figure = self.vary(header, {seating: [int(as_number(n)) for n in some] for seating, some in values.items()})
+            return _Quantity(nouns, f" (how many: {self.wording().say(expression)})")
+        figures = {seating: [int(as_number(n)) for n in some] for seating, some in values.items()}
+        figure = self.vary(header, figures)
         if figure is None:
-            return nouns, " (the table below says how many)"
-        return f"{figure} {noun if figure == '1' else nouns}", ""
+            return _Quantity(nouns, " (the table below says how many)")
+        different = {n for some in figures.values() for n in some}
+        exactly = different.pop() if len(different) == 1 else None
+        return _Quantity(f"{figure} {noun if exactly == 1 else nouns}", exactly=exactly)
 
     def tell(self, steps: Sequence[Step], seatings: Seatings) -> list[str]:
-        lines = []
-        told = [entry for step in steps for entry in self.entries(step, seatings)]
-        for number, (sentence, inner) in enumerate(told, 1):
-            marker = f"{number}. "
-            first, *rest = (sentence[:1].upper() + sentence[1:]).strip().split("\n")
-            lines += [marker + first, *(" " * len(marker) + line for line in rest + inner)]
-        return lines
+        """Return the lines of a numbered Markdown list of the steps."""
+        return _numbered(self.all_entries(steps, seatings))
 
-    def entries(self, step: Step, seatings: Seatings) -> list[tuple[str, list[str]]]:
-        """A step's numbered entries: each a sentence, and the lines of any list under it."""
+    def all_entries(self, steps: Sequence[Step], seatings: Seatings) -> list[Entry]:
+        return [entry for step in steps for entry in self.entries(step, seatings)]
+
+    def entries(self, step: Step, seatings: Seatings) -> list[Entry]:
+        """Tell one step, opening with its condition if it has one."""
         opening, active, others = "", seatings, seatings[:0]
-        if (
-            step.condition
-            and (values := self.known(step.condition, seatings)) is not None
-            and all(len(set(map(bool, some))) == 1 for some in values.values())
-        ):
-            active = [seating for seating in seatings if values[seating][0]]
-            others = [seating for seating in seatings if not values[seating][0]]
-            opening = f"with {describe_seatings(active, seatings)}, " if active and others else ""
-        elif step.condition:
-            opening, others = f"if {self.wording().say(step.condition)}, ", seatings
+        asks_players = False
+        if step.condition:
+            values = self.known(step.condition, seatings)
+            if values is not None and all(len(set(map(bool, some))) == 1 for some in values.values()):
+                # The seating alone decides the condition, so the rulebook names the seatings.
+                active = [seating for seating in seatings if values[seating][0]]
+                others = [seating for seating in seatings if not values[seating][0]]
+                opening = f"with {describe_seatings(active, seatings)}, " if active and others else ""
+            else:
+                opening, others, asks_players = f"if {self.wording().say(step.condition)}, ", seatings, True
         if step.text:
             text = self.render(step.text, self.printed).strip() if active or (others and step.otherwise) else ""
             return [(text, [])] if text else []
-        found = self.body(step, step.steps, opening, active) if active else []
+        found = self.body(step, opening, active, asks_players) if active else []
         if step.otherwise and others:
-            found += self.body(step, step.otherwise, "otherwise, " if found else "", others)
+            found += self.group(step.otherwise, "otherwise, " if found else "", others)
         return found
 
-    def body(self, step: Step, steps: list[Step], opening: str, seatings: Seatings) -> list[tuple[str, list[str]]]:
+    def body(self, step: Step, opening: str, seatings: Seatings, asks_players: bool) -> list[Entry]:
+        """Tell what a step does. With `asks_players`, the opening is a condition that is tested at the table."""
         if step.action == "group":
-            if not opening:
-                return [entry for inner in steps for entry in self.entries(inner, seatings)]
-            lines = self.tell(steps, seatings)
-            if len(lines) == 1 and not steps[0].condition and not steps[0].text:
-                return [(opening + lines[0][3].lower() + lines[0][4:], [])]
-            return [(opening.removesuffix(", ") + ":", lines)] if lines else []
+            return self.group(step.steps, opening, seatings)
         if step.action == "repeat" and step.amount:
-            times, note = self.number(step.amount, "time", "Repeats", seatings)
-            times = f"several times{note}" if note else {"1 time": "once", "2 times": "twice"}.get(times, times)
-            return [(f"{opening}do this {times}:", self.tell(steps, seatings))]
+            repeats = self.number(step.amount, "time", "Repeats", seatings)
+            times = f"several times{repeats.note}" if repeats.note else _TIMES.get(repeats.exactly, repeats.words)
+            return [(f"{opening}do this {times}:", self.tell(step.steps, seatings))]
         if step.action == "redeal":
             until = self.wording("each" if step.each else "all").say(step.settings["until"])
-            return [
-                (
-                    f"{opening}do the following, and take it back and do it again until {until}:",
-                    self.tell(steps, seatings),
-                )
-            ]
+            words = f"{opening}do the following, and take it back and do it again until {until}:"
+            return [(words, self.tell(step.steps, seatings))]
         sentence = self.sentence(step, seatings)
-        if opening.startswith("if ") and sentence.startswith(each := f"for each {step.each}, "):
-            opening, sentence = each + opening, sentence.removeprefix(each)
-        return [(f"{opening}{sentence}.", [])] if sentence else []
+        if sentence is None:
+            return []
+        if sentence.for_each:
+            # Each player tests the condition for themselves, so "for each player" comes before the "if".
+            each = f"for each {step.each}, "
+            opening = each + opening if asks_players else opening + each
+        return [(f"{opening}{sentence.words}.", [])]
 
-    def sentence(self, step: Step, seatings: Seatings) -> str:
+    def group(self, steps: list[Step], opening: str, seatings: Seatings) -> list[Entry]:
+        """Put several steps in a list under their opening, or a lone plain step in one sentence with it."""
+        entries = self.all_entries(steps, seatings)
+        if not opening or not entries:
+            return entries
+        lines = _numbered(entries)
+        if len(lines) == 1 and not steps[0].condition and not steps[0].text:
+            sentence = entries[0][0]
+            return [(opening + sentence[:1].lower() + sentence[1:], [])]
+        return [(opening.removesuffix(", ") + ":", lines)]
+
+    def sentence(self, step: Step, seatings: Seatings) -> _Sentence | None:
+        """Word a step that has no steps within it, or return None if it moves nothing."""
         if step.action in ("roll", "choose"):
-            return self.chance(step, seatings)
-        names = [name.key for name in step.sources]
+            return _Sentence(self.chance(step, seatings), for_each=bool(step.each))
         if step.action == "sort":
             by = self.wording().say(step.settings["by"]).removeprefix("the ")
-            return f"sort {listing(self.zone(name, 'each') for name in names)} by {by}, lowest on top"
+            zones = listing(self.zone(name.key, "each") for name in step.sources)
+            return _Sentence(f"sort {zones} by {by}, lowest on top")
         if step.action == "shuffle":
-            zones = listing(self.zone(name, "each") for name in names)
-            if step.settings.get("piles") and all(self.setup.zones[name].owner == "space" for name in names):
-                return f"rearrange what is on {zones} among its spaces at random"
-            if step.settings.get("piles"):
-                return f"take {zones}, mix up the piles without looking, and give them out again at random"
-            return f"shuffle {zones}{' separately' if names[1:] else ''}"
+            return _Sentence(self.shuffle(step))
         return self.transfer(step, seatings)
 
-    def chance(self, step: Step, seatings: Seatings) -> str:
-        name, sides = escape(step.settings["as"].typed.replace("_", " ")), step.settings.get("sides", ())
-        each, whose = (f"for each {step.each}, ", "their") if step.each else ("", "the")
-        if step.amount is None:
-            among = f"a {step.settings['among']}" if "among" in step.settings else listing(map(escape, sides), "or")
-            among = f"a number from {sides[0]} to {sides[-1]}" if isinstance(sides, range) else among
-            return f"{each}pick {among} at random as {whose} {name}"
-        dice, note = self.number(step.amount, "die", f"Dice for {name}", seatings)
-        faces = f"d{len(sides)}" if sides == range(1, len(sides) + 1) else ", ".join(map(escape, sides[:20]))
-        return f"{each}roll {dice}{'' if faces == 'd6' else f' ({faces})'} for {whose} {name}{note}"
+    def shuffle(self, step: Step) -> str:
+        zones = listing(self.zone(name.key, "each") for name in step.sources)
+        if not step.settings.get("piles"):
+            return f"shuffle {zones}{' separately' if len(step.sources) > 1 else ''}"
+        if all(plan.owner == "space" for plan in self.plans(step.sources)):
+            return f"rearrange what is on {zones} among its spaces at random"
+        return f"take {zones}, mix up the piles without looking, and give them out again at random"
 
-    def transfer(self, step: Step, seatings: Seatings) -> str:
-        plans = [self.setup.zones[name.key] for name in step.sources + step.targets]
-        sources, targets = plans[: len(step.sources)], plans[len(step.sources) :]
-        # "Deal 5 cards to each player's hand" needs no "for each player"; a step between two owned zones does.
-        plain = step.each is None or (
-            not step.condition and not step.space and not step.spaces
-            and all(plan.owner is None for plan in sources) and all(plan.owner == step.each for plan in targets)
-        )  # fmt: skip
-        own = "each" if plain else "team" if step.each == "player" else "their"
-        opening = "" if plain else f"for each {step.each}, "
-        source, target = (listing(self.spot(step, plan.name, own) for plan in some) for some in (sources, targets))
-        home = sources[0].home_of if sources[0].owner != "space" else None
-        noun = noun_for(Catalog.of([home], None) if home else self.setup.catalogs[sources[0].name])
-        face = {True: " face up", False: " face down", None: ""}[step.face_up]
-        which = f" {self.wording().which(step.where)}" if step.where else ""
-        goal = "removed" if step.action == "remove" else f"to {self.zone(targets[0].name, 'each')}"
-        header = f"{noun}s{which} {goal}"
+    def chance(self, step: Step, seatings: Seatings) -> str:
+        """Word a roll of dice, or a pick among values."""
+        name, sides = escape(step.settings["as"].typed.replace("_", " ")), step.settings.get("sides", ())
+        whose = "their" if step.each else "the"
+        if step.amount is None:
+            if "among" in step.settings:
+                among = f"a {step.settings['among']}"
+            elif isinstance(sides, range):
+                among = f"a number from {sides[0]} to {sides[-1]}"
+            else:
+                among = listing(map(escape, sides), "or")
+            return f"pick {among} at random as {whose} {name}"
+        dice = self.number(step.amount, "die", f"Dice for {name}", seatings)
+        if sides == range(1, 7):
+            faces = ""
+        elif sides == range(1, len(sides) + 1):
+            faces = f" (d{len(sides)})"
+        else:
+            faces = f" ({', '.join(map(escape, sides[:20]))})"
+        return f"roll {dice.words}{faces} for {whose} {name}{dice.note}"
+
+    def plans(self, names: Sequence[Name]) -> list[ZonePlan]:
+        return [self.setup.zones[name.key] for name in names]
+
+    def transfer(self, step: Step, seatings: Seatings) -> _Sentence | None:
+        """Word a step that moves pieces from one zone to another, or return None if it moves none."""
+        for_each = self.needs_for_each(step)
+        if not for_each:
+            own = "each"
+        elif step.each == "player":
+            own = "team"
+        else:
+            own = "their"
+        source = listing(self.spot(step, name.key, own) for name in step.sources)
+        target = listing(self.spot(step, name.key, own) for name in step.targets)
+        face = _FACES[step.face_up]
         if step.action == "stack":
-            return f"{opening}stack {source}{face}, in that order from the top, to form {target}"
+            return _Sentence(f"stack {source}{face}, in that order from the top, to form {target}", for_each)
         if step.action == "split":
-            return f"{opening if sources[0].owner == step.each else ''}{self.split(step, face, noun, header, seatings)}"
-        origin = f" from {source}"
-        if home and sources[0].owner is None and source.endswith(f"{noun}s"):
+            owned = self.plans(step.sources)[0].owner == step.each
+            return _Sentence(self.split(step, seatings), for_each and owned)
+        taken = self.taken(step, source, seatings)
+        if taken.exactly == 0:
+            return None
+        if step.action == "remove":
+            words = f"return {taken.words} to the box{taken.note}"
+        elif step.action == "seed":
+            words = self.seeding(step, taken, target, seatings)
+        elif step.settings.get("under"):
+            words = f"put {taken.words}{face} under {target}{taken.note}"
+        elif self.plans(step.targets)[0].owner == "space":
+            words = f"put {taken.words}{face} on {target}{taken.note}"
+        else:
+            verb = "move" if step.action == "move" else "deal"
+            words = f"{verb} {taken.words}{face} to {target}{taken.note}"
+        return _Sentence(words, for_each)
+
+    def needs_for_each(self, step: Step) -> bool:
+        """A plain "deal 5 cards to each player's hand" needs no "for each player", but other owned moves do."""
+        if step.each is None:
+            return False
+        if step.condition or step.space or step.spaces:
+            return True
+        from_shared = all(plan.owner is None for plan in self.plans(step.sources))
+        to_own = all(plan.owner == step.each for plan in self.plans(step.targets))
+        return not (from_shared and to_own)
+
+    def home(self, step: Step) -> Component | None:
+        """Return the component whose pieces start in the step's first source, if there is one."""
+        source = self.plans(step.sources)[0]
+        return None if source.owner == "space" else source.home_of
+
+    def noun(self, step: Step) -> str:
+        """Return the word for one of the pieces that a step moves, such as `card`."""
+        home = self.home(step)
+        return noun_for(Catalog.of([home], None) if home else self.setup.catalogs[step.sources[0].key])
+
+    def which(self, step: Step) -> str:
+        """Word the step's `where`, to follow a noun."""
+        return f" {self.wording().which(step.where)}" if step.where else ""
+
+    def header(self, step: Step) -> str:
+        """Name the step's column in the seating table, as in `cards to each player's hand`."""
+        goal = "removed" if step.action == "remove" else f"to {self.zone(step.targets[0].key, 'each')}"
+        return f"{self.noun(step)}s{self.which(step)} {goal}"
+
+    def taken(self, step: Step, source: str, seatings: Seatings) -> _Quantity:
+        """Say which pieces a step takes from `source`, as in `2 cards whose suit is sun from the deck`."""
+        home, owner = self.home(step), self.plans(step.sources)[0].owner
+        if home and step.amount is None and step.where is None:
+            return _Quantity(source if step.action == "seed" or owner else f"all {source}")
+        noun, origin = self.noun(step), f" from {source}"
+        if home and owner is None and source.endswith(f"{noun}s"):
             # "5 fruit cards" reads better than "5 cards from the fruit cards".
             noun, origin = source.removeprefix("the ").removesuffix("s"), ""
-        pieces, note = self.number(step.amount, noun, header, seatings) if step.amount else (f"all the {noun}s", "")
-        if pieces.startswith("0 "):
-            return ""
-        taken = f"{pieces}{which}{' at random' if step.action == 'pick' else ''}{origin}"
-        if step.amount is None and not which and home:
-            taken = source if step.action == "seed" or sources[0].owner else f"all {source}"
-        if step.action == "remove":
-            return f"{opening}return {taken} to the box{note}"
-        if step.action == "seed":
-            return opening + self.seeding(step, taken + note, target, seatings)
-        if step.settings.get("under") or targets[0].owner == "space":
-            return f"{opening}put {taken}{face} {'under' if step.settings.get('under') else 'on'} {target}{note}"
-        return f"{opening}{'move' if step.action == 'move' else 'deal'} {taken}{face} to {target}{note}"
+        if step.amount:
+            pieces = self.number(step.amount, noun, self.header(step), seatings)
+        else:
+            pieces = _Quantity(f"all the {noun}s")
+        at_random = " at random" if step.action == "pick" else ""
+        return pieces._replace(words=f"{pieces.words}{self.which(step)}{at_random}{origin}")
 
     def spot(self, step: Step, name: str, own: str) -> str:
+        """Name a zone, or for a board, the spaces of it that the step uses."""
         zone = self.zone(name, own)
         if self.setup.zones[name].owner != "space":
             return zone
@@ -221,29 +316,42 @@ class _Narrator:
             return f"space {escape(step.space.source)} of {zone}" if step.space.constant else f"its space of {zone}"
         return f"each space of {zone}{' ' + self.wording().which(step.spaces) if step.spaces else ''}"
 
-    def split(self, step: Step, face: str, noun: str, header: str, seatings: Seatings) -> str:
-        name = step.sources[0].key
+    def split(self, step: Step, seatings: Seatings) -> str:
+        name, noun, face = step.sources[0].key, self.noun(step), _FACES[step.face_up]
         source = self.zone(name, "their" if self.setup.zones[name].owner == step.each else "each")
         targets = listing(self.spot(step, each.key, "each") for each in step.targets)
-        shares = {seating: self.rehearsals[seating].shares.get(step, []) for seating in seatings}
+        shares = {seating: self.dry_runs[seating].shares.get(step, []) for seating in seatings}
         figure = ""
         if all(shares.values()):
-            size = self.vary(header, shares)
+            size = self.vary(self.header(step), shares)
             figure = " (see the table below)" if size is None else f" ({size} {noun}{'' if size == '1' else 's'} each)"
         if step.settings.get("equal"):
             return f"deal out {source}{face} equally to {targets}{figure}, and leave any that are over"
         return f"deal out {source}{face} as evenly as possible to {targets}{figure}"
 
-    def seeding(self, step: Step, taken: str, target: str, seatings: Seatings) -> str:
+    def seeding(self, step: Step, taken: _Quantity, target: str, seatings: Seatings) -> str:
+        """Word a `seed` step, which cuts the target into parts and shuffles the taken pieces into them."""
         given, only = step.settings.get("parts"), step.settings.get("only")
-        parts = "one pile for each of them"
+        pieces = taken.words + taken.note
         if given:
-            parts = "".join(self.number(given, "pile", f"Piles from {target}", seatings))
-        if parts == "1 pile" or (not given and taken.startswith("1 ")):
-            return f"shuffle {taken} into {target}"
+            parts = self.number(given, "pile", f"Piles from {target}", seatings)
+        else:
+            parts = _Quantity("one pile for each of them", exactly=taken.exactly)
+        if parts.exactly == 1:
+            return f"shuffle {pieces} into {target}"
+        if not given and not only:
+            return f"take {pieces}. Cut {target} evenly into as many piles, shuffle one into each, and stack the piles"
         ends = {1: "the top pile", -1: "the bottom pile"}
         named = [ends.get(n) or f"pile {abs(n)} from the {'top' if n > 0 else 'bottom'}" for n in only or ()]
         where = f"into {named[0]}" if len(named) == 1 else f"evenly into {listing(named) or 'the piles'}"
-        if not given and not only:
-            return f"take {taken}. Cut {target} evenly into as many piles, shuffle one into each, and stack the piles"
-        return f"cut {target} evenly into {parts}, shuffle {taken} {where}, and stack the piles again"
+        cut = f"cut {target} evenly into {parts.words}{parts.note}"
+        return f"{cut}, shuffle {pieces} {where}, and stack the piles again"
+
+
+def _numbered(entries: Sequence[Entry]) -> list[str]:
+    lines = []
+    for number, (sentence, inner) in enumerate(entries, 1):
+        marker = f"{number}. "
+        first, *rest = (sentence[:1].upper() + sentence[1:]).strip().split("\n")
+        lines += [marker + first, *(" " * len(marker) + line for line in rest + inner)]
+    return lines

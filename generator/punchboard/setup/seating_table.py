@@ -1,4 +1,4 @@
-"""The rulebook's table of the figures in a setup that vary with the seating."""
+"""The seating table is the rulebook's table of the figures in a setup that vary with the seating."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -19,7 +19,7 @@ FigureRow = tuple[str, ...]
 class FigureColumn(NamedTuple):
     header: str
     figures: dict[Seating, list[int]]
-    """One figure, or one for each player or team in turn. A seating that skips the step is left out."""
+    """A seating has one figure, or one for each player or team. One that skips the step is left out."""
 
     def cell(self, seating: Seating, team_size: int | None = None) -> str:
         figures = self.figures.get(seating, [])
@@ -32,7 +32,7 @@ class FigureColumn(NamedTuple):
 
 
 def seating_table(columns: Sequence[FigureColumn], seatings: Sequence[Seating]) -> str:
-    """Markdown. Rows are named by whatever decides the figures in the fewest lines."""
+    """Write the table as Markdown, with rows by players, teams or team size, whichever needs the fewest."""
     if not columns:
         return ""
 
@@ -52,7 +52,7 @@ def seating_table(columns: Sequence[FigureColumn], seatings: Sequence[Seating]) 
 
 
 def table_of(game: Game, seatings: Sequence[Seating], columns: object, report: Report) -> str:
-    """For a rulebook: each of `columns` is a header, and an expression for a number at each seating."""
+    """Write a rulebook's own seating table, in which `columns` maps each header to an expression for a number."""
     if not (isinstance(columns, dict) and columns and seatings[0].players):
         hint = "set players: in game.yaml, and write seating_table({'Cards each': 'hand_size'})"
         raise Problem("bad-value", "seating_table needs players, and headers with what goes under them", hint=hint)

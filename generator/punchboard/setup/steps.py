@@ -1,4 +1,4 @@
-"""The steps of `setup:`, as written."""
+"""This reads the steps of `setup:` as they are written."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -16,14 +16,14 @@ MAX_TRIES = 10_000
 MAX_DICE = 1000
 MAX_SIDES = 1_000_000
 REMOVED = "removed"
-"""The zone that `remove` fills: out of the game, but not lost."""
+"""`remove` fills this zone, whose pieces are out of the game but still counted."""
 TRANSFERS = ("deal", "move", "remove", "pick", "split", "stack", "seed")
 RANDOM = ("shuffle", "pick", "seed", "roll", "choose")
 
 
 @dataclass(frozen=True)
 class Name:
-    """A zone's or a result's name where the designer wrote it."""
+    """This is a zone's or a result's name, with the place where the designer wrote it."""
 
     key: str
     typed: str
@@ -33,14 +33,18 @@ class Name:
 @dataclass(eq=False)
 class Step:
     action: str
-    """Its key; `choose` for a `pick` among values, `group` for `steps` alone, `text` for words alone."""
+    """This is the step's key, such as `deal`.
+
+    It is `choose` for a `pick` among values, `group` for `steps` alone, `text` for words alone, and `broken` for a step
+    with errors.
+    """
     place: Place
     sources: list[Name] = field(default_factory=list)
     targets: list[Name] = field(default_factory=list)
     amount: Expression | None = None
-    """Pieces, dice or repeats. For pieces, None means all."""
+    """This is the number of pieces, dice or repeats. For pieces, None means all."""
     each: str | None = None
-    """`player` or `team`."""
+    """The step is done for each `player` or `team`, or with None, just once."""
     condition: Expression | None = None
     where: Expression | None = None
     face_up: bool | None = None
@@ -50,7 +54,7 @@ class Step:
     otherwise: list["Step"] = field(default_factory=list)
     text: Phrase | None = None
     settings: dict[str, Any] = field(default_factory=dict)
-    """All its keys as read, for those that only one action has."""
+    """These are all its keys as read, including those that have no field because few actions use them."""
 
 
 def walk(steps: Sequence[Step]) -> Iterator[Step]:
@@ -212,19 +216,19 @@ def _read_step(node: Node, report: Report) -> Step:
     step = Step(
         action,
         node.place,
-        _listed(values, action if action in ("shuffle", "sort", "split", "stack") else "from"),
-        _listed(values, "to") or _listed(values, "into"),
-        values[action] if action in ("deal", "move", "remove", "pick", "seed", "repeat") else None,
-        values.get("each") if values.get("each") != "space" else None,
-        values.get("if"),
-        values.get("where"),
-        values["face"] == "up" if "face" in values else None,
-        values.get("space"),
-        values.get("spaces"),
-        values.get("redeal", values.get("steps", [])),
-        values.get("else", []),
-        values.get("text"),
-        values,
+        sources=_listed(values, action if action in ("shuffle", "sort", "split", "stack") else "from"),
+        targets=_listed(values, "to") or _listed(values, "into"),
+        amount=values[action] if action in ("deal", "move", "remove", "pick", "seed", "repeat") else None,
+        each=values.get("each") if values.get("each") != "space" else None,
+        condition=values.get("if"),
+        where=values.get("where"),
+        face_up=values["face"] == "up" if "face" in values else None,
+        space=values.get("space"),
+        spaces=values.get("spaces"),
+        steps=values.get("redeal", values.get("steps", [])),
+        otherwise=values.get("else", []),
+        text=values.get("text"),
+        settings=values,
     )
     if action == "remove":
         step.targets = [Name(REMOVED, REMOVED, node.place)]

@@ -1,4 +1,4 @@
-"""Expressions as English, for the setup in the rulebook."""
+"""This puts expressions into English, for the setup in the rulebook."""
 
 import re
 
@@ -12,7 +12,7 @@ _RELATIONS = {
     "eq": "is {}", "ne": "is not {}", "lt": "is below {}", "lteq": "is at most {}", "gt": "is above {}",
     "gteq": "is at least {}", "in": "is {}", "notin": "is not {}",
 }  # fmt: skip
-_HOLDINGS = {"eq": "exactly", "lt": "fewer than", "lteq": "at most", "gt": "more than", "gteq": "at least"}
+_AMOUNTS = {"eq": "exactly", "lt": "fewer than", "lteq": "at most", "gt": "more than", "gteq": "at least"}
 _JOINS = {
     nodes.And: "and", nodes.Or: "or", nodes.Add: "plus", nodes.Sub: "minus", nodes.Mul: "times",
     nodes.Div: "divided by", nodes.FloorDiv: "divided by",
@@ -26,7 +26,7 @@ _EMPTY_SPACE = r"notcount\(at\(\w+,(id|space)\)\)|count\(at\(\w+,(id|space)\)\)=
 
 
 def escape(text: object) -> str:
-    """A designer's words, so that Markdown prints them as they are."""
+    """Escape a designer's words, so that Markdown prints them as they are."""
     return re.sub(r"([\\`*_\[\]<>|#&~{}]|:(?=\w+:))", r"\\\1", " ".join(show(text).split()))
 
 
@@ -36,11 +36,11 @@ class _Unspeakable(Exception):
 
 class Wording:
     def __init__(self, constants: Scope, zones: dict[str, tuple[str, str]]) -> None:
-        """`zones` gives what to call each zone, and one of its pieces."""
+        """`zones` maps each zone's name to the words for it and the noun for one of its pieces."""
         self._constants, self._zones = constants, zones
 
     def say(self, expression: Expression) -> str:
-        """In words if it has a common shape, and else as it was written."""
+        """Put an expression into words if it has a common shape, or else give it as it was written."""
         try:
             return self._say(parse_expression(expression.source))
         except _Unspeakable:
@@ -49,7 +49,7 @@ class Wording:
             raise problem.at(expression.place) from None
 
     def which(self, expression: Expression) -> str:
-        """A condition on pieces, to follow their noun: `whose type is apple`."""
+        """Word a condition on pieces so that it can follow their noun, as in `whose type is apple`."""
         tree = parse_expression(expression.source)
         if re.fullmatch(_EMPTY_SPACE, expression.source.replace(" ", "")):
             return "that is empty"
@@ -111,16 +111,17 @@ class Wording:
         return escape(self._constants[name]) if name in self._constants else f"the {_words(name)}"
 
     def _comparison(self, left: nodes.Node, relation: str, right: str) -> str:
-        if isinstance(left, nodes.Call) and relation in _HOLDINGS:
+        if isinstance(left, nodes.Call) and relation in _AMOUNTS:
             function, zone, noun, which, columns = self._call(left)
             if function == "count" and not columns and right.isdigit():
-                amount = "no" if (relation, right) == ("eq", "0") else f"{_HOLDINGS[relation]} {right}"
-                amount, right = ("at least 1", "1") if (relation, right) == ("gt", "0") else (amount, right)
+                if (relation, right) == ("gt", "0"):
+                    relation, right = "gteq", "1"
+                amount = "no" if (relation, right) == ("eq", "0") else f"{_AMOUNTS[relation]} {right}"
                 return f"{zone} holds {amount} {noun}{'' if right == '1' else 's'}{which}"
         return f"{self._say(left)} {_RELATIONS[relation].format(right)}"
 
     def _call(self, node: nodes.Node) -> tuple[str, str, str, str, list[str]]:
-        """A call on a zone: its function, the zone's words and noun, its filters in words, and its columns."""
+        """Take apart a call on a zone: its function, the zone's words and noun, its filters and its columns."""
         if not (isinstance(node, nodes.Call) and isinstance(node.node, nodes.Name) and node.args):
             raise _Unspeakable
         first, *others = node.args

@@ -1,37 +1,39 @@
-"""All the rows that could be in a zone: which columns they have, and which values."""
+"""A catalog lists all the rows that could be in a zone, and so knows which columns and values exist."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Protocol
 
-from punchboard.diagnostics import Place, Problem, Report, listing, quote, suggest
+from punchboard.diagnostics import Place, Problem, Report, listing, nearest, quote, suggest
 from punchboard.game.boards.model import spaces_hint
 from punchboard.game.model import Component
 from punchboard.language.values import BLANK, Flag, Record, cell, show, variable_name
 
 MAX_REMEMBERED = 20_000
-"""Entries in any one cache, so that memory does not grow with the number of runs."""
+"""No cache holds more entries than this, so that memory does not grow with the number of runs."""
 
 
 class ZoneItem(Protocol):
-    """What a zone holds: an `Item`, a board's `Space`, or a plain value dressed as a row."""
+    """A zone holds an `Item`, a `BoardSpace`, or a plain value that is wrapped to look like a row."""
 
     @property
     def values(self) -> Mapping[str, Any]: ...
 
 
 class Catalog:
-    """Judging a filter by every row, not by the pieces at hand, tells a misspelling from an unlucky deal."""
+    """Filters are judged against every row, not just the pieces at hand, to tell a typo from an unlucky deal."""
 
     def __init__(
         self, source: str, rows: Sequence[ZoneItem], report: Report | None, components: Sequence[Component] = ()
     ) -> None:
         self.source, self.rows, self.report, self.components = source, rows, report, tuple(components)
+        self.typos_only = False
+        """If true, a value that no row has is reported only when some row has one much like it."""
         self._cells: dict[str, dict[Any, None]] = {}
         self._unions: dict[Catalog, Catalog] = {}
-        self.worked: dict[str, dict[ZoneItem, Any]] = {}
-        """What each piece gave for a formula that uses nothing but its own columns."""
+        self.formula_results: dict[str, dict[ZoneItem, Any]] = {}
+        """This caches each piece's result for formulas that use nothing but its own columns."""
         self._accepted: dict[object, frozenset[Any]] = {}
 
     @classmethod
@@ -51,7 +53,7 @@ class Catalog:
 
     @cached_property
     def blanks(self) -> dict[str, Any]:
-        """Every column, empty: what a piece shows for a column that only its neighbours have."""
+        """Map every column to a blank, which a piece shows for a column that only other components have."""
         if not self.components:
             return {name: BLANK for row in self.rows for name in row.values}
         names = [column.name for component in self.components for column in component.table.columns]
@@ -63,7 +65,7 @@ class Catalog:
         return headers | {name: name for name in [*self.blanks, *(["component", "name"] if self.components else [])]}
 
     def find(self, name: str) -> str | None:
-        """The column that a name or a header means."""
+        """Return the column that a name or a header means, if there is one."""
         return self._names.get(name) or self._names.get(variable_name(name))
 
     def has_header(self, text: str) -> bool:
@@ -84,24 +86,26 @@ class Catalog:
         return lambda piece: piece.values.get(column, BLANK)
 
     def cells(self, column: str) -> dict[Any, None]:
-        """A column's different values, in table order."""
+        """Return a column's different values, in table order."""
         if column not in self._cells:
             self._cells[column] = dict.fromkeys(map(self.reader(column), self.rows))
         return self._cells[column]
 
     def accepted(self, column: str, wanted: object, source: str, place: Place | None) -> frozenset[Any]:
-        """The cell values that `column=wanted` keeps. A list stands for any of its values."""
+        """Return the cell values that the filter `column=wanted` keeps. A list stands for any of its values."""
         choices = tuple(wanted) if isinstance(wanted, list | tuple | range) else (wanted,)
         key = column, choices, type(wanted), source, place and place.line
         if (found := self._accepted.get(key)) is None:
             found = frozenset(value for choice in choices for value in self._spellings(column, choice))
-            for choice in () if isinstance(wanted, range) else choices:
-                self._warn_if_absent(column, choice, source, place)
+            if not isinstance(wanted, range):
+                for choice in choices:
+                    self._warn_if_absent(column, choice, source, place)
             if len(self._accepted) < MAX_REMEMBERED:
                 self._accepted[key] = found
         return found
 
     def _spellings(self, column: str, wanted: object) -> list[Any]:
+        """List the values that a cell might hold if it means `wanted`, such as both `3` and `"3"`."""
         if isinstance(wanted, bool):
             flags = (value for value in self.cells(column) if isinstance(value, Flag) and value.truth is wanted)
             return [wanted, *flags, *([] if wanted else [BLANK])]
@@ -120,6 +124,10 @@ class Catalog:
         typed = any(show(wanted) in re.findall(r"-?[\w.]+", part) for part in re.findall("=[^=()]*", source))
         if isinstance(wanted, str | bool) or (typed and isinstance(wanted, int | float)):
             known = [show(value) for value in cells if value != ""][:500]
-            hint = suggest(show(wanted), known, f"values of {column}")
-            hint = f"an empty cell is not 0 here; ask for {column}=''" if wanted == 0 and BLANK in cells else hint
+            if self.typos_only and nearest(show(wanted), known) is None:
+                return
+            if wanted == 0 and BLANK in cells:
+                hint = f"an empty cell is not 0 here; ask for {column}=''"
+            else:
+                hint = suggest(show(wanted), known, f"values of {column}")
             self.report.warn("no-match", f"no row of {self.source} has {column} {quote(show(wanted))}", place, hint)

@@ -1,4 +1,4 @@
-"""Functions that count and add up a zone's pieces. Each takes conditions and `column=value` filters last."""
+"""These functions count and add up a zone's pieces. Each takes conditions and `column=value` filters last."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -14,7 +14,10 @@ from punchboard.zones.model import BoxedZone, ZoneView, as_zone, cells, is_colum
 
 
 def _remembered(function: Callable[..., Any]) -> Callable[..., Any]:
-    """The box never changes, so an answer about its columns stands. A formula may use other names, and so cannot."""
+    """Cache a function's answers about the columns of the unopened box, which never changes.
+
+    A formula may use other names, so calls with a formula are not cached.
+    """
 
     @wraps(function)
     def ask(zone: Any, /, *arguments: Any, **filters: Any) -> Any:
@@ -34,7 +37,7 @@ def _remembered(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def numbers(zone: ZoneView, pieces: list[Any], column: object, keep_blanks: bool = False) -> list[Any]:
-    """The pieces' values as numbers. Empty cells are left out, or else are 0."""
+    """Read the pieces' values as numbers. Empty cells are left out, or count as 0 with `keep_blanks`."""
     found = []
     for piece, value in zip(pieces, cells(zone, pieces, column), strict=True):
         if isinstance(value, int | float):
@@ -57,7 +60,7 @@ def _some_numbers(zone: ZoneView, column: object, conditions: Any, filters: Any)
 
 
 def _tidy(amount: float) -> float:
-    """Tenths that add up to a whole number should equal it."""
+    """Round away floating-point error, so that ten tenths equal 1."""
     if isinstance(amount, int):
         return amount
     return int(rounded) if (rounded := round(amount, 10)).is_integer() else rounded
@@ -109,7 +112,7 @@ def highest(zone: ZoneView, column: object = "value", /, *conditions: object, **
 
 @_remembered
 def tally(zone: ZoneView, column: object = "value", /, *conditions: object, **filters: object) -> dict[Any, int]:
-    """How many pieces have each value. A piece whose cell is empty is in no group."""
+    """Count the pieces that have each value. A piece whose cell is empty is in no group."""
     found = cells(zone, select(zone, conditions, filters), column)
     groups = dict(Counter(show(value) if isinstance(value, list) else value for value in found))
     groups.pop("", None)
@@ -125,7 +128,7 @@ def distinct(zone: Any, /, *arguments: object, **filters: object) -> int:
 
 
 class GroupSize(int):
-    """A count that can say which group it is the size of, for the message of a failed check."""
+    """This count also knows which group it is the size of, for the message of a failed check."""
 
     group: object = None
 
@@ -147,7 +150,7 @@ def fewest(zone: Any, /, *arguments: object, **filters: object) -> int:
 
 @_remembered
 def curve(zone: ZoneView, column: object = "value", /, *conditions: object, **filters: object) -> list[int]:
-    """How many pieces have each whole number, from the lowest to the highest, gaps included."""
+    """Count the pieces at each whole number from the lowest to the highest, with 0 for each gap."""
     found = Counter(int(value // 1) for value in numbers(zone, select(zone, conditions, filters), column))
     steps = range(min(found), max(found) + 1) if found else range(0)
     check_length(len(steps))

@@ -1,4 +1,4 @@
-"""Why a condition is false, in its own words: the values on both sides, or the pieces that spoil it."""
+"""This explains why a condition is false, by giving the values on both sides or the pieces that spoil it."""
 
 import re
 
@@ -19,8 +19,11 @@ def explain(expression: Expression, scope: Scope) -> str:
     return _why(expression.source, scope)
 
 
-def _cut(source: str, operators: tuple[str, ...]) -> tuple[list[str], list[str]]:
-    """The operands and operators outside all brackets. Jinja2's tree does not say where its nodes were written."""
+def _split_at(source: str, operators: tuple[str, ...]) -> tuple[list[str], list[str]]:
+    """Split source text at the operators outside all brackets, and return the operands and the operators.
+
+    The text is scanned because Jinja2's tree does not say where its nodes were written.
+    """
     parts, found, depth, start = [], [], 0, 0
     for token in _TOKEN.finditer(source):
         word = " ".join(token[0].split())
@@ -36,17 +39,20 @@ def _why(source: str, scope: Scope) -> str:
     tree = parse_expression(source)
     if isinstance(tree, nodes.And | nodes.Or | nodes.Compare):
         both = isinstance(tree, nodes.And)
-        parts, operators = _cut(source, _COMPARISONS if isinstance(tree, nodes.Compare) else ("and" if both else "or",))
+        parts, operators = _split_at(
+            source, _COMPARISONS if isinstance(tree, nodes.Compare) else ("and" if both else "or",)
+        )
         if not operators:
             return _why(source[1:-1].strip(), scope)
         if isinstance(tree, nodes.Compare):
-            return _sides(parts, operators, scope)
+            return _explain_comparison(parts, operators, scope)
         reasons = []
         for part in parts:
             try:
-                reasons += [] if Expression(part).evaluate(scope) else [_why(part, scope)]
+                if not Expression(part).evaluate(scope):
+                    reasons.append(_why(part, scope))
             except Problem:
-                break  # an earlier part was there to guard it
+                break  # An earlier part guards this one, so the check itself never evaluated it.
         return ", and ".join(reasons)
     expression = Expression(source)
     value = expression.evaluate(scope)
@@ -58,18 +64,18 @@ def _why(source: str, scope: Scope) -> str:
     )
 
 
-def _sides(parts: list[str], operators: list[str], scope: Scope) -> str:
-    written = [not Expression(part).names and "(" not in part for part in parts]
+def _explain_comparison(parts: list[str], operators: list[str], scope: Scope) -> str:
+    is_literal = [not Expression(part).names and "(" not in part for part in parts]
     told = []
-    for part, literal in zip(parts, written, strict=True):
+    for part, literal in zip(parts, is_literal, strict=True):
         try:
             told.append(part if literal else f"{part} is {_shown(Expression(part).evaluate(scope))}")
         except Problem:
             break
-    if len(told) == 2 and written == [False, True] and operators[0] in _WANTED:
+    if len(told) == 2 and is_literal == [False, True] and operators[0] in _WANTED:
         return f"{told[0]}, but should be {_WANTED[operators[0]]}{told[1]}"
-    if any(written):
-        worked = [text for text, literal in zip(told, written, strict=False) if not literal]
+    if any(is_literal):
+        worked = [text for text, literal in zip(told, is_literal, strict=False) if not literal]
         whole = " ".join(f"{part} {operator}" for part, operator in zip(parts, [*operators, ""], strict=True)).strip()
         return f"{listing(worked)}, so {whole} does not hold" if worked else f"{whole} does not hold"
     return (" but " if len(told) == 2 else " and ").join(told)

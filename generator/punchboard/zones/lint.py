@@ -1,4 +1,4 @@
-"""Reading an expression without running it, so that a slip in a branch that is seldom taken is still found."""
+"""Linting reads an expression without running it, so that a mistake in a rarely taken branch is still found."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from jinja2 import nodes
 
-from punchboard.diagnostics import Problem, Report, quote, suggest
+from punchboard.diagnostics import Problem, Report, nearest, quote, suggest
 from punchboard.game.boards.model import spaces_hint
 from punchboard.language.expressions import Expression, Scope, functions, parse_expression
 from punchboard.language.values import variable_name
@@ -19,7 +19,7 @@ _NOT_OF_ZONES = ("divisible", "falling", "rising", "spread")
 
 
 def tree_of(source: str) -> nodes.Node:
-    """The expression under a root of its own, since `find_all` passes over the node that it starts from."""
+    """Parse an expression under an extra root node, since `find_all` skips the node that it starts from."""
     return nodes.Tuple([parse_expression(source)], "load")
 
 
@@ -31,7 +31,7 @@ def calls(tree: nodes.Node) -> Iterator[tuple[str, nodes.Call]]:
 
 @lru_cache(maxsize=1024)
 def mentions(source: str, sizes: bool = True) -> frozenset[str]:
-    """The names that an expression may use, those in quoted formulas included.
+    """Return the names that an expression may use, those in quoted formulas included.
 
     Without `sizes`, a zone that is only counted, as in `count(deck)`, is left out.
     """
@@ -47,8 +47,14 @@ def mentions(source: str, sizes: bool = True) -> frozenset[str]:
     return frozenset(map(variable_name, names + re.findall(r"\w+", " ".join(formulas))))
 
 
-def lint_expression(expression: Expression, scope: Scope, report: Report, rows: Catalog | None = None) -> bool:
-    """Report its unknown names, functions and columns. With `rows`, it is about one piece of those."""
+def lint_expression(
+    expression: Expression, scope: Scope, report: Report, rows: Catalog | None = None, zone_hint: str | None = None
+) -> bool:
+    """Report an expression's unknown names, functions and columns, and return whether it has no errors.
+
+    With `rows`, the expression is about one of those rows, so their columns are names too. `zone_hint` is the hint for
+    an unknown zone whose name is not close to a known one.
+    """
     own, tree = Report(), tree_of(expression.source)
     columns = {"item": None, "name": None, "component": None, **rows.blanks} if rows else {}
     explained: set[str] = set()
@@ -58,7 +64,7 @@ def lint_expression(expression: Expression, scope: Scope, report: Report, rows: 
             if key not in scope:
                 Expression(f"{function}()", expression.place).evaluate(scope)
             if key in FUNCTIONS and function not in _NOT_OF_ZONES and call.args:
-                _vet_call(function, call, expression, {**scope, **columns}, explained, own)
+                _lint_call(function, call, expression, {**scope, **columns}, explained, own, zone_hint)
     for name in sorted(expression.names - scope.keys() - columns.keys() - explained):
         with own.catching(expression.place):
             if name in ("player", "team"):
@@ -73,32 +79,44 @@ def lint_expression(expression: Expression, scope: Scope, report: Report, rows: 
     return not own.failed
 
 
-def _vet_call(
-    function: str, call: nodes.Call, expression: Expression, scope: Scope, explained: set[str], report: Report
+def _lint_call(
+    function: str,
+    call: nodes.Call,
+    expression: Expression,
+    scope: Scope,
+    explained: set[str],
+    report: Report,
+    zone_hint: str | None,
 ) -> None:
+    """Check a call's zone, columns and formulas. Unknown names that it reports are added to `explained`."""
     if not isinstance(first := call.args[0], nodes.Name):
         return
     if (name := variable_name(first.name)) not in scope:
         explained.add(name)
-        hint = suggest(name, [key for key, value in scope.items() if isinstance(value, ZoneView)], "zones here")
+        zones = [key for key, value in scope.items() if isinstance(value, ZoneView)]
+        hint = zone_hint if zone_hint and not nearest(name, zones) else suggest(name, zones, "zones here")
         raise Problem("unknown-zone", f"there is no zone {quote(first.name)}", hint=hint)
     if not isinstance(zone := scope[name], ZoneView) or function in _OF_SPACES:
         return
     catalog = zone.catalog
-    for argument in call.args[1 : 2 if function == "found_in" else None]:
+    # The later arguments of found_in are about its other zone.
+    about_zone = call.args[1:2] if function == "found_in" else call.args[1:]
+    for argument in about_zone:
         for inner in nodes.Tuple([argument], "load").find_all(nodes.Name):
             if (column := variable_name(inner.name)) not in scope and catalog.find(column):
                 explained.add(column)
-                hint = f"put a column or a condition in quotes, as in {function}({name}, '{column}')"
-                hint = hint.replace("')", " > 3')") if isinstance(argument, nodes.Compare) else hint
+                example = f"{column} > 3" if isinstance(argument, nodes.Compare) else column
+                hint = f"put a column or a condition in quotes, as in {function}({name}, '{example}')"
                 raise Problem("unknown-name", f'nothing is called "{column}" outside quotes', hint=hint)
         if isinstance(argument, nodes.Const) and isinstance(text := argument.value, str):
             if function == "pairs":
-                lint_expression(formula(text, expression.place), {**scope, "a": None, "b": None}, report)
+                lint_expression(
+                    formula(text, expression.place), {**scope, "a": None, "b": None}, report, None, zone_hint
+                )
             elif is_column(catalog, text):
                 catalog.column(text)
             else:
-                lint_expression(formula(text, expression.place), scope, report, catalog)
+                lint_expression(formula(text, expression.place), scope, report, catalog, zone_hint)
     for keyword in call.kwargs:
         if not catalog.find(keyword.key) and (hint_of_spaces := spaces_hint({name: zone.board}, keyword.key)):
             raise Problem("unknown-column", f"no column {quote(keyword.key)} in {name}", hint=hint_of_spaces)

@@ -1,4 +1,4 @@
-"""Zones as expressions see them, and the ways to narrow one down: by `column=value`, or by a formula in quotes."""
+"""Expressions see a zone as a list of pieces, and narrow it by `column=value` or by a formula in quotes."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -19,18 +19,21 @@ from punchboard.language.values import BLANK, Fields, Record, show, variable_nam
 from punchboard.zones.catalog import Catalog
 
 MAX_FORMULAS = 200
-"""Whose answers one catalog remembers."""
+"""One catalog caches the results of at most this many formulas."""
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class _InPlay(Item):
-    """A piece that is asked for by position. Chance decides which it is, so it has all the columns of its zone."""
+    """This wraps a piece that is asked for by position, as in `deck.top`.
+
+    Chance decides which piece that is, so it has the columns of every component that may be in its zone.
+    """
 
     piece: Item
 
 
 class ZoneView(Record):
-    """Pieces in order, the top one first. A zone that players, teams or spaces own has a pile for each."""
+    """A zone holds pieces in order, top first. If players, teams or spaces own it, it has a pile for each."""
 
     def __init__(
         self,
@@ -42,7 +45,7 @@ class ZoneView(Record):
     ) -> None:
         self.name, self.catalog, self._piles, self.board, self.owner = name, catalog, piles, board, owner
         self.whole = self
-        """For one player's or team's share of a zone, everyone's."""
+        """If this is one player's or team's share of a zone, `whole` is the zone with everyone's piles."""
 
     @property
     def piles(self) -> Sequence[list[Any]]:
@@ -54,6 +57,7 @@ class ZoneView(Record):
         return piles[0] if len(piles) == 1 else list(chain.from_iterable(piles))
 
     def holding(self, pieces: list[Any]) -> "ZoneView":
+        """Make a zone like this one that holds just these pieces."""
         return ZoneView(self.name, self.catalog, [pieces], self.board if self.owner is None else None)
 
     def keeping(self, column: str, accepted: frozenset[Any]) -> list[Any]:
@@ -123,14 +127,14 @@ class ZoneView(Record):
 
 
 class BoxedZone(ZoneView):
-    """A component as it comes in the box. Its pieces are counted out only when an expression first asks."""
+    """This zone is a component as it comes in the box. Its pieces are counted out when they are first needed."""
 
     def __init__(self, component: Component, catalog: Catalog, count_out: Callable[[], list[Stock]]) -> None:
         board = component.board if component.board and component.board.spaces else None
         super().__init__(component.zone, catalog, (), board)
         self.component, self._count_out = component, count_out
         self.answers: dict[object, Any] = {}
-        """What functions have said of it. Every face of a long deck may ask the same thing."""
+        """This caches what functions returned for it, since every face of a long deck may ask the same thing."""
         self._indexes: dict[str, dict[Any, list[Item]]] = {}
 
     @cached_property
@@ -150,7 +154,10 @@ class BoxedZone(ZoneView):
             for item in self.pieces:
                 index.setdefault(read(item), []).append(item)
         groups = [self._indexes[column][value] for value in accepted if value in self._indexes[column]]
-        return super().keeping(column, accepted) if groups[1:] else groups[0] if groups else []
+        if len(groups) > 1:
+            # Joining the groups would lose the order of the pieces.
+            return super().keeping(column, accepted)
+        return groups[0] if groups else []
 
 
 def name_pieces(pieces: Iterable[object], limit: int | None = None) -> str:
@@ -161,7 +168,7 @@ def name_pieces(pieces: Iterable[object], limit: int | None = None) -> str:
 
 
 def as_zone(value: Any) -> ZoneView:
-    """A zone, or a list as one. Plain values, such as dice, get the one column `value`."""
+    """Return a zone as it is, or turn a list into one. Plain values, such as dice, get the one column `value`."""
     if isinstance(value, ZoneView):
         return value
     if isinstance(value, Record) and hasattr(value, "values"):
@@ -171,11 +178,11 @@ def as_zone(value: Any) -> ZoneView:
         if isinstance(value, Record | int | float) or variable_name(show(value)) in running()[2]:
             hint += "; a column or parameter of the same name hides a zone"
         raise Problem("unknown-zone", f"{quote(show(value))} is not a zone", hint=hint)
-    rows = [row if isinstance(row, Record) and hasattr(row, "values") else _dressed(row) for row in value]
+    rows = [row if isinstance(row, Record) and hasattr(row, "values") else _as_row(row) for row in value]
     return ZoneView("the list", Catalog("the list", rows, None), [rows])
 
 
-def _dressed(value: object) -> Any:
+def _as_row(value: object) -> Any:
     return Fields(show(value), value=value)
 
 
@@ -189,7 +196,7 @@ def _keeping(pieces: list[Any], catalog: Catalog, column: str, accepted: frozens
 
 
 def select(zone: ZoneView, conditions: Sequence[object], filters: Mapping[str, object]) -> list[Any]:
-    """The zone's pieces that pass every `column=value` filter and every condition. Do not change the list."""
+    """Return the pieces that pass every `column=value` filter and every condition. Do not change the list."""
     catalog, pieces = zone.catalog, None
     if filters:
         source, place, _ = running()
@@ -207,7 +214,7 @@ def select(zone: ZoneView, conditions: Sequence[object], filters: Mapping[str, o
 
 
 def cells(zone: ZoneView, pieces: list[Any], column: object) -> list[Any]:
-    """Each piece's value in a column, or for a formula such as `attack + defence`."""
+    """Return each piece's value in a column, or its result for a formula such as `attack + defence`."""
     if not isinstance(column, str):
         hint = "put a column or a formula in quotes, as in total(deck, 'cost') or count(deck, 'cost > 3')"
         raise Problem("bad-expression", f"{quote(show(column))} is not a column", hint=hint)
@@ -220,8 +227,9 @@ def cells(zone: ZoneView, pieces: list[Any], column: object) -> list[Any]:
     expression = formula(column, place)
     warn_of_absent_values(expression, catalog)
     answers: dict[Any, Any] = {}
-    if expression.names <= catalog.blanks.keys() and (column in catalog.worked or len(catalog.worked) < MAX_FORMULAS):
-        answers = catalog.worked.setdefault(column, answers)
+    cache = catalog.formula_results
+    if expression.names <= catalog.blanks.keys() and (column in cache or len(cache) < MAX_FORMULAS):
+        answers = cache.setdefault(column, answers)
     spend(len(pieces) // 100)
     for piece in pieces:
         if piece not in answers:
@@ -230,7 +238,7 @@ def cells(zone: ZoneView, pieces: list[Any], column: object) -> list[Any]:
 
 
 def is_column(catalog: Catalog, text: str) -> bool:
-    """False for a formula. `-cost` is one, though it would pass for a loose spelling of the column."""
+    """Tell a column's name from a formula. `-cost` is a formula, though it could pass for a loose spelling."""
     return text.isidentifier() or catalog.has_header(text) or _plain_words(text)
 
 
@@ -246,13 +254,13 @@ def formula(source: str, place: Place | None) -> Expression:
 
 
 def piece_scope(piece: Any, catalog: Catalog, scope: Scope) -> dict[str, Any]:
-    """As on a face, the piece's columns win over other names."""
+    """Add a piece's columns to a scope. As on a face, they win over other names."""
     own = {"component": piece.component, "name": piece.name} if isinstance(piece, Item) else {}
     return {**own, **scope, "item": piece, "_item": piece, **catalog.blanks, **piece.values}
 
 
 def warn_of_absent_values(expression: Expression, catalog: Catalog) -> None:
-    """`type == 'aple'` in a condition earns the same warning as the filter `type='aple'`."""
+    """Give `type == 'aple'` in a condition the same warning as the filter `type='aple'`."""
     for name, value in _compared_values(expression.source):
         if column := catalog.find(name):
             catalog.accepted(column, value, expression.source, expression.place)

@@ -1,4 +1,4 @@
-"""Functions that look for a pattern among pieces, and can say what spoils it."""
+"""These functions look for a pattern among pieces, and can say what spoils it."""
 
 import itertools
 import math
@@ -17,7 +17,7 @@ MAX_COMBINATIONS = 1_000_000
 
 
 class Verdict(int):
-    """A yes or a no. The reason for a no is worked out only if someone asks."""
+    """A verdict is a yes or a no. The reason for a no is worked out only if someone asks."""
 
     reason: Callable[[], str]
 
@@ -31,7 +31,7 @@ class Verdict(int):
 
 
 def some_of(words: Iterable[object], limit: int = 5) -> str:
-    """`a, b and 7 more`."""
+    """List the first few different words, as in `a, b and 7 more`."""
     found = list(dict.fromkeys(map(str, words)))
     return listing(found if len(found) <= limit else [*found[:limit], f"{len(found) - limit:,} more"])
 
@@ -66,7 +66,10 @@ def unique(zone: Any, /, *columns: object) -> Verdict:
 
 
 def complete(zone: Any, /, *columns: object, **listed: Iterable[object]) -> Verdict:
-    """Every combination comes exactly once. A column's values are those listed for it, or else those it has."""
+    """Test that every combination of the columns' values comes exactly once.
+
+    A column's values are those listed for it, or else those that the pieces have.
+    """
     whole = as_zone(zone)
     if not columns and not listed:
         raise Problem("bad-expression", "complete needs columns", hint="write complete(deck, 'suit', 'rank')")
@@ -84,22 +87,28 @@ def complete(zone: Any, /, *columns: object, **listed: Iterable[object]) -> Verd
         tried = itertools.islice(itertools.product(*choices), MAX_COMBINATIONS)
         missing = [_label(key) for key in itertools.islice((key for key in tried if key not in found), 5)]
         more = [f"{absent - len(missing):,} more"] if absent > len(missing) else []
-        faults = [f"{listing(missing + more)} {'is' if absent == 1 else 'are'} missing"] if absent else []
-        faults += [some_of(f"{_label(key)} comes {found[key]} times" for key in repeats)] if repeats else []
-        faults += [f"{some_of(map(_label, strays))} should not be there"] if strays else []
+        faults = []
+        if absent:
+            faults.append(f"{listing(missing + more)} {'is' if absent == 1 else 'are'} missing")
+        if repeats:
+            faults.append(some_of(f"{_label(key)} comes {found[key]} times" for key in repeats))
+        if strays:
+            faults.append(f"{some_of(map(_label, strays))} should not be there")
         return "; ".join(faults) or f"{whole.name} is empty"
 
     return Verdict(found and not (absent or repeats or strays), reason)
 
 
 def found_in(zone: Any, column: object, other: Any, other_column: object = None, /) -> Verdict:
-    """Every value in the column, or in a list in one of its cells, is in the other zone or list."""
+    """Test that every value in the column, or in a list in one of its cells, is in the other zone or list."""
     whole, target = as_zone(zone), as_zone(other)
     keys = [other_column] if other_column else [key for key in ("id", "name", "value") if target.catalog.find(key)]
     known = {show(value) for key in keys for value in cells(target, target.pieces, key)} | {""}
     lost: dict[str, object] = {}
     for piece, value in zip(whole, cells(whole, whole.pieces, column), strict=True):
-        for part in () if show(value) in known else SANDBOX.filters["split"](value):
+        if show(value) in known:
+            continue
+        for part in SANDBOX.filters["split"](value):
             if show(part) not in known:
                 lost.setdefault(show(part), piece)
 
@@ -134,7 +143,7 @@ def falling(amounts: Iterable[object], /) -> Verdict:
 
 
 def chains(zone: Any, start: object, end: object, /) -> Verdict:
-    """All the pieces can be laid in one line, each starting with what the one before ends with (an Euler trail)."""
+    """Test that all the pieces fit in one line, each starting with the last one's end (an Euler trail)."""
     joins = _keys(as_zone(zone), [start, end])
     surplus: Counter[Any] = Counter()
     touching: dict[Any, list[Any]] = {}
@@ -152,6 +161,7 @@ def chains(zone: Any, start: object, end: object, /) -> Verdict:
 
 
 def reach(start: Any, exits: Callable[[Any], Iterable[Any]]) -> set[Any]:
+    """Return everything that can be reached from `start`, by depth-first search."""
     reached, queue = {start}, [start]
     while queue:
         for there in exits(queue.pop()):
@@ -162,7 +172,7 @@ def reach(start: Any, exits: Callable[[Any], Iterable[Any]]) -> set[Any]:
 
 
 def clashes(zone: Any, start: object, end: object, /) -> int:
-    """How many pairs of pieces overlap in time. One may start just as another ends."""
+    """Count the pairs of pieces that overlap in time. One may start just as another ends."""
     whole = as_zone(zone)
     starts, ends = (numbers(whole, whole.pieces, column, keep_blanks=True) for column in (start, end))
     spend(len(starts) ** 2 // 100)
@@ -171,7 +181,7 @@ def clashes(zone: Any, start: object, end: object, /) -> int:
 
 
 def pairs(zone: Any, condition: object, /) -> int:
-    """How many pairs of pieces, `a` and `b`, meet the condition one way round or the other."""
+    """Count the pairs of pieces, `a` and `b`, that meet the condition one way round or the other."""
     _, place, scope = running()
     holds = formula(show(condition), place).evaluate_within
     return sum(
@@ -181,7 +191,7 @@ def pairs(zone: Any, condition: object, /) -> int:
 
 
 def longest_run(zone: Any, column: object = "value", /, *within: object) -> int:
-    """The most consecutive numbers, among pieces that agree in the further columns."""
+    """Measure the longest run of consecutive numbers among pieces that agree in the `within` columns."""
     whole = as_zone(zone)
     held = {key for key in _keys(whole, [column, *within]) if isinstance(key[0], int | float)}
     longest = 0

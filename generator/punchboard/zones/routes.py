@@ -1,6 +1,7 @@
-"""Functions about places: a board's spaces and the ways between them, and the pile that one owner holds."""
+"""These functions are about places: a board's spaces, the ways between them, and the pile that one owner holds."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from punchboard.diagnostics import Problem, plural, quote
@@ -14,7 +15,7 @@ from punchboard.zones.patterns import Verdict, reach, some_of
 
 
 def faulty_boards(game: Game) -> set[str]:
-    """The zones of boards whose errors may have cost them spaces or links."""
+    """Name the zones of boards whose errors may have cost them spaces or links."""
     return {component.zone for component in game.components.values() if component.board and component.board.fault}
 
 
@@ -43,7 +44,7 @@ def _named(board: BoardGraph, places: Any) -> list[BoardSpace]:
 
 
 def connected(board: Any, /, *conditions: object, **filters: object) -> Verdict:
-    """Each of these spaces can be reached from each other, without leaving them."""
+    """Test that each of these spaces can be reached from every other, without leaving them."""
     layout, chosen = _board(board), spaces(board, *conditions, **filters).pieces
     onward: dict[BoardSpace, list[BoardSpace]] = {space: [] for space in chosen}
     back: dict[BoardSpace, list[BoardSpace]] = {space: [] for space in chosen}
@@ -55,12 +56,13 @@ def connected(board: Any, /, *conditions: object, **filters: object) -> Verdict:
     for exits, words in (onward, "from {0} to {1}"), (back, "from {1} to {0}"):
         reached = reach(chosen[0], exits.__getitem__) if chosen else set()
         if apart := [quote(space) for space in chosen if space not in reached]:
-            return Verdict(False, ("there is no way " + words.format(quote(chosen[0]), some_of(apart))).__str__)
+            reason = "there is no way " + words.format(quote(chosen[0]), some_of(apart))
+            return Verdict(False, partial(str, reason))
     return Verdict(True, str)
 
 
 def distance(board: Any, start: Any, end: Any, /) -> float:
-    """The shortest way. Either end may be several spaces, of which the nearest counts."""
+    """Measure the shortest way. Either end may be several spaces, of which the nearest counts."""
     layout = _board(board)
     starts, ends = _named(layout, start), _named(layout, end)
     spend(len(starts) * (len(ends) + len(layout.spaces)) // 100)
@@ -72,7 +74,7 @@ def distance(board: Any, start: Any, end: Any, /) -> float:
 
 
 def farthest(board: Any, start: Any = None, /) -> float:
-    """The longest of the shortest ways: from `start`, or else between any two spaces."""
+    """Measure the longest of the shortest ways from `start`, or else between any two spaces (the diameter)."""
     layout, chosen = _board(board), spaces(board).pieces
     starts = chosen if start is None else _named(layout, start)
     spend(len(starts) * len(layout.spaces) // 10)
@@ -94,7 +96,7 @@ def everyone(zone: Any, /) -> ZoneView:
 
 
 def at(zone: Any, place: Any, /) -> ZoneView:
-    """The pieces on some of a board's spaces, or those of the player or team with this number."""
+    """Return the pieces on some of a board's spaces, or those of the player or team with this number."""
     whole = everyone(zone)
     piles: Iterable[list[Any]]
     if whole.owner == "space" and whole.board:
@@ -112,7 +114,7 @@ def at(zone: Any, place: Any, /) -> ZoneView:
 
 
 def occupied(board: Any, /, *conditions: object, **filters: object) -> ZoneView:
-    """The spaces that hold a matching piece."""
+    """Return the spaces that hold a matching piece."""
     every_space, held = spaces(board), where(board, *conditions, **filters)
     if held.owner != "space":
         return every_space.holding([])
@@ -120,7 +122,7 @@ def occupied(board: Any, /, *conditions: object, **filters: object) -> ZoneView:
 
 
 def touching(places: Any, /) -> int:
-    """How many pairs of these spaces are linked."""
+    """Count the pairs of these spaces that are linked."""
     layout, chosen = _board(places), set(spaces(places))
     return len({frozenset((here, there)) for here in chosen for there in layout.neighbors(here) if there in chosen})
 

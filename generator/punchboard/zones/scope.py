@@ -1,4 +1,4 @@
-"""What expressions see of the unopened box: the game's names, a zone for each component, and the functions."""
+"""A scope holds what expressions see of the unopened box: the game's names, its components, and the functions."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -21,7 +21,7 @@ def catalogs(game: Game, report: Report) -> dict[str, Catalog]:
 
 
 def kit_scope(game: Game, seatings: Sequence[Seating], report: Report) -> dict[str, Any]:
-    """For faces and rulebooks: the kit that serves all these seatings."""
+    """Make the scope for faces and rulebooks, whose zones hold the kit that serves all these seatings."""
     known = catalogs(game, report)
     zones = {
         each.zone: BoxedZone(each, known[each.zone], partial(kit_contents, game, each, seatings, report))
@@ -31,7 +31,10 @@ def kit_scope(game: Game, seatings: Sequence[Seating], report: Report) -> dict[s
 
 
 def box_scopes(game: Game, seatings: Sequence[Seating], report: Report) -> Mapping[Seating, dict[str, Any]]:
-    """For checks: the pieces that each seating plays with. A component that never varies is counted out once."""
+    """Make a scope for each seating's checks, whose zones hold the pieces that the seating plays with.
+
+    A component that never varies is counted out once and shared.
+    """
     known, scopes = catalogs(game, report), {}
     constant: dict[str, BoxedZone] = {}
     for seating in seatings:

@@ -1,4 +1,4 @@
-"""Likely slips in a table, found with no checks written. They are guesses, so each leans towards silence."""
+"""This finds likely typos in a table, with no checks written. Any may be meant, so doubtful ones are passed over."""
 
 import re
 from collections import Counter
@@ -13,11 +13,11 @@ from punchboard.tables.model import Column
 MAX_CATEGORIES = 300
 """A column with more different values than this is not a set of categories."""
 MAX_WARNINGS = 20
-"""Of one kind for one column."""
+"""One column gets at most this many warnings of one kind."""
 
 _SIDES = {"player", "players", "team", "side", "color", "colour", "owner", "suit", "faction", "deck", "language"}
 _FREE_TEXT = ("id", "name", "text", "flavor", "art")
-# What designers write on purpose among numbers: X, *, 2+, 1-3, 1d6, X+1, n/a, a court card.
+# Designers write these among numbers on purpose: X, *, 2+, 1-3, 1d6, X+1, n/a, a court card.
 _STANDS_FOR_NUMBER = re.compile(
     r"[\W_]+|[^\W\dolI]|n/?a|none|any|all|free|var(?:ies|iable)?\.?|inf|ace|jack|queen|king|knight|page|joker|wild"
     r"|[-+<>≤≥~×]?(?:\d*d\d+|\d*[xyn]|x\d+|\d+)(?: ?(?:[-+–/*×]|\.\.) ?(?:\d*d\d+|\d*[xyn*]|\d+))*[+*%]?",
@@ -25,7 +25,7 @@ _STANDS_FOR_NUMBER = re.compile(
 )
 
 
-def guess_slips(component: Component, report: Report) -> None:
+def warn_of_typos(component: Component, report: Report) -> None:
     if component.board is not None or "combine" in component.settings:
         return
     items = [item for item in component.items if item.row.count]
@@ -47,7 +47,8 @@ def _folded(value: object) -> str:
 def _repeats(component: Component, column: Column, role: str, items: Sequence[Item], report: Report) -> None:
     sides = [other.name for other in component.table.columns if other.name in _SIDES]
     # Rows that `where:` chooses between are one design at different player counts.
-    sides += [name for name in component.where.names if name in items[0].values] if component.where and items else []
+    if component.where and items:
+        sides += [name for name in component.where.names if name in items[0].values]
     groups: dict[tuple[str, ...], list[Item]] = {}
     for item in items:
         if name := _folded(item.values[column.name]):
@@ -55,7 +56,7 @@ def _repeats(component: Component, column: Column, role: str, items: Sequence[It
     repeated = [group for group in groups.values() if len(group) > 1]
     rows = sum(map(len, repeated))
     if rows > 4 and rows > len(items) / 2:
-        return  # so many that it is the way this table is written
+        return  # With so many repeats, they are surely meant.
     for first, second, *others in repeated[:MAX_WARNINGS]:
         same = first.values == second.values
         line = first.place_of(column.name).line
@@ -77,19 +78,22 @@ def _categories(column: Column, items: Sequence[Item], is_type: bool, report: Re
         spellings.setdefault(_folded(value), []).append(value)
     if len(spellings) > MAX_CATEGORIES or not (is_type or len(spellings) <= 0.75 * len(items)):
         return
-    slips = {odd: usual for usual, *others in spellings.values() for odd in others if len(usual.strip()) > 2}
+    typos = {odd: usual for usual, *others in spellings.values() for odd in others if len(usual.strip()) > 2}
     rows = {word: sum(uses[value] for value in values) for word, values in spellings.items()}
     for pair in combinations(spellings, 2):
         rare, common = sorted(pair, key=rows.__getitem__)
-        if rows[rare] <= 2 and rows[common] >= 2 * rows[rare] and is_slip(spellings[rare][0], spellings[common][0]):
-            slips.setdefault(spellings[rare][0], spellings[common][0])
-    for odd, usual in list(slips.items())[:MAX_WARNINGS]:
+        if rows[rare] <= 2 and rows[common] >= 2 * rows[rare] and is_typo(spellings[rare][0], spellings[common][0]):
+            typos.setdefault(spellings[rare][0], spellings[common][0])
+    for odd, usual in list(typos.items())[:MAX_WARNINGS]:
         message = f'{column.header or column.name} is "{odd}" here, but {quote(usual)} in {plural(uses[usual], "row")}'
         report.warn("similar-category", message, first[odd].place_of(column.name), f"did you mean {quote(usual)}?")
 
 
-def is_slip(word: str, usual: str, shortest: int = 5) -> bool:
-    """Whether two words are one keystroke apart, and not in the way that the members of a series are."""
+def is_typo(word: str, usual: str, shortest: int = 5) -> bool:
+    """Test whether two words are one keystroke apart (a Damerau-Levenshtein distance of 1).
+
+    Pairs that look like members of a series, such as `Tier 1` and `Tier 2`, do not count.
+    """
     if abs(len(word) - len(usual)) > 1:
         return False
     ours, theirs = (re.split(r"[\s_-]+", each.strip()) for each in (word, usual))
@@ -104,7 +108,7 @@ def is_slip(word: str, usual: str, shortest: int = 5) -> bool:
     a, b = sorted((a.casefold(), b.casefold()), key=len)
     at = next((index for index, letter in enumerate(a) if letter != b[index]), len(a))
     if len(b) < 4 or at == 0:
-        return False  # Might and Night are both words
+        return False  # Short words, and pairs such as Might and Night, are usually both meant.
     if len(a) < len(b):
         return len(b) >= shortest and a[at:] == b[at + 1 :]
     swapped = a[at : at + 2] == b[at : at + 2][::-1] and a[at + 2 :] == b[at + 2 :]
