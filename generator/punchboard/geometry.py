@@ -1,14 +1,42 @@
 """Boxes, outlines and transforms, in mm with y running down."""
 
 import math
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import Literal, NamedTuple
 
 Point = tuple[float, float]
-Segment = tuple[float, ...]
-"""Two numbers are a line to that point, six a cubic curve, none closes the figure, and three (x, y, 0) start one."""
-Path = tuple[Segment, ...]
+
+SIN_60 = math.sqrt(3) / 2
+"""A regular hexagon's width across its flats is this share of its width across its points."""
 
 _KAPPA = 0.5522847498
+"""A cubic curve follows a quarter circle when its control points lie this share of the radius from its ends."""
+
+
+class Segment(NamedTuple):
+    """One step of the pen. Make one with `move_to`, `line_to` or `curve_to`, or use `CLOSE`."""
+
+    kind: Literal["move", "line", "curve", "close"]
+    points: tuple[Point, ...]
+    """The last is where the pen stops. A curve has two control points before it, and a close has no points."""
+
+
+Path = tuple[Segment, ...]
+
+CLOSE = Segment("close", ())
+
+
+def move_to(point: Point) -> Segment:
+    return Segment("move", (point,))
+
+
+def line_to(point: Point) -> Segment:
+    return Segment("line", (point,))
+
+
+def curve_to(first_control: Point, second_control: Point, end: Point) -> Segment:
+    return Segment("curve", (first_control, second_control, end))
 
 
 class Box(NamedTuple):
@@ -40,14 +68,35 @@ class Box(NamedTuple):
         return self.inset(-by, -by, -by, -by)
 
     def fitted(self, aspect: float, cover: bool = False, at: Point = (0.5, 0.5)) -> "Box":
-        """The largest box of that width to height inside this one, or with `cover` the smallest round it."""
+        """Return the largest box of that aspect inside this one, or with `cover` the smallest round it."""
         width = (max if cover else min)(self.width, self.height * aspect)
         height = width / aspect
         return Box(self.x + (self.width - width) * at[0], self.y + (self.height - height) * at[1], width, height)
 
 
+def centered(center: Point, size: tuple[float, float]) -> Box:
+    width, height = size
+    return Box(center[0] - width / 2, center[1] - height / 2, width, height)
+
+
+def box_around(points: Iterable[Point]) -> Box:
+    """Return the smallest box that holds the points. No points give an empty box at the origin."""
+    xs, ys = zip(*(list(points) or [(0, 0)]), strict=True)
+    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+
+def within(box: Box, area: Box) -> bool:
+    """Say whether a box lies inside an area, forgiving a hundredth of a millimetre."""
+    return min(box.x - area.x, box.y - area.y, area.right - box.right, area.bottom - box.bottom) > -0.01
+
+
+def meet(one: Box, other: Box) -> bool:
+    """Say whether two boxes overlap. Boxes that only touch do not."""
+    return min(one.right - other.x, other.right - one.x, one.bottom - other.y, other.bottom - one.y) > 0.05
+
+
 class Transform(NamedTuple):
-    """Takes (x, y) to (a x + c y + e, b x + d y + f)."""
+    """An affine map, which takes (x, y) to (a x + c y + e, b x + d y + f)."""
 
     a: float = 1
     b: float = 0
@@ -79,14 +128,15 @@ def shift(x: float, y: float, scale: float = 1) -> Transform:
 
 
 def rotation(degrees: float, about: Point = (0, 0)) -> Transform:
-    """Clockwise."""
+    """Turn clockwise, as the page is seen."""
     cos, sin = round(math.cos(math.radians(degrees)), 12), round(math.sin(math.radians(degrees)), 12)
     x, y = about
     return Transform(cos, sin, -sin, cos, x - cos * x + sin * y, y - sin * x - cos * y)
 
 
-def polyline(points: tuple[Point, ...] | list[Point], closed: bool = False) -> Path:
-    return ((*points[0], 0), *points[1:], *(((),) if closed else ()))
+def polyline(points: Sequence[Point], closed: bool = False) -> Path:
+    path = (move_to(points[0]), *map(line_to, points[1:]))
+    return (*path, CLOSE) if closed else path
 
 
 def rectangle(box: Box, radius: float | tuple[float, ...] = 0) -> Path:
@@ -98,24 +148,52 @@ def rectangle(box: Box, radius: float | tuple[float, ...] = 0) -> Path:
     a, b, c, d = (min(corner, box.width / 2, box.height / 2) for corner in radii)
     k = 1 - _KAPPA
     return (
-        (x + a, y, 0), (right - b, y), (right - b * k, y, right, y + b * k, right, y + b),
-        (right, bottom - c), (right, bottom - c * k, right - c * k, bottom, right - c, bottom),
-        (x + d, bottom), (x + d * k, bottom, x, bottom - d * k, x, bottom - d),
-        (x, y + a), (x, y + a * k, x + a * k, y, x + a, y), (),
-    )  # fmt: skip
+        move_to((x + a, y)),
+        line_to((right - b, y)),
+        curve_to((right - b * k, y), (right, y + b * k), (right, y + b)),
+        line_to((right, bottom - c)),
+        curve_to((right, bottom - c * k), (right - c * k, bottom), (right - c, bottom)),
+        line_to((x + d, bottom)),
+        curve_to((x + d * k, bottom), (x, bottom - d * k), (x, bottom - d)),
+        line_to((x, y + a)),
+        curve_to((x, y + a * k), (x + a * k, y), (x + a, y)),
+        CLOSE,
+    )
 
 
 def ellipse(box: Box) -> Path:
     (x, y), dx, dy = box.center, box.width / 2 * _KAPPA, box.height / 2 * _KAPPA
     left, top, right, bottom = box.x, box.y, box.right, box.bottom
     return (
-        (x, top, 0), (x + dx, top, right, y - dy, right, y), (right, y + dy, x + dx, bottom, x, bottom),
-        (x - dx, bottom, left, y + dy, left, y), (left, y - dy, x - dx, top, x, top), (),
-    )  # fmt: skip
+        move_to((x, top)),
+        curve_to((x + dx, top), (right, y - dy), (right, y)),
+        curve_to((right, y + dy), (x + dx, bottom), (x, bottom)),
+        curve_to((x - dx, bottom), (left, y + dy), (left, y)),
+        curve_to((left, y - dy), (x - dx, top), (x, top)),
+        CLOSE,
+    )
+
+
+def regular_size(shape: str, flats: float = 1.0) -> tuple[float, float]:
+    """Return the width and height of a regular shape that measures `flats` between opposite edges.
+
+    A hexagon is longer across its points, which `hex` has at the top and bottom and `hex-flat` at the sides.
+    """
+    if shape == "hex":
+        return flats, flats / SIN_60
+    if shape == "hex-flat":
+        return flats / SIN_60, flats
+    return flats, flats
+
+
+def largest_regular(shape: str, box: Box) -> Box:
+    """Return the box round the largest square, circle or regular hexagon that fits in the middle of `box`."""
+    width, height = regular_size(shape)
+    return box.fitted(width / height)
 
 
 def corners(shape: str, box: Box) -> tuple[Point, ...]:
-    """Of a piece's outline, clockwise. A circle gets 48."""
+    """Return the corners of a piece's outline, clockwise. A circle is given 48."""
     (x, y), w, h = box.center, box.width / 2, box.height / 2
     if shape == "hex":
         return (x, y - h), (x + w, y - h / 2), (x + w, y + h / 2), (x, y + h), (x - w, y + h / 2), (x - w, y - h / 2)
@@ -127,15 +205,14 @@ def corners(shape: str, box: Box) -> tuple[Point, ...]:
 
 
 def outline(shape: str, box: Box, grow: float = 0) -> Path:
-    """A piece's outline (`rect`, `circle`, `hex` or `hex-flat`), with every edge moved out by `grow`."""
-    points = grow * 2 / math.sqrt(3)
-    dx, dy = {"hex": (grow, points), "hex-flat": (points, grow)}.get(shape, (grow, grow))
+    """Return a piece's outline (`rect`, `circle`, `hex` or `hex-flat`), with every edge moved out by `grow`."""
+    dx, dy = regular_size(shape, grow)
     box = box.inset(-dx, -dy, -dx, -dy)
     return ellipse(box) if shape == "circle" else polyline(corners(shape, box), closed=True)
 
 
 def inside(point: Point, polygon: tuple[Point, ...], tolerance: float = 0) -> bool:
-    """Whether a point lies in a convex, clockwise polygon, or within `tolerance` of it."""
+    """Say whether a point lies in a convex, clockwise polygon, or within `tolerance` of it."""
     x, y = point
     for (x1, y1), (x2, y2) in zip(polygon, polygon[1:] + polygon[:1], strict=True):
         if (x2 - x1) * (y - y1) - (y2 - y1) * (x - x1) < -tolerance * math.hypot(x2 - x1, y2 - y1):
@@ -144,15 +221,23 @@ def inside(point: Point, polygon: tuple[Point, ...], tolerance: float = 0) -> bo
 
 
 def transformed(path: Path, transform: Transform) -> Path:
-    def moved(segment: Segment) -> Segment:
-        pairs = (transform.apply(segment[at], segment[at + 1]) for at in range(0, len(segment) - 1, 2))
-        return (*(number for pair in pairs for number in pair), *segment[2:3] * (len(segment) == 3))
+    apply = transform.apply
+    return tuple([Segment(kind, tuple([apply(x, y) for x, y in points])) for kind, points in path])
 
-    return tuple(map(moved, path))
+
+def points_of(path: Path) -> list[Point]:
+    """Return every point of a path in order, control points included."""
+    return [point for _, points in path for point in points]
 
 
 def bounds(path: Path) -> Box:
-    """Round its points, control points included."""
-    xs = [segment[at] for segment in path for at in range(0, len(segment) - 1, 2)] or [0]
-    ys = [segment[at] for segment in path for at in range(1, len(segment), 2)] or [0]
-    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+    """Return a box that holds the path. It may be loose round a curve, since it holds the control points too."""
+    return box_around(points_of(path))
+
+
+def figures(path: Path) -> Iterator[Path]:
+    """Yield each stretch of a path that is drawn without lifting the pen."""
+    starts = [at for at, segment in enumerate(path) if segment.kind == "move"]
+    for start, end in pairwise([*starts, len(path)]):
+        if end - start > 1:
+            yield path[start:end]

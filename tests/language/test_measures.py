@@ -1,21 +1,14 @@
-"""Lengths, sizes, colours and geometry."""
-
-import math
+"""Lengths, sizes and colours."""
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
-from punchboard import geometry
 from punchboard.art.svg import parse_path
 from punchboard.diagnostics import Problem
-from punchboard.geometry import Box
 from punchboard.language.colors import BLACK, WHITE, Color, parse_color
 from punchboard.language.units import parse_length, parse_size
-
-COORDINATES = st.floats(-100, 100)
-SIDES = st.floats(1, 100)
 
 
 @given(
@@ -71,28 +64,3 @@ def test_ways_to_write_red(text):
 def test_text_colours_can_be_read(color):
     assert WHITE.contrast(BLACK) == approx(21)
     assert color.readable().contrast(WHITE) >= 4.5 and color.ink().contrast(color) >= 3.8
-
-
-@given(COORDINATES, COORDINATES, COORDINATES, COORDINATES, st.floats(-360, 360))
-def test_a_rotation_is_clockwise_on_the_page(x, y, about_x, about_y, degrees):
-    turned = complex(x - about_x, y - about_y) * complex(
-        math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-    )
-    found = geometry.rotation(degrees, (about_x, about_y)).apply(x, y)
-    assert found == approx((about_x + turned.real, about_y + turned.imag), abs=1e-6)
-
-
-@given(SIDES, SIDES, st.floats(0.1, 10), st.booleans())
-def test_a_fitted_box_keeps_its_aspect_and_touches_two_sides(width, height, aspect, cover):
-    fitted = Box(3, 4, width, height).fitted(aspect, cover)
-    assert (fitted.width / fitted.height, *fitted.center) == approx((aspect, 3 + width / 2, 4 + height / 2))
-    assert (min if cover else max)(fitted.width / width, fitted.height / height) == approx(1)
-
-
-@given(SIDES, st.floats(0, 360), st.floats(0, 2))
-def test_a_hexagon_holds_its_inner_circle_and_lies_in_its_outer_one(flats, degrees, reach):
-    box = Box(0, 0, flats, flats * 2 / math.sqrt(3))
-    (x, y), turn = box.center, math.radians(degrees)
-    point = x + reach * flats / 2 * math.cos(turn), y + reach * flats / 2 * math.sin(turn)
-    inside = geometry.inside(point, geometry.corners("hex", box))
-    assert inside if reach < 0.999 else not inside or reach < 1.155

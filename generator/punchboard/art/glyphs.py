@@ -2,35 +2,43 @@
 
 from typing import Any
 
-from punchboard.geometry import Path, Point, Segment
+from punchboard.geometry import CLOSE, Path, Point, Segment, curve_to, line_to, move_to
 
 
 class _Pen:
+    """Collects what HarfBuzz draws. Its methods have the names that fontTools gives to a pen's."""
+
     def __init__(self, upem: int, slant: float) -> None:
         self.upem, self.slant = upem, slant
         self.segments: list[Segment] = []
         self.at: Point = (0, 0)
 
-    def _add(self, *points: Point, start: bool = False) -> None:
-        self.at = points[-1]
-        numbers = (number / self.upem for x, y in points for number in (x + y * self.slant, -y))
-        self.segments.append((*numbers, 0) if start else tuple(numbers))
+    def _in_ems(self, point: Point) -> Point:
+        x, y = point
+        return (x + y * self.slant) / self.upem, -y / self.upem
 
     def moveTo(self, point: Point) -> None:
-        self._add(point, start=True)
+        self.at = point
+        self.segments.append(move_to(self._in_ems(point)))
 
-    lineTo = curveTo = _add
+    def lineTo(self, point: Point) -> None:
+        self.at = point
+        self.segments.append(line_to(self._in_ems(point)))
+
+    def curveTo(self, first: Point, second: Point, end: Point) -> None:
+        self.at = end
+        self.segments.append(curve_to(self._in_ems(first), self._in_ems(second), self._in_ems(end)))
 
     def qCurveTo(self, control: Point, end: Point) -> None:
         first, second = (((x + 2 * control[0]) / 3, (y + 2 * control[1]) / 3) for x, y in (self.at, end))
-        self._add(first, second, end)
+        self.curveTo(first, second, end)
 
     def closePath(self) -> None:
-        self.segments.append(())
+        self.segments.append(CLOSE)
 
 
 def glyph_outline(shaper: Any, glyph: int, slant: float = 0) -> Path:
-    """In ems from the glyph's origin, with y running down."""
+    """The path is in ems from the glyph's origin, with y running down."""
     pen = _Pen(shaper.face.upem, slant)
     shaper.draw_glyph_with_pen(glyph, pen)
     return tuple(pen.segments)

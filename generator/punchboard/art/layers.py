@@ -50,14 +50,6 @@ class Veil(NamedTuple):
 Layers = tuple[Layer | Stroke | Veil, ...]
 
 
-def figures(path: Path) -> Iterator[Path]:
-    """Each stretch that is drawn without lifting the pen."""
-    starts = [at for at, segment in enumerate(path) if len(segment) == 3]
-    for start, end in zip(starts, [*starts[1:], len(path)], strict=True):
-        if end - start > 1:
-            yield path[start:end]
-
-
 def colors_of(layers: Layers) -> Iterator[Color | None]:
     for layer in layers:
         if isinstance(layer, Veil):

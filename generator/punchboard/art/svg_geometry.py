@@ -30,16 +30,16 @@ def parse_path(data: str) -> Path:
 
     class Pen(BasePen):  # type: ignore[misc]
         def _moveTo(self, point: geometry.Point) -> None:
-            segments.append((*point, 0))
+            segments.append(geometry.move_to(point))
 
         def _lineTo(self, point: geometry.Point) -> None:
-            segments.append(point)
+            segments.append(geometry.line_to(point))
 
         def _curveToOne(self, *points: geometry.Point) -> None:
-            segments.append(tuple(number for point in points for number in point))
+            segments.append(geometry.curve_to(*points))
 
         def _closePath(self) -> None:
-            segments.append(())
+            segments.append(geometry.CLOSE)
 
     class Arc(EllipticalArc):  # type: ignore[misc]
         def draw(self, pen: Any) -> None:
@@ -52,9 +52,14 @@ def parse_path(data: str) -> Path:
         draw(data, Pen(), arc_class=Arc)
     except (ValueError, IndexError, TypeError, AssertionError, ArithmeticError):
         segments.clear()
-    if not segments or len(segments[0]) != 3 or not all(abs(n) < LARGEST for segment in segments for n in segment):
+    path = tuple(segments)
+    if not path or path[0].kind != "move" or not is_in_range(path):
         raise Problem("bad-value", f"{quote(data)} is not a path", hint='write SVG path data: "M 0 0 L 10 5 L 0 10 Z"')
-    return tuple(segments)
+    return path
+
+
+def is_in_range(path: Path) -> bool:
+    return all(abs(x) < LARGEST and abs(y) < LARGEST for x, y in geometry.points_of(path))
 
 
 def number(text: str, units: Mapping[str, float] | None = None) -> float:
@@ -141,12 +146,12 @@ def _rectangle(box: Box, rx: float, ry: float) -> Path:
 def from_the_right(ellipse: Path) -> Path:
     """The same ellipse, starting where SVG starts its dashes."""
     _, first, *others, close = ellipse
-    return (*first[4:], 0), *others, first, close
+    return geometry.move_to(first.points[-1]), *others, first, close
 
 
 def has_area(figure: Path) -> bool:
-    x, y, _ = figure[0]
-    points = [(part[at] - x, part[at + 1] - y) for part in figure for at in range(0, len(part) - 1, 2)]
+    start_x, start_y = figure[0].points[0]
+    points = [(x - start_x, y - start_y) for x, y in geometry.points_of(figure)]
     far_x, far_y = max(points, key=lambda point: math.hypot(*point))
     return any(abs(dx * far_y - dy * far_x) > 1e-9 * (far_x**2 + far_y**2) for dx, dy in points)
 
@@ -154,10 +159,10 @@ def has_area(figure: Path) -> bool:
 def perimeter(figure: Path) -> float:
     from fontTools.misc.bezierTools import approximateCubicArcLength
 
-    total, here = 0.0, figure[0][:2]
-    for segment in figure[1:]:
-        there = segment[-2:] or figure[0][:2]
-        curved = len(segment) == 6
-        total += approximateCubicArcLength(here, segment[:2], segment[2:4], there) if curved else math.dist(here, there)
+    start = here = figure[0].points[0]
+    total = 0.0
+    for kind, points in figure[1:]:
+        there = start if kind == "close" else points[-1]
+        total += approximateCubicArcLength(here, *points) if kind == "curve" else math.dist(here, there)
         here = there
     return total

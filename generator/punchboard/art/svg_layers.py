@@ -10,20 +10,21 @@ from xml.etree.ElementTree import Element
 
 from punchboard import geometry
 from punchboard.art import svg_styles
-from punchboard.art.layers import CAPS, JOINS, Layer, Layers, Pen, Stroke, Veil, figures
+from punchboard.art.layers import CAPS, JOINS, Layer, Layers, Pen, Stroke, Veil
 from punchboard.art.svg_geometry import (
     LARGEST,
     NUMBER,
     PIXELS,
     from_the_right,
     has_area,
+    is_in_range,
     number,
     outline,
     parse_transform,
     perimeter,
 )
 from punchboard.diagnostics import Problem
-from punchboard.geometry import Box, Path, Segment, Transform
+from punchboard.geometry import Box, Path, Segment, Transform, figures
 
 _MOST_REUSED = 200_000
 """Characters that `use` and clips may have read again, since each level of them can multiply the drawing."""
@@ -196,7 +197,7 @@ def _choice(word: str, *choices: str) -> int:
 
 def _moved(path: Path, transform: Transform) -> Path:
     path = geometry.transformed(path, transform)
-    if not all(abs(part) < LARGEST for segment in path for part in segment):
+    if not is_in_range(path):
         raise ValueError("too far out")
     return path
 
@@ -235,7 +236,7 @@ def _strokes(tag: str, path: Path, transform: Transform, style: Style) -> list[S
             raise ValueError("dashes too fine or too many")
     offset = number(style["stroke-dashoffset"], PIXELS) % sum(dash) if dash else 0
     cap, join = style["stroke-linecap"], style["stroke-linejoin"]
-    smooth = tag in ("circle", "ellipse") or (tag == "rect" and len(path[2]) == 6)
+    smooth = tag in ("circle", "ellipse") or (tag == "rect" and path[2].kind == "curve")
     drawn: list[Segment] = []
     for figure in figures(from_the_right(path) if tag in ("circle", "ellipse") else path):
         box = geometry.bounds(figure)
@@ -264,7 +265,7 @@ def _dash(text: str) -> tuple[float, ...]:
 
 
 def _dashed_at_close(figure: Path, dash: tuple[float, ...], offset: float) -> bool:
-    if not dash or figure[-1]:
+    if not dash or figure[-1].kind != "close":
         return False
     ends = offset, offset + perimeter(figure) * (1 - 1e-6)
     return all(bisect_right(list(accumulate(dash)), end % sum(dash)) % 2 == 0 for end in ends)

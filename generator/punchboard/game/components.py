@@ -1,6 +1,5 @@
 """Reading one entry of `components:`."""
 
-import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,6 +9,7 @@ from punchboard.game.boards.reading import BOARD_KEYS, read_board
 from punchboard.game.model import Component, Item
 from punchboard.game.roles import find_roles
 from punchboard.game.sources import SOURCE_KEYS, read_source
+from punchboard.geometry import regular_size
 from punchboard.language import schema
 from punchboard.language.expressions import Expression, Phrase, Scope
 from punchboard.language.schema import Key
@@ -187,8 +187,7 @@ def _outline_size(shape: str, given: Size | None, kind: str, place: Place) -> Si
     if given and given.width != given.height:
         hint = "give one length, such as 40 mm" + (" (across the flats)" if shape.startswith("hex") else "")
         raise Problem("bad-value", f"a {shape} cannot be {given}", place, hint)
-    flats, points = size.width, size.width * 2 / math.sqrt(3)
-    return {"hex": Size(flats, points), "hex-flat": Size(points, flats)}.get(shape, Size(flats, flats))
+    return Size(*regular_size(shape, size.width))
 
 
 def _columns(nodes: list[Node], table: DataTable, report: Report) -> list[str]:

@@ -9,9 +9,8 @@ from typing import NamedTuple
 from punchboard import geometry
 from punchboard.diagnostics import Report, plural
 from punchboard.files.writing import OutputFile
-from punchboard.game.boards.plots import meet
 from punchboard.game.model import Component, Item
-from punchboard.geometry import Box, Point
+from punchboard.geometry import Box, Point, meet
 from punchboard.kit.board_seams import SPARE_ART, draw_seams
 from punchboard.kit.captions import caption
 from punchboard.kit.plan import Kit, Print
@@ -164,7 +163,7 @@ def _extent(mark: Drawn) -> Box:
             assert isinstance(leaf, Picture)
             box = leaf.box
         points += (transform.apply(*corner) for corner in box.corners)
-    return geometry.bounds(tuple(points)).grown(0.1)
+    return geometry.box_around(points).grown(0.1)
 
 
 class _BoardDrawer:

@@ -91,7 +91,7 @@ class Drawer:
     def _on_face(self, box: Box) -> Box:
         if self.to_face is IDENTITY:
             return box
-        return geometry.bounds(tuple(self.to_face.apply(*corner) for corner in box.corners))
+        return geometry.box_around(self.to_face.apply(*corner) for corner in box.corners)
 
     def _edges(self, box: Box) -> tuple[bool, ...]:
         """Whether its left, top, right and bottom lie on the cut, and so must carry on into the bleed."""

@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from punchboard.geometry import Segment
 from punchboard.language.colors import BLACK
 from punchboard.layout.face import Drawn, Face, Group, Lettering, Picture, Shape
 from punchboard.text.fonts import Font
@@ -21,6 +22,12 @@ def digest(text: str) -> str:
 def _rounded(number: float) -> str:
     # Machines differ in a sine's last digit. The odd offset keeps round measures away from where that would tip.
     return str(math.floor(number * 1000 + 0.4321))
+
+
+def _numbers(segment: Segment) -> tuple[float, ...]:
+    """Spell a segment as the records do: its coordinates in a row, with a 0 after a move's to tell it from a line."""
+    numbers = tuple([number for point in segment.points for number in point])
+    return (*numbers, 0) if segment.kind == "move" else numbers
 
 
 def _tinted(picture: Picture) -> bool:
@@ -77,6 +84,8 @@ class Fingerprints:
 
     def _value(self, value: Any) -> str:
         """Numbers, and tuples of them to any depth: colours, paths, boxes and gradients."""
+        if isinstance(value, Segment):
+            value = _numbers(value)
         if isinstance(value, tuple):
             text = f"({','.join(map(self._values.__getitem__, value))})"
             return text if len(text) < 40 else digest(text)

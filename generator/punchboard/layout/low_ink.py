@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from punchboard import geometry
-from punchboard.art.layers import figures
 from punchboard.language.colors import INK, WHITE, Color
 from punchboard.layout.face import Drawn, Face, Gradient, Group, Lettering, Picture, Shape
 from punchboard.layout.vectors import draw_layers
@@ -100,5 +99,6 @@ def _outlined(mark: Drawn) -> Drawn:
     if isinstance(mark.fill, Color):
         return Shape(mark.path, None, mark.fill, rounded=True)
     # A dot is a very short stroke, and would all but vanish if it were thinned.
-    dotted = mark.dash or any(max(geometry.bounds(part)[2:]) < mark.stroke_width for part in figures(mark.path))
+    boxes = map(geometry.bounds, geometry.figures(mark.path))
+    dotted = mark.dash or any(max(box.width, box.height) < mark.stroke_width for box in boxes)
     return mark if dotted else mark._replace(stroke_width=min(mark.stroke_width, 2 * _THICKEST))

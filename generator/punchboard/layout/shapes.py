@@ -26,7 +26,7 @@ def shape_path(name: str, values: Mapping[str, Any], box: Box) -> Path:
     if name in ("circle", "ellipse"):
         return geometry.ellipse(box.fitted(1) if name == "circle" else box)
     if name in ("hex", "hex-flat"):
-        return geometry.outline(name, box.fitted(math.sqrt(3) / 2 if name == "hex" else 2 / math.sqrt(3)))
+        return geometry.outline(name, geometry.largest_regular(name, box))
     if name == "path":
         if "path" not in values:
             raise Problem(

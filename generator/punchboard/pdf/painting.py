@@ -19,19 +19,19 @@ from punchboard.text.fonts import FAKE_BOLD, FAKE_SLANT, Font
 from punchboard.text.shaping import GlyphRun
 
 PT = 1 / MM_PER_PT
-_OPERATORS = {0: "h", 2: "l", 3: "m", 6: "c"}
+_OPERATORS = {"move": "m", "line": "l", "curve": "c", "close": "h"}
 _EVERYWHERE = Box(-5000, -5000, 10000, 10000)
 
 
 @lru_cache(maxsize=4096)
 def _path(path: Path) -> str:
     # Icons are drawn one unit tall and then enlarged, so small paths need more digits.
-    digits = 4 if path and abs(path[0][0]) + abs(path[0][1]) <= 2 else 3
+    digits = 4 if path and sum(map(abs, path[0].points[0])) <= 2 else 3
     parts: list[str] = []
-    for segment in path:
-        for at in range(0, len(segment) - 1, 2):
-            parts += number(segment[at] * PT, digits), number(-segment[at + 1] * PT, digits)
-        parts.append(_OPERATORS[len(segment)])
+    for kind, points in path:
+        for x, y in points:
+            parts += number(x * PT, digits), number(-y * PT, digits)
+        parts.append(_OPERATORS[kind])
     return " ".join(parts)
 
 

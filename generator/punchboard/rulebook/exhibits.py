@@ -41,7 +41,7 @@ def _gathered(layers: Sequence[PlacedFace], label: str, place: Place) -> Exhibit
         for layer in layers
         for corner in geometry.corners(layer.face.shape, Box(0, 0, *layer.face.size))
     )
-    box = geometry.bounds(tuple(corners))
+    box = geometry.box_around(corners)
     moved = tuple(layer._replace(transform=layer.transform.then(geometry.shift(-box.x, -box.y))) for layer in layers)
     return Exhibit(Size(box.width, box.height), moved, label, place)
 

@@ -26,7 +26,7 @@ from punchboard.text.fonts import Font
 
 _DPI = 200
 _MOST_PIXELS = 1600
-_COMMANDS = {0: "Z", 2: "L", 3: "M", 6: "C"}
+_COMMANDS = {"move": "M", "line": "L", "curve": "C", "close": "Z"}
 
 
 def _data(kind: str, data: bytes) -> str:
@@ -34,7 +34,7 @@ def _data(kind: str, data: bytes) -> str:
 
 
 def _path(path: Path) -> str:
-    return "".join(_COMMANDS[len(s)] + " ".join(f"{n:.3f}" for n in s[: len(s) // 2 * 2]) for s in path)
+    return "".join(_COMMANDS[kind] + " ".join(f"{x:.3f} {y:.3f}" for x, y in points) for kind, points in path)
 
 
 def _matrix(transform: Transform) -> str:

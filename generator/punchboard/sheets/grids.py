@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from punchboard.geometry import Box, Point
+from punchboard.geometry import Box, Point, box_around, centered, regular_size
 from punchboard.language.units import Size
 from punchboard.sheets.model import Batch, PrintSettings
 
@@ -62,15 +62,9 @@ class Cell(NamedTuple):
     def extent(self) -> Box:
         """Round the piece and its bleed."""
         left, top, right, bottom = self.bleed
-        across, down = _stretch(self.shape)
-        trim = Box(self.x - self.size.width / 2, self.y - self.size.height / 2, *self.size)
+        across, down = regular_size(self.shape)
+        trim = centered((self.x, self.y), self.size)
         return trim.inset(-left * across, -top * down, -right * across, -bottom * down)
-
-
-def _stretch(shape: str) -> Point:
-    """How far a shape's bounding box moves when its edges move out by one. A hexagon's points move further."""
-    points = 2 / math.sqrt(3)
-    return {"hex": (1.0, points), "hex-flat": (points, 1.0)}.get(shape, (1.0, 1.0))
 
 
 def _fitting(room: float, cell: float, pitch: float) -> int:
@@ -153,7 +147,8 @@ def grid(batch: Batch, room: Box, settings: PrintSettings, turned: bool = False)
     piece = batch.size.turned() if turned else batch.size
     # Only a rectangle can bleed on some edges and not others, so the rest always have bleed all round.
     touching = shape == "rect" and settings.bleed_around == "grid"
-    across, down = _stretch(shape)
+    # When its edges move out by the bleed, a hexagon's points move further.
+    across, down = regular_size(shape)
     between = settings.gap + (0 if touching else 2 * settings.bleed)
     cell = Size(piece.width + 2 * settings.bleed * across, piece.height + 2 * settings.bleed * down)
     pitch = piece.width + between * across, piece.height + between * down
@@ -178,6 +173,4 @@ def best_grid(batch: Batch, settings: PrintSettings, folded: bool) -> tuple[Page
 
 def extent(cells: Sequence[Cell]) -> Box:
     """Round some pieces and their bleed."""
-    boxes = [cell.extent for cell in cells]
-    x, y = min(box.x for box in boxes), min(box.y for box in boxes)
-    return Box(x, y, max(box.right for box in boxes) - x, max(box.bottom for box in boxes) - y)
+    return box_around(corner for cell in cells for corner in cell.extent.corners)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from punchboard.geometry import Box, Point, corners
+from punchboard.geometry import SIN_60, Box, Point, corners
 from punchboard.language.units import Size
 from punchboard.sheets.grids import TOLERANCE, Axis, Cell
 from punchboard.sheets.model import Mark
@@ -21,9 +21,8 @@ SHORTEST_CAPTION = 40.0
 
 _CLEARANCE = 0.5
 _ROOM_FOR_MARKS = 3.0
-_SLANT = math.sqrt(3) / 2
 _ACROSS, _DOWN = (1.0, 0.0), (0.0, 1.0)
-_NORMALS = {"hex": (_ACROSS, (0.5, _SLANT), (-0.5, _SLANT)), "hex-flat": (_DOWN, (_SLANT, 0.5), (-_SLANT, 0.5))}
+_NORMALS = {"hex": (_ACROSS, (0.5, SIN_60), (-0.5, SIN_60)), "hex-flat": (_DOWN, (SIN_60, 0.5), (-SIN_60, 0.5))}
 
 
 class Cut(NamedTuple):

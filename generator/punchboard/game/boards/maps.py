@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeVar
 
 from punchboard.diagnostics import Problem, Report
 from punchboard.game.boards.data import measure, place_of
-from punchboard.game.boards.plots import SHAPES, Plan, Plot, Track, centered, given_size, shaped, within
-from punchboard.geometry import Box, Point
+from punchboard.game.boards.plots import SHAPES, Plan, Plot, Track, given_size, shaped
+from punchboard.geometry import Box, Point, centered, within
 from punchboard.language import schema
 from punchboard.language.units import Size, parse_length, parse_size
 from punchboard.language.values import BLANK, cell, show

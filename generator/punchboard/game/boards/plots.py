@@ -8,7 +8,7 @@ from typing import NamedTuple
 from punchboard import geometry
 from punchboard.diagnostics import Problem
 from punchboard.game.boards.model import Label
-from punchboard.geometry import Box, Point
+from punchboard.geometry import SIN_60, Box, centered, regular_size
 from punchboard.language.units import Size
 from punchboard.language.values import Value, cell
 from punchboard.tables.draft import column_letter
@@ -17,8 +17,6 @@ SMALLEST_SPACE = 3.0
 GATE_GAP = 8.0
 SHAPES = ("rect", "square", "circle", "hex", "hex-flat")
 
-_ROOT = math.sqrt(3) / 2
-_PROPORTIONS = {"hex": Size(1, 1 / _ROOT), "hex-flat": Size(1 / _ROOT, 1)}
 _NOWHERE = Box(0, 0, 0, 0)
 _COORDINATES = 6.0
 _COMFORTABLE = 18.0
@@ -46,8 +44,8 @@ def shaped(shape: str, size: Size) -> Size:
     """The box round the largest such shape within `size`."""
     if shape == "rect":
         return size
-    across, down = _PROPORTIONS.get(shape, (1, 1))
-    return Size(*Box(0, 0, *size).fitted(across / down)[2:])
+    box = geometry.largest_regular(shape, Box(0, 0, *size))
+    return Size(box.width, box.height)
 
 
 def given_size(shape: str, size: Size) -> Size:
@@ -56,19 +54,7 @@ def given_size(shape: str, size: Size) -> Size:
         return size
     if size.width != size.height:
         raise Problem("bad-value", f"a {shape} cannot be {size}", hint="give one length, or use shape: rect")
-    return Size(*(size.width * share for share in _PROPORTIONS.get(shape, (1, 1))))
-
-
-def centered(center: Point, size: Size) -> Box:
-    return Box(center[0] - size.width / 2, center[1] - size.height / 2, *size)
-
-
-def within(box: Box, area: Box) -> bool:
-    return min(box.x - area.x, box.y - area.y, area.right - box.right, area.bottom - box.bottom) > -0.01
-
-
-def meet(one: Box, other: Box) -> bool:
-    return min(one.right - other.x, other.right - one.x, one.bottom - other.y, other.bottom - one.y) > 0.05
+    return Size(*(size.width * share for share in regular_size(shape)))
 
 
 def _check_room(size: Size, largest: Size, area: Box) -> None:
@@ -147,13 +133,13 @@ def _bands(grid: SpaceGrid, area: Box) -> Size:
 
 def plan_grid(grid: SpaceGrid, area: Box) -> Plan:
     cells, gap, (left, top) = _cells(grid), grid.gap, _bands(grid, area)
-    room, hexes = area.inset(left, top, 0, 0), grid.shape in _PROPORTIONS
-    step = {"hex": (0.5, _ROOT / 2), "hex-flat": (_ROOT / 2, 0.5)}.get(grid.shape, (0.5, 0.5))
+    room, hexes = area.inset(left, top, 0, 0), grid.shape.startswith("hex")
+    step = {"hex": (0.5, SIN_60 / 2), "hex-flat": (SIN_60 / 2, 0.5)}.get(grid.shape, (0.5, 0.5))
     every = dict(zip(cells, grid_plots(grid), strict=True))
     kept = [at for at, plot in every.items() if plot.id not in grid.omit]
-    extent, lines = geometry.bounds(tuple(kept)), geometry.bounds(tuple(cells[at] for at in kept))
+    extent, lines = geometry.box_around(kept), geometry.box_around(cells[at] for at in kept)
     spans = [extent[2 + axis] * step[axis] for axis in (0, 1)]
-    own = _PROPORTIONS.get(grid.shape, Size(1, 1))
+    own = Size(*regular_size(grid.shape))
     flats = [(room[2 + axis] - spans[axis] * gap) / (spans[axis] + own[axis]) for axis in (0, 1)]
     flats = flats if grid.shape == "rect" else [min(flats)] * 2
     largest = Size(flats[0] * own.width, flats[1] * own.height)
@@ -226,7 +212,7 @@ def loose_track(track: Track) -> Plan:
 
 def _ring(track: Track, area: Box, gap: float) -> list[Box]:
     """Clockwise from the top."""
-    own, sine = _PROPORTIONS.get(track.shape, Size(1, 1)), math.sin(math.pi / track.length)
+    own, sine = Size(*regular_size(track.shape)), math.sin(math.pi / track.length)
     reach = math.sqrt(2) if track.shape in ("rect", "square") else max(own)
     diameter = min(area.width, area.height)
     flats = (diameter * sine - gap) / (reach + max(own) * sine)

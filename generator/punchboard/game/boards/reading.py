@@ -12,18 +12,8 @@ from punchboard.game.boards.data import Index, addressing, merged, read_links, r
 from punchboard.game.boards.keys import BOARD_KEYS, REGION_KEYS, headings, quantity
 from punchboard.game.boards.maps import MAX_PLACES, PLACING, place_track, plan_map
 from punchboard.game.boards.model import MAX_SPACES, BoardGraph, BoardSpace, Label, Link, Region, with_same_names
-from punchboard.game.boards.plots import (
-    GATE_GAP,
-    SpaceGrid,
-    Track,
-    grid_plots,
-    loose_track,
-    meet,
-    plan_grid,
-    plan_track,
-    within,
-)
-from punchboard.geometry import Box
+from punchboard.game.boards.plots import GATE_GAP, SpaceGrid, Track, grid_plots, loose_track, plan_grid, plan_track
+from punchboard.geometry import Box, meet, within
 from punchboard.language import schema
 from punchboard.language.expressions import Phrase, Scope
 from punchboard.language.units import Size
@@ -241,7 +231,7 @@ def _region(draft: _Draft, area: Box, size: Size, linked: bool, scope: Scope, re
     labels = list(plan.labels)
     if "title" in keys and spaces:
         boxes = [plot.box for plot in plan.plots] + [label.box for label in labels]
-        used = geometry.bounds(tuple(at for box in boxes for at in box.corners))
+        used = geometry.box_around(at for box in boxes for at in box.corners)
         labels.append(Label("title", keys["title"], Box(used.x, max(used.y - _TITLE, 0), area.right - used.x, _TITLE)))
     return Region(
         kind,
@@ -306,7 +296,7 @@ def _check_spaces(regions: Sequence[Region], size: Size, report: Report) -> None
 
 
 def _overlap(some: Sequence[BoardSpace], others: Sequence[BoardSpace]) -> tuple[BoardSpace, BoardSpace] | None:
-    extent = geometry.bounds(tuple(corner for space in others for corner in space.box.corners))
+    extent = geometry.box_around(corner for space in others for corner in space.box.corners)
     boxes = [(other, other.box) for other in others]
     for space in reversed(some):
         own = space.box

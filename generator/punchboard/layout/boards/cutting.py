@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, groupby
+from itertools import groupby
 
 from punchboard import geometry
 from punchboard.geometry import IDENTITY, Box, Path, Transform
@@ -39,4 +39,6 @@ def _runs(marks: Sequence[Drawn], outline: Path, to_face: Transform) -> Iterator
 
 
 def _same(path: Path, other: Path) -> bool:
-    return list(map(len, path)) == list(map(len, other)) and math.dist(list(chain(*path)), list(chain(*other))) < 0.01
+    if [segment.kind for segment in path] != [segment.kind for segment in other]:
+        return False
+    return math.hypot(*map(math.dist, geometry.points_of(path), geometry.points_of(other))) < 0.01

@@ -8,11 +8,11 @@ from typing import Any
 from punchboard import geometry
 from punchboard.diagnostics import Place, Problem, quote
 from punchboard.game.boards.model import BoardGraph, BoardSpace, Link, Region
-from punchboard.game.boards.plots import GATE_GAP, centered, meet
+from punchboard.game.boards.plots import GATE_GAP
 from punchboard.game.boards.reading import frame
 from punchboard.game.model import Component, Item
 from punchboard.game.roles import find_roles
-from punchboard.geometry import Box, Point
+from punchboard.geometry import Box, Point, centered, meet
 from punchboard.language.colors import Color, parse_color
 from punchboard.language.expressions import Scope, functions
 from punchboard.language.translated import untranslated
@@ -130,7 +130,7 @@ class _Artist:
     def _placed(self, face: Face, box: Box, angle: float = 0) -> Drawn:
         place = geometry.shift(box.x, box.y)
         place = place.then(geometry.rotation(angle, box.center)) if angle else place
-        self.words += (geometry.bounds(tuple(place.apply(*at) for at in line.corners)) for line in face.text_boxes)
+        self.words += (geometry.box_around(place.apply(*at) for at in line.corners) for line in face.text_boxes)
         return Group(face.marks, place)
 
     def _spaces(self, region: Region) -> Iterator[Drawn]:

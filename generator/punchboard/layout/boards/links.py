@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from punchboard import geometry
 from punchboard.game.boards.model import BoardSpace, Link
-from punchboard.game.boards.plots import meet
-from punchboard.geometry import Box, Path, Point
+from punchboard.geometry import Box, Path, Point, meet
 from punchboard.language.colors import WHITE, Color
 from punchboard.layout.face import Drawn, Shape
 
@@ -58,7 +57,8 @@ class Road(NamedTuple):
     def path(self, first: float, last: float) -> Path:
         (x1, y1), (x2, y2), reach = self.at(first), self.at(last), (last - first) * 2 / 3
         (dx1, dy1), (dx2, dy2) = self.heading(first), self.heading(last)
-        return (x1, y1, 0), (x1 + dx1 * reach, y1 + dy1 * reach, x2 - dx2 * reach, y2 - dy2 * reach, x2, y2)
+        controls = (x1 + dx1 * reach, y1 + dy1 * reach), (x2 - dx2 * reach, y2 - dy2 * reach)
+        return geometry.move_to((x1, y1)), geometry.curve_to(*controls, (x2, y2))
 
 
 def road(start: BoardSpace, end: BoardSpace, bow: float = 0) -> Road:
@@ -79,7 +79,7 @@ def clear_road(
 ) -> Road:
     """The straightest that passes under no other place. `taken` holds the bends of the roads already laid."""
     reach = math.dist((start.x, start.y), (end.x, end.y)) / 2 + _CLEARANCE
-    zone = geometry.bounds(((start.x, start.y), (end.x, end.y))).grown(reach)
+    zone = geometry.box_around([(start.x, start.y), (end.x, end.y)]).grown(reach)
     near = [space for space in obstacles if space not in (start, end) and meet(space.box, zone)]
     best, fewest = road(start, end), math.inf
     for bow in _BOWS:
@@ -87,7 +87,7 @@ def clear_road(
         if any(math.dist(way.bend, bend) < 16 for bend in taken):
             continue
         points = [way.along(step / _STEPS) for step in range(_STEPS + 1)]
-        extent = geometry.bounds(tuple(points)).grown(_CLEARANCE)
+        extent = geometry.box_around(points).grown(_CLEARANCE)
         met = [space for space in near if meet(space.box, extent)]
         grazed = [space for space in met if any(covers(space, point, _CLEARANCE) for point in points)]
         faults = len(grazed) + 5 * sum(any(covers(space, point, ROAD * 0.8) for point in points) for space in grazed)
@@ -167,7 +167,7 @@ def label_spots(ways: Sequence[Road], size: float, obstacles: Sequence[BoardSpac
             file(way.along(step / 32), way)
     for way in ways:
         spots = [way.along(share) for share in (0.5, 0.42, 0.58, 0.33, 0.67, 0.25, 0.75, 0.15, 0.85)]
-        zone = geometry.bounds(tuple(spots)).grown(size)
+        zone = geometry.box_around(spots).grown(size)
         near = [space for space in obstacles if meet(space.box, zone)]
         spot = spots[0] if not faults(spots[0], way, near) else min(spots, key=partial(faults, own=way, near=near))
         file(spot, None)

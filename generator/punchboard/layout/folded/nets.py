@@ -29,7 +29,7 @@ class NetPanel(NamedTuple):
 
     @property
     def box(self) -> Box:
-        return geometry.bounds(geometry.polyline(self.outline))
+        return geometry.box_around(self.outline)
 
 
 class Net(NamedTuple):
