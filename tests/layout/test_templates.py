@@ -1,9 +1,12 @@
 """The template language, as read from the finished PDF. Expected boxes are worked out by hand."""
 
+import io
+
 import pytest
+from PIL import Image, ImageChops
 from pytest import approx
 
-from support import Card, deck, errors, write
+from support import Card, Pdf, build, deck, errors, write
 
 RED, BLUE, WHITE = (255, 0, 0), (0, 0, 255), (255, 255, 255)
 
@@ -55,6 +58,55 @@ def near(*boxes):
 )
 def test_where_things_land(tmp_path, template, boxes):
     assert Card(deck(tmp_path, template)).boxes(RED) == near(*boxes)
+
+
+@pytest.mark.parametrize(
+    ("padding", "inside"),
+    [
+        ("[1, 2, 3, 4]", (14, 21, 34, 26)),
+        ('[1, "{{ 1 + 1 }}", 3, 4]', (14, 21, 34, 26)),
+        ("[1, 2]", (12, 21, 36, 28)),
+    ],
+)
+def test_padding_runs_clockwise_from_the_top(tmp_path, padding, inside):
+    template = f"- {{ box: [10, 20, 40, 30], padding: {padding}, group: [{{ shape: rect, fill: red }}] }}"
+    assert Card(deck(tmp_path, template)).boxes(RED) == near(inside)
+
+
+def test_a_picture_at_the_edge_is_mirrored_into_the_bleed(tmp_path):
+    # At 10 pixels a mm, the picture is blue with a red rim 1.5 mm wide.
+    art, file = Image.new("RGB", (635, 889), RED), io.BytesIO()
+    art.paste(BLUE, (15, 15, 620, 874))
+    art.save(file, "PNG")
+    game = write(deck(tmp_path, "- { image: rim.png, fit: cover }"), {"rim.png": file.getvalue()})
+    page = Pdf(build(game, "--bleed", 3) / "components.pdf").image(per_mm=10)
+    left, top, right, bottom = ImageChops.subtract(page.getchannel("R"), page.getchannel("B"), offset=-128).getbbox()
+    assert (right - left, bottom - top) == approx((635 + 30, 889 + 30), abs=3)
+    # Past the mirrored rim the blue comes again, on each side and at each corner.
+    xs, ys = (left - 7, (left + right) // 2, right + 7), (top - 7, (top + bottom) // 2, bottom + 7)
+    assert [page.getpixel((x, y)) for x in xs for y in ys] == [approx(BLUE, abs=8)] * 9
+
+
+@pytest.mark.parametrize("name", ["mine.yaml", "built-in-remake.yaml"])
+def test_a_designers_own_template_gets_advice_on_editing_it_whatever_its_name(tmp_path, name):
+    files = {
+        "game.yaml": f"components:\n  cards: {{ data: cards.csv, front: {name} }}\n",
+        "cards.csv": "name\nExtraordinarily\n",
+        name: '- { text: "{{ name }}", box: [5, 5, 5, 5] }',
+    }
+    (found,) = errors(write(tmp_path, files))
+    assert found["hint"] == f"shorten it, or enlarge its box or lower min_size ({name}:1)"
+
+
+def test_an_inherited_built_in_element_gets_no_advice_on_editing_it(tmp_path):
+    (found,) = errors(deck(tmp_path, "extends: card", f"name,text\nAce,{'word ' * 900}\n"))
+    assert found["hint"] == "shorten it, or make the piece or space larger"
+
+
+@pytest.mark.parametrize("record", ["item", "_item", "auto", "_auto"])
+def test_a_face_that_reads_its_row_through_a_record_is_not_shared(tmp_path, record):
+    game = deck(tmp_path, f'- {{ text: "{{{{ {record}.name }}}}" }}', "name\nAce\nTwo\n")
+    assert Card(game).words() == "AceTwo"
 
 
 def test_a_table_lines_up_its_columns(tmp_path):

@@ -1,10 +1,10 @@
-"""Forms: what a YAML value may be. One form both reads a node and describes itself as JSON Schema."""
+"""The key schema. A form says what a YAML value may be: it reads the value, and describes it to editors."""
 
 import math
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from dataclasses import dataclass, replace
+from typing import Any, Generic, Literal, TypeVar
 
 from punchboard.diagnostics import Problem, Report, listing, nearest, quote, suggest
 from punchboard.language.expressions import Expression, Phrase
@@ -19,15 +19,28 @@ MAX_RANGE = 100_000
 SCALAR_JSON: JsonSchema = {"type": ["string", "number", "boolean"]}
 
 
+Kind = Literal[
+    "text", "flag", "number", "whole", "range", "length", "choice", "color", "paint", "expression",
+    "list", "record", "map", "other",
+]  # fmt: skip
+"""The sort of value that a form takes. `paint` is a colour or a gradient, and `other` has a syntax of its own."""
+
+
 @dataclass(frozen=True)
 class Form(Generic[T_co]):
+    """What one value may be. `read` raises `Problem` if it finds nothing usable."""
+
     read: Callable[[Node, Report], T_co]
-    """Raises `Problem` if nothing usable can be read."""
     json: JsonSchema
+    kind: Kind = "other"
+    choices: tuple[str, ...] = ()
+    """These are the words to offer when the kind is `choice`."""
 
 
 @dataclass(frozen=True)
 class Key:
+    """One key of a mapping, in game.yaml, a theme or a template. `doc` is the help that an editor shows for it."""
+
     form: Form[Any]
     doc: str
     required: bool = False
@@ -69,7 +82,7 @@ def entries_of(node: Node) -> dict[str, Node]:
 
 
 def read_keys(node: Node, keys: Keys, report: Report, hints: Mapping[str, str] | None = None) -> dict[str, Any]:
-    """The mapping's readable values. Unknown, missing and unreadable keys are reported and left out.
+    """Read a mapping's values. Unknown, missing and unreadable keys are reported and left out.
 
     `hints` are for unknown keys that people often guess.
     """
@@ -98,43 +111,46 @@ def keys_json(keys: Keys) -> JsonSchema:
     }
 
 
-def scalar(parse: Callable[[str], T], json: JsonSchema = SCALAR_JSON) -> Form[T]:
+def scalar(parse: Callable[[str], T], json: JsonSchema = SCALAR_JSON, kind: Kind = "text") -> Form[T]:
     def read(node: Node, report: Report) -> T:
         try:
             return parse(text_of(node))
         except Problem as problem:
             raise problem.at(node.place) from None
 
-    return Form(read, json)
+    return Form(read, json, kind)
 
 
 def record(keys: Keys, shorthand: str | None = None) -> Form[dict[str, Any]]:
-    """A mapping of known keys. With `shorthand`, a lone value stands for that key."""
+    """Make the form of a mapping with known keys. With `shorthand`, a lone value stands for that key."""
 
     def read(node: Node, report: Report) -> dict[str, Any]:
         if shorthand and not isinstance(node.value, dict):
             node = Node({shorthand: node}, node.place)
         return read_keys(node, keys, report)
 
-    return Form(read, {"anyOf": [keys_json(keys), keys[shorthand].form.json]} if shorthand else keys_json(keys))
+    json = keys_json(keys)
+    return Form(read, {"anyOf": [json, keys[shorthand].form.json]} if shorthand else json, "record")
 
 
 def list_of(form: Form[T], lone: bool = False) -> Form[list[T]]:
-    """A list. With `lone`, a single value stands for a list of one."""
+    """Make the form of a list. With `lone`, a single value stands for a list of one."""
 
     def read(node: Node, report: Report) -> list[T]:
+        is_single = lone and not isinstance(node.value, list) and not node.empty
+        children = [node] if is_single else items_of(node)
         values = []
-        for child in [node] if lone and not isinstance(node.value, list) and not node.empty else items_of(node):
+        for child in children:
             with report.catching(child.place):
                 values.append(form.read(child, report))
         return values
 
     json = {"type": ["array", "null"], "items": form.json}
-    return Form(read, {"anyOf": [json, form.json]} if lone else json)
+    return Form(read, {"anyOf": [json, form.json]} if lone else json, "list")
 
 
 def map_of(form: Form[T]) -> Form[dict[str, T]]:
-    """A mapping whose keys the designer chooses."""
+    """Make the form of a mapping whose keys the designer chooses."""
 
     def read(node: Node, report: Report) -> dict[str, T]:
         values = {}
@@ -143,11 +159,11 @@ def map_of(form: Form[T]) -> Form[dict[str, T]]:
                 values[name] = form.read(child, report)
         return values
 
-    return Form(read, {"type": ["object", "null"], "additionalProperties": form.json})
+    return Form(read, {"type": ["object", "null"], "additionalProperties": form.json}, "map")
 
 
 def unread(json: JsonSchema) -> Form[Node]:
-    """The node itself, for code that needs its place or reads it later."""
+    """Make a form that hands on the node itself, for code that needs its place or reads it later."""
     return Form(lambda node, report: node, json)
 
 
@@ -160,14 +176,15 @@ def parse_choice(text: str, choices: tuple[str, ...]) -> str:
 
 
 def _words_json(offered: list[Any], words: Iterable[str]) -> JsonSchema:
-    """An editor offers the usual spellings, and passes the words in any letter case."""
+    """Have an editor offer the values in `offered`, and also accept any of `words` in any letter case."""
     either_case = (re.sub("[a-z]", lambda letter: f"[{letter[0]}{letter[0].upper()}]", word) for word in words)
     return {"anyOf": [{"enum": offered}, {"type": "string", "pattern": f"^({'|'.join(either_case)})$"}]}
 
 
 def choice(*choices: str) -> Form[str]:
     words = [*choices, *(word for word, usual in _OTHER_SPELLINGS.items() if usual in choices)]
-    return scalar(lambda text: parse_choice(text, choices), _words_json(list(choices), words))
+    form = scalar(lambda text: parse_choice(text, choices), _words_json(list(choices), words), "choice")
+    return replace(form, choices=choices)
 
 
 def parse_flag(text: str) -> bool:
@@ -178,7 +195,7 @@ def parse_flag(text: str) -> bool:
 
 
 def parse_number(text: str, low: float = -math.inf, high: float = math.inf) -> float:
-    """A number, with a decimal point or comma; `40%` is 0.4."""
+    """Read a number, with a decimal point or comma; `40%` is 0.4."""
     word = text.strip()
     value = cell(word.removesuffix("%").strip().replace(",", "."))
     if isinstance(value, str):
@@ -198,11 +215,11 @@ def parse_whole(text: str, low: float = 0, high: float = math.inf) -> int:
 
 
 def whole(low: float = 0, high: float = math.inf) -> Form[int]:
-    return scalar(lambda text: parse_whole(text, low, high), {"type": "integer"})
+    return scalar(lambda text: parse_whole(text, low, high), {"type": "integer"}, "whole")
 
 
 def parse_range(text: str) -> range:
-    """`3`, or `2..5` with both ends included."""
+    """Read `3`, or `2..5` with both ends included."""
     ends = re.fullmatch(r"\s*(-?[0-9]{1,12})\s*(?:(?:\.\.\.?|[-–]|to)\s*(-?[0-9]{1,12})\s*)?", text)
     if not ends:
         raise bad_value(f"{quote(text)} is not a number or a range", "write it as 4 or as 2..5")
@@ -215,7 +232,7 @@ def parse_range(text: str) -> range:
 
 
 def data_of(node: Node) -> Any:
-    """Free-form data for expressions: lists, mappings, numbers, true and false, and text."""
+    """Read free-form data for expressions: lists, mappings, numbers, true and false, and text."""
     if isinstance(node.value, list):
         return [data_of(child) for child in node.value]
     if isinstance(node.value, dict):
@@ -226,7 +243,7 @@ def data_of(node: Node) -> Any:
 
 
 TEXT = scalar(str)
-FLAG = scalar(parse_flag, _words_json([True, False], _YES + _NO))
-RANGE = scalar(parse_range, {"type": ["integer", "string"]})
-EXPRESSION = Form(lambda node, report: Expression(text_of(node), node.place), SCALAR_JSON)
-PHRASE = Form(lambda node, report: Phrase(text_of(node), node.place), SCALAR_JSON)
+FLAG = scalar(parse_flag, _words_json([True, False], _YES + _NO), "flag")
+RANGE = scalar(parse_range, {"type": ["integer", "string"]}, "range")
+EXPRESSION = Form(lambda node, report: Expression(text_of(node), node.place), SCALAR_JSON, "expression")
+PHRASE = Form(lambda node, report: Phrase(text_of(node), node.place), SCALAR_JSON, "text")

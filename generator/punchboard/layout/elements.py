@@ -1,7 +1,7 @@
 """One element of a template, compiled: fixed values are parsed once, and the rest are ready to be worked out."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,10 +10,11 @@ from punchboard.game.components import TEMPLATE_VALUES
 from punchboard.language import schema
 from punchboard.language.expressions import Expression, Phrase, Scope
 from punchboard.language.sandbox import defined
+from punchboard.language.schema import Key
 from punchboard.language.translated import untranslated
 from punchboard.language.values import show, variable_name
 from punchboard.language.yaml_nodes import Node
-from punchboard.layout.settings import CONTAINERS, SETTINGS, Colors, RawSetting, Setting
+from punchboard.layout.settings import CONTAINERS, SETTINGS, Colors, read_setting
 
 CONTROLS = {
     "id": "a name, by which a template that extends this one can change it",
@@ -27,28 +28,39 @@ _ELSEWHERE = {"x": "box", "y": "box", "position": "box", "font_size": "size", "f
 _ELSEWHERE |= {"background": "fill", "border": "stroke", "angle": "rotate", "rotation": "rotate", "src": "image"}
 
 
-class Computed:
-    """A value with `{{ }}` in it."""
+_WorkedOut = str | tuple["_WorkedOut", ...] | dict[str, "_WorkedOut"]
 
-    def __init__(self, source: Any, setting: Setting, colors: Colors, place: Place) -> None:
-        self.source, self.setting, self.colors, self.place = source, setting, colors, place
-        self._parsed: dict[RawSetting, Any] = {}
+
+class Computed:
+    """A setting whose value has `{{ }}` in it, and so is worked out for each item."""
+
+    def __init__(self, source: Any, key: Key, colors: Colors, place: Place) -> None:
+        self.source, self.key, self.colors, self.place = source, key, colors, place
+        self._read: dict[str, Any] = {}
 
     def value(self, scope: Scope) -> Any:
-        """None when it comes out empty, so that an empty cell leaves a setting at its default."""
-        raw = untranslated(_worked_out, self.source, scope)
-        if raw == "":
+        """The value is None when it comes out empty, so that an empty cell leaves a setting at its default."""
+        worked_out = untranslated(_worked_out, self.source, scope)
+        if worked_out == "":
             return None
-        key = raw if isinstance(raw, str) else repr(raw)
-        if key not in self._parsed:
+        text = worked_out if isinstance(worked_out, str) else repr(worked_out)
+        if text not in self._read:
             try:
-                self._parsed[key] = self.setting.parse(raw, self.colors)
+                self._read[text] = read_setting(self.key, _as_node(worked_out, self.place), self.colors)
             except Problem as problem:
                 raise problem.at(self.place) from None
-        return self._parsed[key]
+        return self._read[text]
 
 
-def _worked_out(source: Any, scope: Scope) -> RawSetting:
+def _as_node(value: _WorkedOut, place: Place) -> Node:
+    if isinstance(value, tuple):
+        return Node([_as_node(part, place) for part in value], place)
+    if isinstance(value, dict):
+        return Node({name: _as_node(part, place) for name, part in value.items()}, place)
+    return Node(value, place)
+
+
+def _worked_out(source: Any, scope: Scope) -> _WorkedOut:
     if isinstance(source, Phrase):
         source = source.value(scope)
     if isinstance(source, list | tuple):
@@ -65,19 +77,23 @@ class Element:
     fixed: dict[str, Any] = field(default_factory=dict)
     computed: dict[str, Computed] = field(default_factory=dict)
     content: Phrase | None = None
-    """The words of a text, the name of an image or icon, or an expression for a table's rows."""
+    """This holds the words of a text, the name of an image or icon, or an expression for a table's rows."""
     children: list["Element"] = field(default_factory=list)
     condition: Expression | None = None
     loop: Expression | None = None
     loop_names: tuple[str, ...] = ()
     let: Mapping[str, Any] = field(default_factory=dict)
+    built_in: bool = False
+    """It is written in one of Punchboard's own templates, so no hint should ask the designer to edit it."""
 
 
 class Compiler:
-    def __init__(self, colors: Colors, report: Report) -> None:
-        self.colors, self.report = colors, report
+    """Turns one template's YAML nodes into elements. `built_in_files` are named as places name them."""
+
+    def __init__(self, colors: Colors, report: Report, built_in_files: Container[str]) -> None:
+        self.colors, self.report, self.built_in_files = colors, report, built_in_files
         self.names: set[str] = set()
-        """Every variable that the compiled elements mention."""
+        """This gathers every variable that the compiled elements mention."""
         self.braced: dict[str, Place] = {}
 
     def elements(self, node: Node, within: str = "group") -> list[Element]:
@@ -92,12 +108,13 @@ class Compiler:
         kind = _kind(entries, node.place)
         if within == "table" and kind != "row":
             raise Problem("bad-value", "a table holds rows", node.place, "write each as [cell, cell] or as row: [...]")
-        element = Element(kind, entries[kind].place if kind not in CONTAINERS else node.place)
+        place = node.place if kind in CONTAINERS else entries[kind].place
+        element = Element(kind, place, built_in=place.file in self.built_in_files)
         for key, child in entries.items():
             with self.report.catching(child.place):
                 self._key(element, key, child)
         if kind == "shape" and "shape" not in element.fixed | element.computed:
-            element.fixed["shape"] = "rect"  # its error is reported
+            element.fixed["shape"] = "rect"  # The shape that it names is unreadable, and that has been reported.
         return element
 
     def _key(self, element: Element, key: str, node: Node) -> None:
@@ -131,14 +148,14 @@ class Compiler:
             self.names |= value.names
         return value
 
-    def setting(self, element: Element, key: str, setting: Setting, node: Node) -> None:
+    def setting(self, element: Element, name: str, key: Key, node: Node) -> None:
         if node.empty:
             return
         source = self._source(node)
         if any(_phrases(source)):
-            element.computed[key] = Computed(source, setting, self.colors, node.place)
+            element.computed[name] = Computed(source, key, self.colors, node.place)
         else:
-            element.fixed[key] = setting.parse(source, self.colors)
+            element.fixed[name] = read_setting(key, node, self.colors)
 
     def _source(self, node: Node) -> Any:
         if isinstance(node.value, list):
@@ -153,7 +170,8 @@ def _phrases(source: Any) -> Iterator[Phrase]:
     if isinstance(source, Phrase):
         yield source
     elif not isinstance(source, str):
-        for part in source.values() if isinstance(source, dict) else source:
+        parts = source.values() if isinstance(source, dict) else source
+        for part in parts:
             yield from _phrases(part)
 
 

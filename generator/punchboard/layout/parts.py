@@ -62,7 +62,7 @@ def with_let(scope: Scope, let: Mapping[str, Any]) -> dict[str, Any]:
 
 @lru_cache(maxsize=4096)
 def _cell(table: Element, row: int, column: int) -> Element:
-    return Element("text", table.place, content=Phrase(f"{{{{ cell{row}x{column} }}}}"))
+    return Element("text", table.place, content=Phrase(f"{{{{ cell{row}x{column} }}}}"), built_in=table.built_in)
 
 
 class Resolver:
@@ -168,7 +168,7 @@ class Resolver:
                 raise Problem("bad-value", "a table needs a list of rows", hint='list them, as in - ["Aces", 6]')
             scope = {**scope, **{f"cell{r}x{c}": cell for r, row in enumerate(data) for c, cell in enumerate(row)}}
             cells = ([_cell(element, r, c) for c in range(len(row))] for r, row in enumerate(data))
-            rows = [Element("row", element.place, children=children) for children in cells]
+            rows = [Element("row", element.place, children=children, built_in=element.built_in) for children in cells]
         if table.values.get("header") and rows:
             rows = [replace(rows[0], fixed={"bold": True} | rows[0].fixed), *rows[1:]]
         return self.parts(rows, scope, table.style)

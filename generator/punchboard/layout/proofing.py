@@ -60,7 +60,7 @@ class Proof:
         if self.item and place != element.place:
             self.clean = False
             message = f"{quote(self.item.name, 40)}: {message}"
-            if not element.place.file.startswith("built-in") and severity == self.severity:
+            if not element.built_in and severity == self.severity:
                 hint += f" ({element.place.file}:{element.place.line})"
         self.report.add(Diagnostic(severity, code, message, place, hint))
 
@@ -85,11 +85,7 @@ class Proof:
             self._add(self.severity, "does-not-fit", f"the {element.kind} is too full ({cause})", element, "", hint)
             return
         message = f"the text {quote(content, 30)} does not fit, even at {size:.3g} pt ({cause})"
-        room = (
-            "make the piece or space larger"
-            if element.place.file.startswith("built-in")
-            else "enlarge its box or lower min_size"
-        )
+        room = "make the piece or space larger" if element.built_in else "enlarge its box or lower min_size"
         self._add(self.severity, "text-overflow", message, element, content, f"shorten it, or {room}")
 
     def missing_characters(self, characters: str, element: Element, content: str) -> None:

@@ -12,7 +12,7 @@ from punchboard.language.schema import Key
 from punchboard.language.units import Size, parse_size
 from punchboard.language.yaml_nodes import Node, read_document
 from punchboard.layout.elements import Compiler, Element
-from punchboard.layout.settings import BACKGROUND, CONTAINERS, STYLE, Colors
+from punchboard.layout.settings import BACKGROUND, CONTAINERS, SETTINGS, STYLE, Colors
 
 MAX_EXTENDS = 20
 
@@ -30,12 +30,12 @@ TEMPLATE_KEYS: schema.Keys = {
 @dataclass(frozen=True, eq=False)
 class Template:
     root: Element
-    """A group that fills the piece."""
+    """The root is a group that fills the piece."""
     names: frozenset[str]
-    """The variables it mentions."""
+    """These are the variables that the template mentions."""
     drawn_for: Size | None = None
     braced: Mapping[str, Place] = field(default_factory=dict)
-    """Words that its texts have in single braces."""
+    """These words stand in single braces in its texts, where double ones may have been meant."""
 
 
 def built_in_templates() -> list[str]:
@@ -43,11 +43,12 @@ def built_in_templates() -> list[str]:
 
 
 class Templates:
-    """A game's templates, then the built-in ones."""
+    """Finds a template by name among the game's own, and failing that among the built-in ones."""
 
     def __init__(self, folder: Folder, colors: Colors, report: Report) -> None:
         self.folder, self.colors, self.report = folder, colors, report
         self._compiled: dict[tuple[str, bool], Template] = {}
+        self._built_in_files: set[str] = set()
 
     def get(self, name: str, built_in: bool = False) -> Template:
         """With `built_in`, a game's template of the same name is passed over."""
@@ -58,7 +59,7 @@ class Templates:
             except Problem as problem:
                 self.report.add(problem.at(Place(shown)).diagnostic)
                 keys = {}
-            self._compiled[name, built_in] = self.compile(keys, Place(shown, 1))
+            self._compiled[name, built_in] = self._compile(keys, Place(shown, 1))
         return self._compiled[name, built_in]
 
     def _find(self, name: str, built_in: bool) -> tuple[Path, str]:
@@ -78,6 +79,9 @@ class Templates:
         raise Problem("unknown-template", f"there is no template {quote(name)} in templates/ or built in", hint=hint)
 
     def _read(self, path: Path, shown: str, heirs: tuple[Path, ...]) -> dict[str, Node]:
+        """Read a template's keys, merged with those that it extends. `heirs` are the templates that led here."""
+        if path.parent == _FACES:
+            self._built_in_files.add(shown)
         document = read_document(path, shown, self.report)
         if isinstance(document.value, list):
             document = Node({"elements": document}, document.place)
@@ -97,9 +101,11 @@ class Templates:
             raise Problem("bad-template", message, node.place, "move what they share into a template of its own")
         return _extend(self._read(parent, parent_shown, (*heirs, path)), keys)
 
-    def compile(self, keys: dict[str, Node], place: Place) -> Template:
-        """From the keys of `TEMPLATE_KEYS`, other than `extends`."""
-        compiler, root, drawn_for = Compiler(self.colors, self.report), Element("group", place), None
+    def _compile(self, keys: dict[str, Node], place: Place) -> Template:
+        """`keys` are those of `TEMPLATE_KEYS`, with `extends` already merged in."""
+        compiler = Compiler(self.colors, self.report, self._built_in_files)
+        root = Element("group", place, built_in=place.file in self._built_in_files)
+        drawn_for = None
         for key, node in keys.items():
             with self.report.catching(node.place):
                 if key == "elements":
@@ -115,7 +121,7 @@ class Templates:
         return Template(root, frozenset(compiler.names), drawn_for, compiler.braced)
 
     def _style(self, compiler: Compiler, root: Element, node: Node) -> None:
-        known = {name: Key(schema.unread({}), setting.doc) for name, setting in STYLE.items()}
+        known = {name: replace(key, form=schema.unread({})) for name, key in STYLE.items()}
         for name, child in schema.read_keys(node, known, self.report).items():
             with self.report.catching(child.place):
                 compiler.setting(root, name, STYLE[name], child)
@@ -131,16 +137,13 @@ def _extend(parent: dict[str, Node], own: dict[str, Node]) -> dict[str, Node]:
         changes = {_id(node): node for node in schema.items_of(own["elements"]) if _id(node) in known}
         added = [node for node in schema.items_of(own["elements"]) if _id(node) not in known]
         for node in added:
-            if (name := _id(node)) and not any(kind in schema.entries_of(node) for kind in _KINDS):
+            if (name := _id(node)) and not any(kind in schema.entries_of(node) for kind in SETTINGS):
                 message = f"the extended template has no element with the id {quote(name)}"
                 raise Problem("bad-element", message, node.place, suggest(name, sorted(known), "ids"))
         keys["elements"] = replace(
             own["elements"], value=[*schema.items_of(_changed(parent["elements"], changes)), *added]
         )
     return keys
-
-
-_KINDS = ("text", "image", "icon", "shape", *CONTAINERS)
 
 
 def _id(node: Node) -> str | None:
@@ -151,11 +154,13 @@ def _ids(node: Node) -> Iterator[str]:
     if name := _id(node):
         yield name
     if not isinstance(node.value, str):
-        for child in node.value.values() if isinstance(node.value, dict) else node.value:
+        children = node.value.values() if isinstance(node.value, dict) else node.value
+        for child in children:
             yield from _ids(child)
 
 
 def _changed(node: Node, changes: dict[str | None, Node]) -> Node:
+    """Apply changes by id at any depth. An element that changes its kind keeps only its position and size."""
     if isinstance(node.value, list):
         return replace(node, value=[_changed(child, changes) for child in node.value])
     if isinstance(node.value, str):
@@ -163,7 +168,7 @@ def _changed(node: Node, changes: dict[str | None, Node]) -> Node:
     entries = {key: _changed(child, changes) if key in CONTAINERS else child for key, child in node.value.items()}
     if change := changes.get(_id(node)):
         own = schema.entries_of(change)
-        if any(kind in own and kind not in entries for kind in _KINDS):
+        if any(kind in own and kind not in entries for kind in SETTINGS):
             entries = {key: child for key, child in entries.items() if key in ("box", "width", "height", "grow")}
         entries |= own
     return replace(node, value=entries)

@@ -13,7 +13,7 @@ from punchboard.game.translations import GAME_WORDING
 from punchboard.language import schema
 from punchboard.language.schema import JsonSchema, Key, Keys
 from punchboard.layout.elements import CONTROLS
-from punchboard.layout.settings import CONTAINERS, SETTINGS, STYLE, Setting
+from punchboard.layout.settings import CONTAINERS, SETTINGS, STYLE
 from punchboard.layout.templates import TEMPLATE_KEYS, built_in_templates
 from punchboard.rulebook.theme import RULEBOOK, THEME_KEYS
 from punchboard.setup.model import ZONES
@@ -21,7 +21,7 @@ from punchboard.setup.steps import STEP_KEYS
 from punchboard.text.library import FONTS
 
 _DRAFT = "http://json-schema.org/draft-07/schema#"
-"""The latest that editors' YAML support fully reads."""
+"""This is the latest draft that editors' YAML support fully reads."""
 _SCALAR: JsonSchema = {"type": ["string", "number", "boolean", "null"]}
 _MAPPING: JsonSchema = {"type": ["object", "null"]}
 
@@ -35,14 +35,14 @@ def _list(items: JsonSchema) -> JsonSchema:
 
 
 def _filled(keys: Keys, **forms: JsonSchema) -> JsonSchema:
-    """`forms` describe those of the keys whose values are handed on unread."""
+    """Describe a mapping of keys. A key whose form hands its value on unread takes its description from `forms`."""
     return schema.keys_json(
         {name: replace(key, form=schema.unread(forms[name])) if name in forms else key for name, key in keys.items()}
     )
 
 
 def _having(key: str, then: JsonSchema) -> JsonSchema:
-    """Unlike a choice among forms, this has an editor name the one key that is wrong."""
+    """Apply `then` to a mapping that has the key. Unlike `anyOf`, this lets an editor name the one wrong key."""
     return {"if": {"type": "object", "required": [key]}, "then": then}
 
 
@@ -52,13 +52,11 @@ def _translatable(json: JsonSchema, keys: Iterable[str]) -> JsonSchema:
 
 def _component() -> JsonSchema:
     template = {"type": "string", "examples": built_in_templates()}
-    cases = [
-        {
-            "if": {"type": "object", "properties": {"kind": {"const": kind}}, "required": ["kind"] * (kind != "card")},
-            "then": _translatable(_filled(keys, front=template, back=template), ["title"]),
-        }
-        for kind, keys in KEYS_BY_KIND.items()
-    ]
+    cases = []
+    for kind, keys in KEYS_BY_KIND.items():
+        required = [] if kind == "card" else ["kind"]  # A component that gives no kind is a card.
+        condition = {"type": "object", "properties": {"kind": {"const": kind}}, "required": required}
+        cases.append({"if": condition, "then": _translatable(_filled(keys, front=template, back=template), ["title"])})
     return {**_MAPPING, "properties": {"kind": _filled(KEYS_BY_KIND["card"])["properties"]["kind"]}, "allOf": cases}
 
 
@@ -93,14 +91,14 @@ def _game() -> JsonSchema:
     return {**_translatable(keys, GAME_WORDING), "definitions": {"component": _component(), "step": _step()}}
 
 
-def _settings(settings: Mapping[str, Setting]) -> dict[str, Key]:
-    """Any value may be worked out with `{{ }}`, so only a choice among words can be judged."""
-
-    def form(setting: Setting) -> JsonSchema:
-        worked_out = {"type": ["string", "null"], "pattern": r"\{[{%]"}
-        return {"anyOf": [*schema.choice(*setting.choices).json["anyOf"], worked_out]} if setting.choices else {}
-
-    return {name: Key(schema.unread(form(setting)), setting.doc) for name, setting in settings.items()}
+def _settings(keys: Keys) -> dict[str, Key]:
+    """Any of a template's values may be worked out with `{{ }}`, so an editor can judge only a choice among words."""
+    worked_out = {"type": ["string", "null"], "pattern": r"\{[{%]"}
+    loosened = {}
+    for name, key in keys.items():
+        json = {"anyOf": [*key.form.json["anyOf"], worked_out]} if key.form.choices else {}
+        loosened[name] = replace(key, form=replace(key.form, json=json))
+    return loosened
 
 
 def _element_keys(kind: str) -> dict[str, Key]:
@@ -117,7 +115,7 @@ def _element_keys(kind: str) -> dict[str, Key]:
 
 def _template() -> JsonSchema:
     kinds = {kind: _element_keys(kind) for kind in SETTINGS}
-    # With only an id, it changes an element of the extended template, whose kind is not known here.
+    # An element with an id but no kind changes an element of the extended template, whose kind is not known here.
     any_kind = {name: key for keys in kinds.values() for name, key in keys.items()}
     change = {**schema.keys_json(any_kind), "required": ["id"]}
     cases = [_having(kind, schema.keys_json(keys)) for kind, keys in kinds.items()]
