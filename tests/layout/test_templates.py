@@ -1,6 +1,7 @@
 """The template language, as read from the finished PDF. Expected boxes are worked out by hand."""
 
 import io
+from itertools import product
 
 import pytest
 from PIL import Image, ImageChops
@@ -80,11 +81,14 @@ def test_a_picture_at_the_edge_is_mirrored_into_the_bleed(tmp_path):
     art.save(file, "PNG")
     game = write(deck(tmp_path, "- { image: rim.png, fit: cover }"), {"rim.png": file.getvalue()})
     page = Pdf(build(game, "--bleed", 3) / "components.pdf").image(per_mm=10)
-    left, top, right, bottom = ImageChops.subtract(page.getchannel("R"), page.getchannel("B"), offset=-128).getbbox()
-    assert (right - left, bottom - top) == approx((635 + 30, 889 + 30), abs=3)
-    # Past the mirrored rim the blue comes again, on each side and at each corner.
-    xs, ys = (left - 7, (left + right) // 2, right + 7), (top - 7, (top + bottom) // 2, bottom + 7)
-    assert [page.getpixel((x, y)) for x in xs for y in ys] == [approx(BLUE, abs=8)] * 9
+    reds = ImageChops.subtract(page.getchannel("R"), page.getchannel("B"), offset=-128)
+    left, top, right, bottom = reds.getbbox()
+    assert (right - left, bottom - top) == approx((635 + 60, 889 + 60), abs=3)
+    # Going out from the cut, the 3 mm of bleed are red for half the way and then blue, at each side and corner.
+    for depth, color in (7, BLUE), (22, RED):
+        x, y = (left + right) // 2, (top + bottom) // 2
+        spots = set(product((left + depth, x, right - depth), (top + depth, y, bottom - depth))) - {(x, y)}
+        assert [page.getpixel(spot) for spot in spots] == [approx(color, abs=8)] * 8
 
 
 @pytest.mark.parametrize("name", ["mine.yaml", "built-in-remake.yaml"])

@@ -17,7 +17,7 @@ from punchboard.game.loading import LoadOptions
 from punchboard.kit.plan import KitOptions
 from punchboard.preview import session
 from punchboard.preview.snapshot import Subject
-from punchboard.preview.worker import Abandoned, Runner
+from punchboard.preview.worker import Abandoned, Worker
 from support import build, picture, problems, run_json, write
 
 
@@ -142,13 +142,13 @@ def test_the_download_is_the_build_or_a_draft_or_the_reason_for_neither(live):
     assert status == 409 and b'"two"' in reason
 
 
-def test_an_errand_can_be_interrupted_and_the_next_still_runs():
-    with closing(Runner()) as runner:
-        first = runner.run(os.getpid)
-        threading.Timer(0.3, runner.interrupt).start()
+def test_a_worker_can_be_interrupted_and_still_runs_its_next_task():
+    with closing(Worker()) as worker:
+        first = worker.run(os.getpid)
+        threading.Timer(0.3, worker.interrupt).start()
         with pytest.raises(Abandoned):
-            runner.run(time.sleep, 600)
-        assert runner.run(os.getpid) not in (first, os.getpid())
+            worker.run(time.sleep, 600)
+        assert worker.run(os.getpid) not in (first, os.getpid())
 
 
 def test_a_busy_port_a_missing_game_or_a_wrong_flag_is_an_error(tmp_path):

@@ -27,28 +27,28 @@ RED, BLUE, LIME = (255, 0, 0), (0, 0, 255), (0, 255, 0)
 
 
 class Page:
-    """Asks the easel what the page would."""
+    """Asks the preview what the page would."""
 
     def __init__(self, folder):
-        self.folder, self.easel = folder, PreviewState(Subject(str(folder), LoadOptions(), KitOptions()))
+        self.folder, self.preview = folder, PreviewState(Subject(str(folder), LoadOptions(), KitOptions()))
         self.save({})
 
     def save(self, files):
         write(self.folder, files)
-        self.easel.show(*self.easel.read())
-        self.easel.page_rulebook()
-        self.state = self.easel.state()
+        self.preview.show(*self.preview.read())
+        self.preview.page_rulebook()
+        self.state = self.preview.as_json()
         self.keys = {piece["name"]: piece["key"] for part in self.state["sections"] for piece in part["pieces"]}
 
     def piece(self, name, guides=False):
         key = self.keys.get(name, name)
-        return self.easel.faces([key], guides)[key]
+        return self.preview.faces([key], guides)[key]
 
     def names(self):
         return [self.piece(name)["faces"][0]["picture"] for name in self.keys]
 
     def image(self, name, guides=False, width=254):
-        data = self.easel.png(self.piece(name, guides)["faces"][0]["picture"], width)
+        data = self.preview.png(self.piece(name, guides)["faces"][0]["picture"], width)
         return Image.open(io.BytesIO(data))
 
     def color(self, name, spot=(127, 178)):
@@ -100,7 +100,7 @@ def test_art_saved_after_layout_is_not_kept_under_the_old_name(page):
     old, (name, _) = (page.folder / "a.png").read_bytes(), page.names()
     write(page.folder, {"a.png": picture(color="lime")})
     with pytest.raises(Problem):
-        page.easel.png(name, 254)
+        page.preview.png(name, 254)
     page.save({"a.png": old})
     assert page.color("Ace", (50, 280)) == (0, 0, 0)
 
@@ -154,7 +154,7 @@ def test_rows_of_one_name_and_each_players_pieces_are_listed_apart(tmp_path):
 @pytest.mark.parametrize("name", ["orchard", "harbour"])
 def test_every_piece_board_and_page_is_shown_and_counted_as_it_is_built(tmp_path, name):
     page = Page(Path(shutil.copytree(GAMES / name, tmp_path / name)))
-    out, found = build(page.folder), inspect(page.easel.subject)
+    out, found = build(page.folder), inspect(page.preview.subject)
     assert sorted(found["files"]) == sorted(path.name for path in out.iterdir())
     counted = run_json("count", page.folder)
     assert found["sheets"] == counted["sheets"]
@@ -184,7 +184,7 @@ def test_findings_name_the_pieces_that_they_concern(tmp_path):
     face = "elements: [{ text: '{{ name }}', box: [4, 4, 20, 5] }]"
     table = f"name\nAce\n{'King' * 40}\n"
     page = Page(write(tmp_path, {"game.yaml": text, "cards.csv": table, "templates/face.yaml": face}))
-    found = inspect(page.easel.subject)
+    found = inspect(page.preview.subject)
     assert found["checks"] == [{"name": "Three cards", "passed": False, "where": ""}]
     errors = [each["pieces"] for each in found["findings"] if each["severity"] == "error"]
     assert errors == [[], [page.keys["King" * 40]], [page.keys["Long" * 40]]]

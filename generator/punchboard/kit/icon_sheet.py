@@ -24,7 +24,7 @@ _COLUMNS, _ROWS, _CELL = 7, 10, 26
 
 
 def plain_assets(target: str | None = None) -> Assets:
-    """For pages that belong to no game. If `target` is one, its own icons and fonts are there too."""
+    """Gather the built-in icons and fonts, for pages outside any kit. If `target` is a game, its own are added."""
     game = Game("", "", Folder(Path(__file__).parent), Place(""), {})
     with suppress(GameError):
         game = load_game(target) if target else game
@@ -32,12 +32,14 @@ def plain_assets(target: str | None = None) -> Assets:
 
 
 def search_icons(icons: IconLibrary, words: Sequence[str]) -> list[str]:
-    """Names with a part that starts with each word, the closest first; failing those, names that hold them at all."""
+    """Find the names in which each word starts a part, or else those that contain each word. The closest come first."""
     keys = [key for word in words for key in icon_key(word).split("-") if key]
     if not words:
         return list(dict.fromkeys([*icons.own_names(), *ALIASES]))
+    if not keys:
+        return []
     names = dict.fromkeys([*icons.own_names(), *built_in_names()])
-    spelled = {name: f"-{name}-{ALIASES.get(name, '')}" for name in names if keys}
+    spelled = {name: f"-{name}-{ALIASES.get(name, '')}" for name in names}
     found = [name for name, text in spelled.items() if all(f"-{key}" in text for key in keys)]
     found = found or [name for name, text in spelled.items() if all(key in text for key in keys)]
     return sorted(found, key=lambda name: (not all(key in name.split("-") for key in keys), name.count("-"), name))

@@ -18,7 +18,7 @@ from punchboard.sheets.model import PrintSettings
 from punchboard.zones.scope import kit_scope
 
 Progress = Callable[[str, int, int], None]
-"""Told what is being done, how much of it is done, and how much there is."""
+"""A progress function is told what is being done, how much of it is done, and how much there is."""
 
 
 def no_progress(task: str, done: int, total: int) -> None:
@@ -28,7 +28,7 @@ def no_progress(task: str, done: int, total: int) -> None:
 @dataclass(frozen=True)
 class KitOptions:
     print: Mapping[str, Any] = field(default_factory=dict)
-    """Keys of `print:`, as read, that override the game's."""
+    """These keys of `print:`, already read, override the game's."""
     players: int | None = None
     teams: int | None = None
     only: Sequence[str] = ()
@@ -58,7 +58,7 @@ class Kit:
     settings: PrintSettings
     layout: LayoutPass
     stocks: Mapping[Component, Sequence[Stock]]
-    """Of every chosen component, supplies and blank spares included."""
+    """These are the designs and copies of every chosen component, with supplies and blank spares included."""
     prints: Mapping[Component, Sequence[Print]]
     """These are the faces of the components that are printed, which leaves out supplies."""
 
@@ -137,10 +137,10 @@ def make_prints(
         if component.kind == "supply" or not listed:
             continue
         with report.catching(component.place):
-            made: list[Print] = []
+            done: list[Print] = []
             for item, copies in listed:
-                progress(f"Laying out {component.id}", len(made), len(listed))
-                made.append(Print(item, copies, *printed_sides(layout, component, item, seatings)))
-            prints[component] = made
+                progress(f"Laying out {component.id}", len(done), len(listed))
+                done.append(Print(item, copies, *printed_sides(layout, component, item, seatings)))
+            prints[component] = done
             report_omissions(component, layout.templates_used[component], report)
     return prints

@@ -1,1 +1,1 @@
-"""Template + item -> Face, an immutable list of things to draw."""
+"""A template and an item make a `Face`, which is an immutable list of things to draw."""

@@ -22,7 +22,7 @@ SYMBOLS = (
     "lightning-bolt", "water", "leaf", "shield",
 )  # fmt: skip
 
-# A fire card must not come out blue. One line for each colour of the palette.
+# A fire card must not come out blue. Each line holds the words that suggest one colour of the palette.
 _SUGGESTIVE = (
     "blue water sea ocean lake river island",
     "orange earth desert gold treasure",
@@ -36,11 +36,11 @@ _SUGGESTIVE = (
 _SUGGESTED = {word: at for at, words in enumerate(_SUGGESTIVE) for word in words.split()}
 
 _SHORT = 14
-"""The longest value that is set as a figure rather than as a line of text."""
+"""A value of up to this many characters is set as a figure, and a longer one as a line of text."""
 
 
 class ColumnRoles:
-    """What is true of a component as a whole."""
+    """The part that each of a component's columns plays on the built-in faces, judged from all its rows."""
 
     def __init__(self, game: Game, component: Component, icons: IconLibrary) -> None:
         self.game, self.component, self.icons = game, component, icons
@@ -58,7 +58,7 @@ class ColumnRoles:
 
     @cached_property
     def roles(self) -> dict[str, str]:
-        """Column names by role. A column that cannot play its part is left to print as a labelled value."""
+        """Map each role to its column. One whose cells do not suit its role is left to print as a labelled value."""
         roles = {role: column.name for role, column in self.component.roles.items()}
         able = {
             "color": lambda cell: self.as_color(cell),
@@ -73,7 +73,7 @@ class ColumnRoles:
 
     @cached_property
     def types(self) -> dict[str, int]:
-        """Each type's place in the palette. It follows the name, so sorting or adding rows seldom costs a reprint."""
+        """Give each type a place in the palette by its name, so that sorting or adding rows seldom costs a reprint."""
         cells = self.cells(self.roles["type"]) if "type" in self.roles else []
         places: dict[int, str] = {}
         spare = count(len(PALETTE))
@@ -88,7 +88,7 @@ class ColumnRoles:
 
     @cached_property
     def others(self) -> list[tuple[str, str, bool]]:
-        """The name and header of each column with no role, and whether all its values are short."""
+        """List the name and header of each column with no role, and whether all its values are short."""
         table, used = self.component.table, set(self.roles.values())
         if "color" in self.roles and all(show(cell)[0].isalpha() for cell in self.cells(self.roles["color"])):
             used.remove(self.roles["color"])  # a colour's name is worth printing, for those who cannot see it
@@ -98,7 +98,7 @@ class ColumnRoles:
         return [(c.name, c.header, all(len(show(cell)) <= _SHORT for cell in self.cells(c.name))) for c in columns]
 
     def face(self) -> str:
-        """The built-in front that suits the component."""
+        """Name the built-in front that suits the component."""
         component = self.component
         names = {column.name for column in component.table.columns if column != component.table.count_column}
         if component.kind != "card":
@@ -109,48 +109,47 @@ class ColumnRoles:
         return "number" if numbers else "card"
 
     def piece(self, item: Item | None, given: Mapping[str, Any], **measures: object) -> Fields:
-        """`piece`: the same for every row, so that backs give nothing away."""
+        """Make what templates see as `piece`. It is the same for every row, so that backs give nothing away."""
         side = item.side if item else None
         own = self.game.colors.get(self.component.zone, self.color)
-        color = self.as_color(given["color"]) if "color" in given else side.color if side else own
+        color: Color | None = side.color if side else own
+        if "color" in given:
+            color = self.as_color(given["color"])
         icon = given.get("icon", side.symbol if side else "")
         title = given.get("title", self.component.title)
         return Fields(show(title), title=title, color=str(color or own), icon=icon, side=side or "", **measures)
 
 
 class Auto(Record):
-    """`auto`: a row's cells by the part they play, worked out only if a template asks."""
+    """Templates see this as `auto`: a row's cells by the part they play, worked out only if one is asked for."""
 
-    def __init__(self, survey: ColumnRoles, item: Item, piece: Fields, given: Mapping[str, Any]) -> None:
-        self.survey, self.item, self.piece, self.given = survey, item, piece, given
+    def __init__(self, columns: ColumnRoles, item: Item, piece: Fields, given: Mapping[str, Any]) -> None:
+        self.columns, self.item, self.piece, self.given = columns, item, piece, given
 
     @cached_property
     def _fields(self) -> dict[str, object]:
-        survey, values, roles = self.survey, self.item.values, self.survey.roles
+        columns, values, roles = self.columns, self.item.values, self.columns.roles
         found: dict[str, Any] = {
             role: values[roles[role]] if role in roles else self.given.get(role, BLANK)
             for role in ("id", "name", "type", "cost", "art", "icon", "text", "flavor")
         }
         kind = show(base_of(found["type"]))
-        index = survey.types.get(kind.casefold())
-        color = survey.as_color(values[roles["color"]]) if "color" in roles else None
-        several = index is not None and len(survey.types) > 1
+        index = columns.types.get(kind.casefold())
+        color = columns.as_color(values[roles["color"]]) if "color" in roles else None
+        several = index is not None and len(columns.types) > 1
+        symbol = SYMBOLS[(index or 0) % len(SYMBOLS)] if several else ""
         if index is not None and not self.item.side:
-            color = color or survey.game.colors.get(variable_name(kind))
+            color = color or columns.game.colors.get(variable_name(kind))
             color = color or (PALETTE[index % len(PALETTE)] if several and "color" not in self.given else None)
-        labelled = [(Fields(label, label=label, value=values[name]), short) for name, label, short in survey.others]
+        labelled = [(Fields(label, label=label, value=values[name]), short) for name, label, short in columns.others]
         labelled = [(pair, short) for pair, short in labelled if pair.field("value") != "" or self.item.is_spare]
         try:
-            art = survey.icons.gallery.find(show(found["art"])) if found["art"] != "" else None
+            art = columns.icons.gallery.find(show(found["art"])) if found["art"] != "" else None
         except Problem:
-            art = None  # reported where the picture is drawn
+            art = None  # The fault is reported where the picture is drawn.
         return found | {
             "color": str(color) if color else self.piece.field("color"),
-            "symbol": self.item.side.symbol
-            if self.item.side
-            else SYMBOLS[(index or 0) % len(SYMBOLS)]
-            if several
-            else "",
+            "symbol": self.item.side.symbol if self.item.side else symbol,
             "has_art": art is not None,
             "cutout": art is not None and art.cutout,
             "labelled": [pair for pair, _ in labelled],

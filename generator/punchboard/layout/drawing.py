@@ -1,4 +1,4 @@
-"""Parts in their boxes, as things to draw."""
+"""Turning each part, in the box that it was given, into marks on a face."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -12,7 +12,7 @@ from punchboard.layout.face import Drawn, Group, Lettering, Picture, Shape, walk
 from punchboard.layout.lettering import draw_icon, draw_line, label
 from punchboard.layout.measuring import Squeeze, arrange, type_size
 from punchboard.layout.parts import Part
-from punchboard.layout.proofing import Proof
+from punchboard.layout.proofing import Proof, Writing
 from punchboard.layout.shapes import paint, radii, shape_path
 from punchboard.text.lines import TextBlock, fit, place
 from punchboard.text.typesetting import TextStyle, Typesetter
@@ -33,7 +33,7 @@ class Drawer:
         self.upright = self.to_face = geometry.shift(0, 0, scale) if scale != 1 else IDENTITY
         self.opaque = True
         self.overrun = False
-        """Inside a container whose overrun is already reported."""
+        """This is true inside a container whose overrun is already reported."""
 
     def draw(self, part: Part, box: Box, squeeze: Squeeze) -> list[Drawn]:
         """A shared part is drawn once, but proofread against what lies under it on each face."""
@@ -94,7 +94,7 @@ class Drawer:
         return geometry.box_around(self.to_face.apply(*corner) for corner in box.corners)
 
     def _edges(self, box: Box) -> tuple[bool, ...]:
-        """Whether its left, top, right and bottom lie on the cut, and so must carry on into the bleed."""
+        """Say whether its left, top, right and bottom lie on the cut, and so must carry on into the bleed."""
         if not self.bleed or self.to_face is not self.upright:
             return (False,) * 4
         gaps = box.x, box.y, self.trim.right - box.right, self.trim.bottom - box.bottom
@@ -106,9 +106,8 @@ class Drawer:
         corners, edges = radii(part.values, box), self._edges(box)
         rounded = corners if isinstance(corners, tuple) else (0,) * 4
         # An edge between round corners stays where it is: moving it would move them.
-        reach = (
-            -(self.bleed + _TOUCHING) * (edge and not (rounded[at - 1] or rounded[at])) for at, edge in enumerate(edges)
-        )
+        bleeds = [edge and not (rounded[at - 1] or rounded[at]) for at, edge in enumerate(edges)]
+        reach = [-(self.bleed + _TOUCHING) if edge else 0.0 for edge in bleeds]
         self._painted(part, box, color, covers=not any(rounded) or max(rounded) < min(box.width, box.height) / 4)
         return [Shape(geometry.rectangle(box.inset(*reach), corners), color)]
 
@@ -165,12 +164,16 @@ class Drawer:
         words: list[Drawn] = []
         others: list[Drawn] = []
         for mark in marks:
-            (words if any(isinstance(leaf, Lettering) for leaf, _ in walk((mark,))) else others).append(mark)
+            if any(isinstance(leaf, Lettering) for leaf, _ in walk((mark,))):
+                words.append(mark)
+            else:
+                others.append(mark)
         return [Group(tuple(others), clip=geometry.rectangle(box, radii(part.values, box))), *words]
 
     def _table_row(self, table: Part, row: Part, box: Box) -> list[Drawn]:
         index, header = table.children.index(row), bool(table.values.get("header"))
-        striped = index % 2 != header and index >= header
+        body_row = index - 1 if header else index
+        striped = body_row > 0 and body_row % 2 == 1
         marks = self._fill(row, box, row.values.get("fill") or (table.values.get("stripe") if striped else None))
         if header and index == 0 and "fill" not in row.values:
             marks.append(Shape(geometry.polyline(box.corners[2:]), None, row.style.color))
@@ -186,7 +189,8 @@ class Drawer:
         if not sound and not self.overrun:
             self.proof.overflow(part.element, part.content, block.size * self.scale, self._cause(part, block, box))
         plain = part.passage.plain
-        if missing := "" if plain else part.passage.missing():
+        missing = "" if plain else part.passage.missing()
+        if missing:
             self.proof.missing_characters(missing, part.element, part.content)
         marks: list[Drawn] = []
         em, lines = block.size * MM_PER_PT, place(block, style, box)
@@ -202,7 +206,7 @@ class Drawer:
                 ink = Box(line.x, line.y - tall, line.width, tall + below)
                 turned = None if self.to_face is self.upright else tuple(self.to_face.apply(*at) for at in ink.corners)
                 ink = self._on_face(ink)
-                self.proof.written((ink, color, part.content, part.element))
+                self.proof.written(Writing(ink, color, part.content, part.element))
                 sound &= self.proof.holds(ink, turned, part.content, part.element)
         return marks if sound and not missing else marks + _flag(box)
 
@@ -264,7 +268,7 @@ def _stroke(path: geometry.Path, values: Mapping[str, Any], rounded: bool = Fals
 
 
 def _flag(box: Box) -> list[Drawn]:
-    """Marks a fault, for `--draft`."""
+    """Draw the pink box that marks a fault under `--draft`."""
     return [Shape(geometry.rectangle(box), _FLAG._replace(alpha=0.12), _FLAG, 0.4, (1.2, 0.8))]
 
 
@@ -278,7 +282,14 @@ def _texts(part: Part) -> Iterator[Part]:
 def _reflections(picture: Drawn, box: Box, edges: tuple[bool, ...]) -> list[Drawn]:
     """A picture is mirrored into the bleed, not enlarged, so the cut card looks the same with bleed as without."""
     left, top, right, bottom = edges
-    # The hair's overlap keeps a seam from showing at the mirror.
-    across = [(1, 0.0), *[(-1, 2 * box.x + 0.05)] * left, *[(-1, 2 * box.right - 0.05)] * right]
-    down = [(1, 0.0), *[(-1, 2 * box.y + 0.05)] * top, *[(-1, 2 * box.bottom - 0.05)] * bottom]
+    # Each copy is a scale and a shift along one axis. It overlaps the picture by 0.05 mm, so that no seam shows.
+    across, down = [(1, 0.0)], [(1, 0.0)]
+    if left:
+        across.append((-1, 2 * box.x + 0.05))
+    if right:
+        across.append((-1, 2 * box.right - 0.05))
+    if top:
+        down.append((-1, 2 * box.y + 0.05))
+    if bottom:
+        down.append((-1, 2 * box.bottom - 0.05))
     return [Group((picture,), Transform(a, 0, 0, d, e, f)) for a, e in across for d, f in down if (a, d) != (1, 1)]

@@ -1,4 +1,4 @@
-"""What there is to draw. In mm from the top left of the trimmed piece, with y running down."""
+"""The things to draw. Positions are in mm from the top left of the trimmed piece, with y running down."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,11 +14,11 @@ from punchboard.text.shaping import GlyphRun
 
 class Gradient(NamedTuple):
     colors: tuple[Color, ...]
-    """Evenly spaced."""
+    """The colours are evenly spaced."""
     start: Point
     end: Point
     radial: bool = False
-    """If so, `start` is the centre and `end` a point on the rim."""
+    """In a radial gradient, `start` is the centre and `end` a point on the rim."""
 
 
 class Shape(NamedTuple):
@@ -29,9 +29,9 @@ class Shape(NamedTuple):
     dash: tuple[float, ...] = ()
     even_odd: bool = False
     rounded: bool = False
-    """Round ends and corners on the stroke."""
+    """The stroke has round ends and corners."""
     pen: Pen | None = None
-    """For a stroke that `rounded` cannot describe."""
+    """A pen gives the ends and corners of a stroke that `rounded` cannot describe."""
 
 
 class Lettering(NamedTuple):
@@ -39,30 +39,30 @@ class Lettering(NamedTuple):
 
     x: float
     y: float
-    """Of the baseline."""
+    """This is where the baseline lies."""
     size: float
-    """Points."""
+    """The size of the type is in points."""
     color: Color
     runs: tuple[GlyphRun, ...]
     word_gap: float = 0
-    """Ems added to each space."""
+    """This many ems are added to each space."""
 
 
 class Picture(NamedTuple):
     artwork: Artwork
     box: Box
     color: Color | None = None
-    """An icon's: what `currentColor` means in its drawing, and what an all-black one is drawn in."""
+    """Only an icon has a colour. It stands for `currentColor`, and replaces the black of an all-black drawing."""
 
 
 class Group(NamedTuple):
     marks: "tuple[Drawn, ...]"
     transform: Transform = IDENTITY
     clip: Path | None = None
-    """In the group's own coordinates."""
+    """The clip is in the group's own coordinates."""
     opacity: float = 1
     role: str = ""
-    """`icon` or `halo`: low ink treats these as it treats text."""
+    """Low ink treats a group whose role is `icon` or `halo` as it treats text."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,16 +73,16 @@ class Face:
     marks: "tuple[Drawn, ...]"
     shape: str = "rect"
     bleed: float = 0
-    """How far the drawing carries on beyond the outline."""
+    """The drawing carries on this far beyond the outline."""
     text_boxes: tuple[Box, ...] = ()
-    """Round each line of text."""
+    """There is one box round each line of text."""
 
 
 Drawn = Shape | Lettering | Picture | Group | Face
 
 
 def walk(marks: tuple[Drawn, ...], transform: Transform = IDENTITY) -> Iterator[tuple[Drawn, Transform]]:
-    """Every shape, line of text and picture, with the transform that it is drawn under."""
+    """Yield every shape, line of text and picture, with the transform that it is drawn under."""
     for mark in marks:
         if isinstance(mark, Group):
             yield from walk(mark.marks, mark.transform.then(transform))

@@ -26,7 +26,7 @@ from punchboard.layout.templates import Template
 from punchboard.text.typesetting import DEFAULT_MIN_SIZE, TextStyle
 
 MAX_FACE_STEPS = 1_000_000
-"""In all the expressions of one face."""
+"""All the expressions of one face may take this many steps between them."""
 
 
 def _color_functions(named: Mapping[str, Color]) -> Scope:
@@ -77,20 +77,24 @@ class LayoutPass:
         return face or Face(size, (), component.shape)
 
     def back(self, component: Component, item: Item, size: Size | None = None) -> Face | None:
-        """None if the piece has no back. `back: front` repeats the front."""
-        if component.back and component.back.source == "front":
+        """The result is None if the piece has no back. `back: front` repeats the front."""
+        if not component.back:
+            return None
+        if component.back.source == "front":
             return self.front(component, item, size)
-        return self._side(component, item, component.back, None, size or component.size) if component.back else None
+        return self._side(component, item, component.back, None, size or component.size)
 
     def piece_scope(self, component: Component, item: Item, size: Size) -> dict[str, Any]:
-        """What a template sees of one piece."""
-        survey, scope = self.assets.column_roles(component), item_scope(item, self.scope)
+        """Gather the names that a template sees for one piece."""
+        columns, scope = self.assets.column_roles(component), item_scope(item, self.scope)
         given = {}
         if component.template_values:
             worked_out = with_let(scope, component.template_values)
             given = {name: worked_out[name] for name in component.template_values}
-        piece = survey.piece(item, given, width=size.width, height=size.height, shape=component.shape, bleed=self.bleed)
-        auto = Auto(survey, item, piece, given)
+        piece = columns.piece(
+            item, given, width=size.width, height=size.height, shape=component.shape, bleed=self.bleed
+        )
+        auto = Auto(columns, item, piece, given)
         return {**scope, "piece": piece, "_piece": piece, "auto": auto, "_auto": auto, **given, **item.values}
 
     def _side(
@@ -112,7 +116,7 @@ class LayoutPass:
             return None
         if template.names & {"item", "auto"} or any(isinstance(v, Phrase) for v in component.template_values.values()):
             return self.face(template, scope, size, component.shape, item)
-        # Most backs, and many fronts, depend on few columns or none.
+        # Most backs, and many fronts, depend on few columns or none, so rows that agree in those share a face.
         cells = ((show(value), base_of(value)) for column, value in item.values.items() if column in template.names)
         key = template, component.id, size, item.side, item.is_spare, *cells
         if key in self._by_inputs:
@@ -132,7 +136,7 @@ class LayoutPass:
         item: Item | None = None,
         bleed: float | None = None,
     ) -> Face:
-        """Any template at any size. Problems name `item`, if there is one."""
+        """Lay out any template at any size. Problems name `item`, if there is one."""
         proof = Proof(self.report, item, shape, size, self.draft, self._faults)
         return self._face(template, scope, proof, self.bleed if bleed is None else bleed)
 
@@ -146,15 +150,17 @@ class LayoutPass:
         with allowance(MAX_FACE_STEPS, "face"):
             parts = Resolver(self.assets.typesetter, proof, scale, self._leaves).parts(roots, scope, style)
         for root in parts:
-            marks += [] if proof.exhausted else drawer.draw(root, trim, Squeeze())
+            if not proof.exhausted:
+                marks += drawer.draw(root, trim, Squeeze())
         if proof.exhausted and not (proof.item and proof.item.is_spare):
             self._abandoned.add(template)
         drawn = tuple(marks) if scale == 1 else (Group(tuple(marks), drawer.upright),)
-        face = Face(size, drawn, proof.shape, bleed, tuple([line[0] for line in proof.lines]))
+        face = Face(size, drawn, proof.shape, bleed, tuple([line.box for line in proof.lines]))
         return self._by_looks.setdefault((size, proof.shape, bleed, drawn), face)
 
 
 def _scale(drawn_for: Size | None, size: Size) -> float:
+    """Scale a template by area, but by no more than its shorter side allows. A change under 2% is ignored."""
     if drawn_for is None:
         return 1
     scale = min(math.sqrt(size.width * size.height / (drawn_for.width * drawn_for.height)), min(size) / min(drawn_for))

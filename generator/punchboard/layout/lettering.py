@@ -16,7 +16,7 @@ from punchboard.text.typesetting import TextStyle, Typesetter
 
 
 def draw_icon(icon: Icon, box: Box, color: Color) -> Drawn:
-    """Centred in the box, as large as fits."""
+    """The icon is centred in the box, and as large as fits."""
     box, color = box.fitted(icon.aspect), icon.color or color
     if icon.artwork:
         return Group((Picture(icon.artwork, box, color),), role="icon")
@@ -57,7 +57,7 @@ def _bitmap(font: Font, glyph: int) -> Artwork | None:
 
 
 def _bitmaps(run: GlyphRun, x: float, y: float, em: float) -> list[Drawn]:
-    """Colour emoji, which their fonts hold as pictures."""
+    """Draw colour emoji, which their fonts hold as pictures."""
     marks: list[Drawn] = []
     for glyph in run.glyphs:
         if artwork := _bitmap(run.font, glyph.id):
@@ -69,7 +69,7 @@ def _bitmaps(run: GlyphRun, x: float, y: float, em: float) -> list[Drawn]:
 
 
 def label(typesetter: Typesetter, text: str, box: Box, style: TextStyle) -> list[Drawn]:
-    """Punchboard's own words on a page, such as a sheet's name. What cannot fit is cut short with an ellipsis.
+    """Set Punchboard's own words, such as a sheet's name. What cannot fit is cut short with an ellipsis.
 
     A designer's text goes through a template instead, where not fitting is an error.
     """

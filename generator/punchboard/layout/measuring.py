@@ -23,14 +23,14 @@ class Squeeze(NamedTuple):
 
     scale: float = 1
     minimums: bool = True
-    """Whether growing parts still keep their `min_height`."""
+    """While this is true, growing parts keep their `min_height`."""
 
 
 class Arrangement(NamedTuple):
     boxes: list[tuple[Part, Box]]
     squeeze: Squeeze
     excess: float = 0
-    """Millimetres by which the parts overrun the container even so."""
+    """Even when squeezed, the parts overrun the container by this many millimetres."""
 
 
 def type_size(part: Part, squeeze: Squeeze) -> float:
@@ -55,16 +55,16 @@ def _gap(part: Part) -> float:
 
 
 def _growth(part: Part, along: str) -> float:
-    """What has no size of its own takes the spare room. From a size of 0, parts grow alike whatever they hold."""
+    """Find a part's share of the spare room. Unless `grow` says otherwise, only one with no size of its own grows."""
     if along in part.values and part.values[along].of(1):
-        return 0
+        return 0  # A size of 0 does not count, so that parts can grow alike whatever they hold.
     kind, values = part.element.kind, part.values
     sizeless = kind == "group" or (kind == "shape" and values["shape"] != "line") or (kind == "image" and part.content)
     return float(values.get("grow", bool(sizeless) and (along == "height" or "height" not in values)))
 
 
 def _widths(part: Part, room: float, squeeze: Squeeze) -> tuple[float, float]:
-    """The least width it can take, and the width it would like."""
+    """Measure the least width that a part can take, and the width that it would like."""
     values, kind = part.values, part.element.kind
     if "width" in values:
         return values["width"].of(room), values["width"].of(room)
@@ -91,7 +91,7 @@ def _icon_height(part: Part, squeeze: Squeeze) -> float:
 
 
 def _height(part: Part, width: float, room: float, squeeze: Squeeze) -> float:
-    """The height it needs at this width."""
+    """Measure the height that a part needs at this width."""
     values = part.values
     if "height" in values:
         return float(values["height"].of(room))
@@ -127,7 +127,7 @@ def _share_widths(wants: Sequence[tuple[float, float]], growth: Sequence[float],
 
 
 def _lines(row: Part, width: float, squeeze: Squeeze) -> list[list[tuple[Part, float]]]:
-    """A row's parts and their widths, in one line unless it wraps."""
+    """Give each of a row's parts a width. They make one line, unless the row wraps."""
     parts, gap = _flowing(row), _gap(row)
     wants = {part: _widths(part, width, squeeze) for part in parts}
     lines: list[list[Part]] = []
@@ -142,16 +142,17 @@ def _lines(row: Part, width: float, squeeze: Squeeze) -> list[list[tuple[Part, f
     for line in lines:
         room, growth = width - gap * (len(line) - 1), [_growth(part, "width") for part in line]
         widths = _share_widths([wants[part] for part in line], growth, room)
-        if (excess := sum(widths) - room) > 0 and (
-            soft := sum(w for p, w in zip(line, widths, strict=True) if _soft(p))
-        ) > excess:
-            widths = [w * (1 - excess / soft) if _soft(p) else w for p, w in zip(line, widths, strict=True)]
-        shared.append(list(zip(line, widths, strict=True)))
+        shared.append(_narrowed(list(zip(line, widths, strict=True)), room))
     return shared
 
 
-def _soft(part: Part) -> bool:
-    return "width" not in part.values
+def _narrowed(line: list[tuple[Part, float]], room: float) -> list[tuple[Part, float]]:
+    """Take any excess width from the parts that have no `width` of their own, if they have that much to give."""
+    excess = sum(width for _, width in line) - room
+    flexible = sum(width for part, width in line if "width" not in part.values)
+    if not 0 < excess < flexible:
+        return line
+    return [(part, width if "width" in part.values else width * (1 - excess / flexible)) for part, width in line]
 
 
 def _table_lines(table: Part, width: float, squeeze: Squeeze) -> list[list[tuple[Part, float]]]:
@@ -197,7 +198,7 @@ def _contents_height(part: Part, width: float, room: float, squeeze: Squeeze) ->
 
 
 def _squeezed(part: Part, box: Box, squeeze: Squeeze) -> tuple[Squeeze, float]:
-    """The least squeeze under which the contents fit, and the height they then take."""
+    """Find, by bisection, the least squeeze under which the contents fit, and the height that they then take."""
 
     def tried(step: int, minimums: bool) -> tuple[Squeeze, float]:
         trial = Squeeze(squeeze.scale - (squeeze.scale - _SMALLEST) * step / _STEPS, minimums)
@@ -206,7 +207,8 @@ def _squeezed(part: Part, box: Box, squeeze: Squeeze) -> tuple[Squeeze, float]:
     best = tried(0, squeeze.minimums)
     if best[1] <= box.height + _SLACK:
         return best
-    for minimums in (True, False) if squeeze.minimums else (False,):
+    attempts = (True, False) if squeeze.minimums else (False,)  # Minimum heights are the last thing to be given up.
+    for minimums in attempts:
         low, high, best = 0, _STEPS, tried(_STEPS, minimums)
         if best[1] <= box.height + _SLACK:
             while low < high:
@@ -220,7 +222,7 @@ def _squeezed(part: Part, box: Box, squeeze: Squeeze) -> tuple[Squeeze, float]:
 
 
 def own_box(part: Part, within: Box) -> Box:
-    """Where a part lies when nothing arranges it: at its `box`, or filling what it is in."""
+    """Place a part that no container arranges: at its `box`, by its width and height, or filling `within`."""
     values = part.values
     if "box" in values:
         x, y, width, height = values["box"]
@@ -235,7 +237,7 @@ def own_box(part: Part, within: Box) -> Box:
 
 
 def arrange(part: Part, box: Box, squeeze: Squeeze) -> Arrangement:
-    """A box for each of a container's parts. For a table, each row comes before its cells."""
+    """Find a box for each of a container's parts. For a table, each row comes before its cells."""
     kind = part.element.kind
     if "height" in part.values or "min_height" in part.values:
         squeeze = squeeze._replace(scale=1)  # smaller text in it would free no room for its neighbours

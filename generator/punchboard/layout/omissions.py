@@ -9,7 +9,7 @@ from punchboard.layout.templates import Template
 
 
 def report_omissions(component: Component, templates: Collection[Template], report: Report) -> None:
-    """`templates` are all that drew the component."""
+    """Report the columns that none of `templates` shows. They must be all the templates that drew the component."""
     columns = {column.name: column for column in component.table.columns}
     for template in templates:
         for name, place in template.braced.items():
@@ -20,8 +20,10 @@ def report_omissions(component: Component, templates: Collection[Template], repo
     if "data" not in component.settings or component.kind == "board" or not templates or used & {"item", "auto"}:
         return
     steering = component.front, component.back, component.where, component.copies
-    for each in (*steering, *(v for v in component.template_values.values() if isinstance(v, Phrase))):
-        used |= each.names if each else set()
+    phrases = [value for value in component.template_values.values() if isinstance(value, Phrase)]
+    for each in (*steering, *phrases):
+        if each:
+            used |= each.names
     unprinted = component.table.count_column, component.roles.get("id") or component.roles.get("name")
     left_out = [
         quote(column.header)

@@ -20,7 +20,7 @@ from punchboard.text.lines import TextBlock
 from punchboard.text.typesetting import Passage, TextStyle, Typesetter
 
 MAX_PARTS = 20_000
-"""On one face, counting each turn of a loop."""
+"""One face may have this many parts, counting each turn of a loop."""
 MAX_TEXT = 100_000
 
 _LIKE_AN_ICON = re.compile(r"(?<![\w:]):([a-z][\w-]{2,30}):(?![\w:])")
@@ -37,20 +37,20 @@ class Part:
     artwork: Artwork | None = None
     icon: Icon | None = None
     blocks: dict[tuple[float, float], TextBlock] = field(default_factory=dict)
-    """The passage in lines, by size and width, since containers try several."""
+    """This keeps the passage broken into lines at each size and width, since containers try several."""
     drawn: dict[tuple[object, ...], Any] | None = None
-    """For a part that several faces share: what drawing it gave, by its surroundings."""
+    """A part that several faces share keeps its marks here, for each box and setting that it was drawn in."""
 
     def twin(self) -> "Part":
-        """Containers tell their parts apart by identity, and a loop may give the same one twice."""
+        """Copy the part, since containers tell parts apart by identity and a loop may give the same one twice."""
         found = self.content, self.passage, self.artwork, self.icon
         return Part(self.element, self.values, self.style, self.children, *found, self.blocks, self.drawn)
 
 
 Leaves = defaultdict[Element, dict[tuple[object, ...], Part]]
-"""Parts with nothing inside them, by all that they depend on. Most of a card is the same as on the card before."""
+"""Parts with no children are kept under all that they depend on, since most of a card repeats the card before."""
 _MOST_KEPT = 200
-"""For each element. One that differs on every card would otherwise fill the memory."""
+"""An element keeps at most this many parts. One that differs on every card would otherwise fill the memory."""
 
 
 def with_let(scope: Scope, let: Mapping[str, Any]) -> dict[str, Any]:
@@ -75,7 +75,8 @@ class Resolver:
         parts: list[Part] = []
         for element in elements:
             try:
-                for inner in self._turns(element, scope) if element.loop else (scope,):
+                scopes = self._turns(element, scope) if element.loop else [scope]
+                for inner in scopes:
                     if self.proof.exhausted:
                         return parts
                     if element.condition is None or element.condition.evaluate(inner):
@@ -135,12 +136,14 @@ class Resolver:
         self.letters += len(content)
         if self.letters > MAX_TEXT:
             raise Problem("too-large", f"this face has more than {MAX_TEXT:,} characters", hint="shorten its text")
-        kept, key = self.leaves[element], (content, style, self.scale, *(values.items() if element.computed else ()))
+        varying = values.items() if element.computed else ()
+        kept, key = self.leaves[element], (content, style, self.scale, *varying)
         if part := kept.get(key):
             return part.twin()
         part, findings = Part(element, values, self._styled(style, values), content=content), self.proof.findings
         if content:
-            getattr(self, f"_{element.kind}")(part)
+            fill_in = {"text": self._text, "image": self._image, "icon": self._icon}[element.kind]
+            fill_in(part)
         if self.proof.findings == findings and len(kept) < _MOST_KEPT:
             part.drawn, kept[key] = {}, part
         return part

@@ -32,7 +32,7 @@ def footprint(game: Game, component: Component, seatings: Sequence[Seating]) -> 
 
 
 def _has_backs(game: Game, component: Component, seatings: Sequence[Seating]) -> bool:
-    """A back that is named by a column may be named in no row."""
+    """Say whether any piece has a back. Where a column names the back, every row may leave it blank."""
     if component.back is None:
         return False
     scope, stocks = game.printed_scope(seatings), kit_contents(game, component, seatings, Report())
@@ -40,13 +40,13 @@ def _has_backs(game: Game, component: Component, seatings: Sequence[Seating]) ->
         names = (component.back.render(item_scope(item, scope)) for item, _ in stocks)
         return any(name.strip().lower() not in ("", "none") for name in names)
     except Problem:
-        return True  # it needs what only a face can see
+        return True  # The name depends on something that only a face can see, so assume a back.
 
 
 def printed_sides(
     layout: LayoutPass, component: Component, item: Item, seatings: Sequence[Seating]
 ) -> tuple[Face, Face | None]:
-    """What goes on the front of the paper, and on its back."""
+    """Lay out what goes on the front of the paper, and on its back."""
     if component.kind == "box":
         return draw_net(layout, component, item, box_net(layout.game, component, seatings)), None
     if component.kind == "standee":
@@ -57,7 +57,7 @@ def printed_sides(
 def table_sides(
     layout: LayoutPass, component: Component, item: Item, seatings: Sequence[Seating]
 ) -> tuple[Face, Face | None]:
-    """The front and back as players see them, once the piece is cut out and folded."""
+    """Lay out the front and back as players see them, once the piece is cut out and folded."""
     if component.kind == "board":
         return board_face(layout, component, item), None
     if component.kind == "box":

@@ -3,6 +3,7 @@
 import unicodedata
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from punchboard import geometry
 from punchboard.diagnostics import Diagnostic, Place, Problem, Report, Severity, listing, quote
@@ -17,15 +18,28 @@ _TOLERANCE = 0.05
 # These say nothing about the row that met them, so they are reported once for the template.
 _SAME_FOR_ALL = ("unknown-column", "unknown-name", "unknown-function", "unknown-font", "too-large")
 
-Writing = tuple[Box, Color | None, str, Element]
-"""A line of text: where it is, its colour unless it is outlined, and the text and element that it is part of."""
+
+class Writing(NamedTuple):
+    """One line of text on a face. `color` is None if it is outlined, and `content` is the whole text of its element."""
+
+    box: Box
+    color: Color | None
+    content: str
+    element: Element
+
+
 Ground = tuple[Box, Color | None, Element | None]
-"""The arguments of `Proof.painted`."""
+"""Something painted on a face is kept as the arguments of `Proof.painted`."""
 
 
 @lru_cache(maxsize=1024)
 def _invisible(ink: Color, ground: Color) -> bool:
     return ink.contrast(ground) < 1.1 and max(abs(a - b) for a, b in zip(ink[:3], ground[:3], strict=True)) < 0.1
+
+
+def _character_name(char: str) -> str:
+    code = f"U+{ord(char):04X} {unicodedata.name(char, '')}".strip()
+    return f"{quote(char)} ({code})" if char.isprintable() else f"({code})"
 
 
 class Proof:
@@ -34,11 +48,12 @@ class Proof:
     def __init__(
         self, report: Report, item: Item | None, shape: str, size: Size, draft: bool, faults: set[Diagnostic]
     ) -> None:
-        """`faults` is shared by all of a run's proofs."""
+        """`faults` holds the template faults already reported, and is shared by all the proofs of a layout pass."""
         self.faults = faults
         self.report, self.item, self.shape, self.size = report, item, shape, size
         self.severity: Severity = "warning" if draft else "error"
         self.clean = True
+        """Nothing has been reported against this item in particular, so other items may share its face."""
         self.exhausted = False
         """The template passed a limit, as it would for other rows too."""
         self.findings = 0
@@ -46,7 +61,7 @@ class Proof:
         self.grounds: list[Ground] = []
 
     def place_of(self, element: Element, content: str = "") -> Place:
-        """The cell that the content came from; else the row, if the element varies by row; else the element."""
+        """Blame the cell that the content came from, or else its row. An element that never varies is itself blamed."""
         if self.item is None or self.item.is_spare or (element.content and element.content.constant):
             return element.place
         cells = [
@@ -69,7 +84,7 @@ class Proof:
         if found.code == "too-large" and not (self.item and found.place and found.place.cell):
             self.exhausted = True
         if self.item and self.item.is_spare:
-            return  # a blank spare has no values to work with, and simply goes without
+            return  # A blank spare has no values to work with, so it goes without the element.
         if self.item and found.code not in _SAME_FOR_ALL and found.place and found.place.file != self.item.table.file:
             # The first row to meet a fault in the template stands for the rest.
             if found in self.faults:
@@ -89,12 +104,10 @@ class Proof:
         self._add(self.severity, "text-overflow", message, element, content, f"shorten it, or {room}")
 
     def missing_characters(self, characters: str, element: Element, content: str) -> None:
-        names = [
-            f"{quote(char) + ' ' if char.isprintable() else ''}(U+{ord(char):04X} {unicodedata.name(char, '')}".strip()
-            + ")"
-            for char in characters[:3]
-        ]
-        message = f"no font has {listing(names + [f'{len(characters) - 3} more'] * (len(characters) > 3))}"
+        names = [_character_name(char) for char in characters[:3]]
+        if len(characters) > 3:
+            names.append(f"{len(characters) - 3} more")
+        message = f"no font has {listing(names)}"
         hint = "retype it, use an :icon:, or install a font that has it or list one under fonts: in game.yaml"
         if all(unicodedata.category(char) == "Cc" for char in characters):
             hint = "this is an invisible control character, often left by pasting; retype the text"
@@ -109,21 +122,24 @@ class Proof:
         self._add("warning", "unknown-icon", message, element, content, hint)
 
     def resolution(self, name: str, pixels: tuple[int, int], width: float) -> None:
-        """`width` is the printed one, in mm."""
+        """Warn of a picture that has too few pixels for its printed `width`, in mm."""
         if (dpi := pixels[0] * 25.4 / width) < MIN_DPI - 0.5:
             needed = f"{round(pixels[0] * 300 / dpi)} x {round(pixels[1] * 300 / dpi)}"
             message = f"{name} has low resolution ({dpi:.0f} dpi) and will look blurred"
             self.report.warn("low-resolution", message, Place(name), f"{needed} pixels would give 300 dpi")
 
     def painted(self, box: Box, color: Color | None, element: Element | None = None) -> None:
-        """Something lies here: of one colour, or (None) not. Given its element, it hides all of the box."""
+        """Note something painted in the box. `color` is None unless it is one flat colour.
+
+        `element` is given only if it hides all of the box, and any text already there is then reported.
+        """
         self.grounds.append((box, color, element))
-        for line, _, content, source in self.lines if element else ():
+        if element is None:
+            return
+        for line, _, content, source in self.lines:
             if box.x <= line.x and box.y <= line.y and line.right <= box.right and line.bottom <= box.bottom:
-                assert element
-                message = (
-                    f"the text {quote(content, 30)} is hidden under the {element.kind} on line {element.place.line}"
-                )
+                cover = f"the {element.kind} on line {element.place.line}"
+                message = f"the text {quote(content, 30)} is hidden under {cover}"
                 hint = "later elements are drawn on top, so move the text below it in the template"
                 self._add("warning", "text-hidden", message, source, content, hint)
 
@@ -141,7 +157,7 @@ class Proof:
             self._add("warning", "text-hidden", message, element, content, "change its color, or the fill behind it")
 
     def holds(self, line: Box, corners: tuple[geometry.Point, ...] | None, content: str, element: Element) -> bool:
-        """Whether a line of text lies on the piece. `corners` are given if it is turned."""
+        """Check that a line of text lies on the piece. `corners` are given if it is turned."""
         (left, top, across, down), (width, height) = line, self.size
         if self.shape == "rect":
             on = min(left, top, width - left - across, height - top - down) >= -_TOLERANCE

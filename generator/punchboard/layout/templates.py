@@ -64,9 +64,10 @@ class Templates:
 
     def _find(self, name: str, built_in: bool) -> tuple[Path, str]:
         stem = re.sub(r"(?i)\.ya?ml$", "", name.strip())
-        for candidate in () if built_in else (f"templates/{stem}.yaml", f"templates/{stem}.yml", name):
-            if candidate.lower().endswith((".yaml", ".yml")) and (path := self.folder.find(candidate)):
-                return path, self.folder.show(path)
+        if not built_in:
+            for candidate in f"templates/{stem}.yaml", f"templates/{stem}.yml", name:
+                if candidate.lower().endswith((".yaml", ".yml")) and (path := self.folder.find(candidate)):
+                    return path, self.folder.show(path)
         if stem.lower() in built_in_templates():
             return _FACES / f"{stem.lower()}.yaml", f"built-in {stem.lower()}.yaml"
         own = [

@@ -25,8 +25,8 @@ def inspect(subject: Subject) -> dict[str, Any]:
         report = Report((*game.diagnostics, *checked.diagnostics), game.ignore)
         result["checks"] = [_verdict(game, each) for each in checked.checks]
         proofs = building.proof(game, subject.kit, report)
-        pieces, result["files"] = list_pieces(proofs.kit.stocks), _files(proofs)
-        with surviving(Report()):  # whatever stops a count is in the report already
+        pieces, result["files"] = list_pieces(proofs.kit.stocks), proofs.file_names
+        with surviving(Report()):  # Whatever stops a count is in the report already.
             result["sheets"] = counting.count(game, subject.kit).sheets
     found = sorted(report, key=lambda each: ("error", "warning", "note").index(each.severity))
     result["totals"] = {kind: sum(each.severity == kind for each in found) for kind in ("error", "warning")}
@@ -40,20 +40,11 @@ def _verdict(game: Game, check: checking.CheckResult) -> dict[str, object]:
     return {"name": check.name, "passed": check.passed, "where": where}
 
 
-def _files(proofs: building.Proofs) -> list[str]:
-    pages = proofs.sheets.pages
-    applies = {
-        "components.pdf": pages,
-        "backs.pdf": proofs.kit.settings.backs == "separate" and any(page.back for page in pages),
-        "boards.pdf": any(component.kind == "board" for component in proofs.kit.prints),
-        "rulebook.pdf": proofs.rulebook,
-        "checklist.pdf": not proofs.kit.game.lone_table,
-    }
-    return [name for name in building.KIT_FILES if applies.get(name)]
-
-
 def make_pdf(subject: Subject, name: str) -> tuple[bytes, bool] | str:
-    """The file as `build` writes it, and whether it had to be a draft; or else why there is none."""
+    """Build the kit, and return one file and whether it had to be a draft. If there is none, return the reason.
+
+    This is a whole build, so that `punchboard printed` can record it.
+    """
     report = Report()
     with surviving(report), TemporaryDirectory() as scratch:
         game, draft = subject.load(), False

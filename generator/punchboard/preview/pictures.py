@@ -11,7 +11,7 @@ from punchboard.layout.fingerprint import Fingerprints
 from punchboard.pdf.raster import rasterize
 
 MAX_SIDE = 4096
-"""Pixels."""
+"""No picture is more pixels than this across or down."""
 MAX_FACES = 4000
 MAX_BYTES = 200 * 2**20
 
@@ -23,7 +23,7 @@ class Pictures:
         self._bytes = 0
 
     def offer(self, face: Face, bleed: float) -> str:
-        """The name under which its picture can be had."""
+        """Keep a face, and return the name by which `png` will draw it."""
         name = f"{Fingerprints().of(face)}-{round(bleed * 1000)}"
         self._faces[name] = face, bleed
         self._faces.move_to_end(name)

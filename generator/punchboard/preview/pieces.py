@@ -34,11 +34,13 @@ def list_pieces(stocks: Mapping[Component, Sequence[Stock]]) -> dict[str, Listed
 
 
 def concerned(diagnostics: Iterable[Diagnostic], pieces: Mapping[str, ListedDesign]) -> dict[Diagnostic, list[str]]:
-    """For each diagnostic, the keys of the pieces whose row it points at."""
+    """Find, for each diagnostic, the keys of the pieces whose row it points at."""
     by_line: dict[tuple[str, int | None], dict[str, Item]] = defaultdict(dict)
     for key, piece in pieces.items():
+        if piece.item.is_spare:
+            continue
         row = piece.item.row
-        for place in (row.place, *(row.cell_places or {}).values()) if not piece.item.is_spare else ():
+        for place in (row.place, *(row.cell_places or {}).values()):
             by_line[place.file, place.line][key] = piece.item
     keys = {}
     for found in diagnostics:
@@ -50,6 +52,6 @@ def concerned(diagnostics: Iterable[Diagnostic], pieces: Mapping[str, ListedDesi
 
 
 def finding(found: Diagnostic, keys: Sequence[str] = ()) -> dict[str, object]:
-    """A diagnostic as the page takes it."""
+    """Turn a diagnostic into the JSON that the page reads."""
     place = {"place": str(found.place or ""), "excerpt": found.place.excerpt if found.place else ""}
     return {"severity": found.severity, "message": found.message, "hint": found.hint, "pieces": keys, **place}

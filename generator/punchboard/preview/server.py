@@ -37,24 +37,27 @@ class Server(socketserver.ThreadingTCPServer):
     allow_reuse_address = sys.platform != "win32"
     request_queue_size = 64
 
-    def __init__(self, easel: PreviewState, pdf: Callable[[str], tuple[bytes, bool] | str], port: int | None) -> None:
-        self.easel, self.pdf = easel, pdf
+    def __init__(self, state: PreviewState, pdf: Callable[[str], tuple[bytes, bool] | str], port: int | None) -> None:
+        self.state, self.pdf = state, pdf
         self.page = {f"/{path.name}": path for path in (TEMPLATES / "preview").iterdir() if path.suffix[1:] in _TYPES}
         self.page["/"] = self.page["/index.html"]
-        for choice in (USUAL_PORT, 0) if port is None else (port,):
+        choices = [USUAL_PORT, 0] if port is None else [port]
+        for choice in choices:
             try:
                 super().__init__((_HOST, choice), _Handler)
                 break
             except OSError as error:
-                if choice == (port or 0):
+                if choice == choices[-1]:
                     message = f"cannot serve on port {choice}: {error.strerror}"
                     raise Problem("port-unavailable", message, hint="leave out --port, or choose another") from None
         port = self.server_address[1]
         self.address = f"http://{_HOST}:{port}/"
-        self.hosts = {name + ending for name in (_HOST, "localhost") for ending in (f":{port}", *[""] * (port == 80))}
+        self.hosts = {f"{_HOST}:{port}", f"localhost:{port}"}
+        if port == 80:  # A browser leaves the default port out of the name.
+            self.hosts |= {_HOST, "localhost"}
 
     def handle_error(self, request: object, client_address: object) -> None:
-        """A closed tab is no news."""
+        """A connection that breaks is only a closed tab, so it is not reported."""
         if not isinstance(sys.exception(), ConnectionError):
             super().handle_error(request, client_address)  # type: ignore[arg-type]
 
@@ -70,8 +73,11 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _send(self, body: bytes, kind: str, status: int = HTTPStatus.OK, **headers: str) -> None:
         self.send_response(status)
-        own = {"Content-Type": kind + "; charset=utf-8" * kind.startswith("text/"), "Content-Length": str(len(body))}
-        for name, value in (_HEADERS | own | {name.replace("_", "-"): text for name, text in headers.items()}).items():
+        if kind.startswith("text/"):
+            kind += "; charset=utf-8"
+        own = {"Content-Type": kind, "Content-Length": str(len(body))}
+        given = {name.replace("_", "-"): text for name, text in headers.items()}
+        for name, value in (_HEADERS | own | given).items():
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body)
@@ -102,7 +108,7 @@ class _Handler(BaseHTTPRequestHandler):
         if file := self.server.page.get(path):
             self._send(file.read_bytes(), _TYPES[file.suffix[1:]])
         elif path == "/state":
-            self._json(self.server.easel.state(parse_qs(query).get("after", [""])[0], POLL_SECONDS))
+            self._json(self.server.state.as_json(parse_qs(query).get("after", [""])[0], POLL_SECONDS))
         elif picture := _PICTURE.fullmatch(path):
             self._picture(picture[1], int(picture[2]))
         elif path[1:] in KIT_FILES:
@@ -113,7 +119,7 @@ class _Handler(BaseHTTPRequestHandler):
     def _picture(self, name: str, width: int) -> None:
         report, data = Report(), None
         with surviving(report):
-            data = self.server.easel.png(name, width)
+            data = self.server.state.png(name, width)
         if data:
             self._send(data, "image/png", Cache_Control="private, max-age=3600")
         else:
@@ -121,12 +127,14 @@ class _Handler(BaseHTTPRequestHandler):
             self._refuse(status, "\n".join(found.message for found in report))
 
     def _pdf(self, name: str) -> None:
-        made = self.server.pdf(name)
-        if isinstance(made, str):
-            self._refuse(HTTPStatus.CONFLICT, made)
-        else:
-            name = name.replace(".pdf", "-draft.pdf") if made[1] else name
-            self._send(made[0], "application/pdf", Content_Disposition=f'attachment; filename="{name}"')
+        result = self.server.pdf(name)
+        if isinstance(result, str):
+            self._refuse(HTTPStatus.CONFLICT, result)
+            return
+        data, draft = result
+        if draft:
+            name = name.replace(".pdf", "-draft.pdf")
+        self._send(data, "application/pdf", Content_Disposition=f'attachment; filename="{name}"')
 
     def do_POST(self) -> None:
         if not self._welcome():
@@ -141,4 +149,4 @@ class _Handler(BaseHTTPRequestHandler):
         except (ValueError, KeyError, TypeError, RecursionError):
             self._refuse(HTTPStatus.BAD_REQUEST)
             return
-        self._json(self.server.easel.faces(keys, guides))
+        self._json(self.server.state.faces(keys, guides))

@@ -20,9 +20,9 @@ from punchboard.preview.pieces import list_pieces
 from punchboard.zones.scope import kit_scope
 
 GUIDE_BLEED = 3.0
-"""Shown with the guides, in a game that sets no bleed."""
+"""This much bleed is shown with the guides, in a game that sets none."""
 PAGE = "page "
-"""With its number, the key of a rulebook page."""
+"""A rulebook page's key is this, followed by its number."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Subject:
 
 class Sides(NamedTuple):
     faces: tuple[Face, ...]
-    """The front, then the back if there is one; or a rulebook's pages."""
+    """These are a piece's front and any back, or a rulebook's pages."""
     diagnostics: tuple[Diagnostic, ...]
 
     @property
@@ -49,7 +49,7 @@ class Sides(NamedTuple):
 
 @contextmanager
 def surviving(report: Report) -> Iterator[None]:
-    """Whatever a save does, the preview must still be there for the next one."""
+    """Report any failure in place of raising it, so that the preview is still there for the next save."""
     try:
         yield
     except Problem as problem:
@@ -62,32 +62,32 @@ def surviving(report: Report) -> Iterator[None]:
         report.error("internal-error", f"unexpected {type(error).__name__}: {error}", hint=hint)
 
 
-class _Ledger(Report):
-    """Hears a diagnostic each time it is made, so that every piece it concerns can be told."""
+class _RepeatingReport(Report):
+    """A report that also lists repeated diagnostics, so that each can be shown under every piece it concerns."""
 
     def __init__(self, game: Game) -> None:
         super().__init__(game.diagnostics, game.ignore)
-        self.heard: list[Diagnostic] = []
+        self.added: list[Diagnostic] = []
 
     def add(self, diagnostic: Diagnostic) -> None:
         super().add(diagnostic)
         if diagnostic.severity == "error" or diagnostic.code not in self.ignore:
-            self.heard.append(diagnostic)
+            self.added.append(diagnostic)
 
 
-class _Templates(Templates):
+class _RepeatingTemplates(Templates):
     """Repeats a template's errors to each piece that uses it."""
 
-    def __init__(self, game: Game, ledger: _Ledger) -> None:
-        super().__init__(game.folder, game.colors, ledger)
-        self._ledger = ledger
+    def __init__(self, game: Game, report: _RepeatingReport) -> None:
+        super().__init__(game.folder, game.colors, report)
+        self._report = report
         self._errors: dict[Template, list[Diagnostic]] = {}
 
     def get(self, name: str, built_in: bool = False) -> Template:
-        start = len(self._ledger.heard)
+        start = len(self._report.added)
         template = super().get(name, built_in)
-        errors = [found for found in self._ledger.heard[start:] if found.severity == "error"]
-        self._ledger.heard += self._errors.setdefault(template, errors)
+        errors = [found for found in self._report.added[start:] if found.severity == "error"]
+        self._report.added += self._errors.setdefault(template, errors)
         return template
 
 
@@ -96,17 +96,17 @@ class GameSnapshot:
 
     def __init__(self, subject: Subject, number: int) -> None:
         self.number, self.game = number, subject.load()
-        self._ledger = ledger = _Ledger(self.game)
+        self._report = report = _RepeatingReport(self.game)
         self.seatings = self.game.choose_seatings(subject.kit.players, subject.kit.teams)
         self.settings = subject.kit.settings(self.game)
-        self.stocks = choose_stocks(self.game, self.seatings, (), ledger)
+        self.stocks = choose_stocks(self.game, self.seatings, (), report)
         self.pieces = list_pieces(self.stocks)
         self._low_ink = LowInk() if self.settings.low_ink else None
-        self._scope = kit_scope(self.game, self.seatings, ledger)
-        self._assets = Assets(self.game, ledger, _Templates(self.game, ledger))
+        self._scope = kit_scope(self.game, self.seatings, report)
+        self._assets = Assets(self.game, report, _RepeatingTemplates(self.game, report))
         self._passes: dict[float, LayoutPass] = {}
         self._sides: dict[tuple[str, float], Sides] = {}
-        self.load_errors = [found for found in ledger if found.severity == "error"]
+        self.load_errors = [found for found in report if found.severity == "error"]
         # One piece of each component finds a broken template at once, and reads a sound one while it is on disk.
         firsts = {piece.component: key for key, piece in reversed(self.pieces.items())}
         found = dict.fromkeys(each for key in reversed(firsts.values()) for each in self.sides(key).diagnostics)
@@ -114,14 +114,15 @@ class GameSnapshot:
 
     def _pass(self, bleed: float) -> LayoutPass:
         if bleed not in self._passes:
-            self._passes[bleed] = LayoutPass(self._assets, self._scope, self._ledger, bleed, draft=True)
+            self._passes[bleed] = LayoutPass(self._assets, self._scope, self._report, bleed, draft=True)
         return self._passes[bleed]
 
     def sides(self, key: str, guides: bool = False) -> Sides:
-        """With no faces, if this edition has no such piece."""
+        """Lay out the piece or page with this key. There are no faces if the snapshot has no such key."""
         if key.startswith(PAGE):
             book = self.rulebook()
-            return book._replace(faces=tuple(f for at, f in enumerate(book.faces, 1) if key == f"{PAGE}{at}"))
+            pages = (page for number, page in enumerate(book.faces, 1) if key == f"{PAGE}{number}")
+            return book._replace(faces=tuple(pages))
         piece = self.pieces.get(key)
         if piece is None or piece.component.kind == "supply":
             return Sides((), ())
@@ -136,16 +137,16 @@ class GameSnapshot:
         if (PAGE, 0) not in self._sides:
             with self._laying_out((PAGE, 0)) as faces:
                 kit = Kit(self.game, self.seatings, self.settings, self._pass(self.settings.bleed), self.stocks, {})
-                book = plan_rulebook(kit, self._ledger)
+                book = plan_rulebook(kit, self._report)
                 faces += book.pages if book else ()
         return self._sides[PAGE, 0]
 
     @contextmanager
     def _laying_out(self, key: tuple[str, float]) -> Iterator[list[Face]]:
         faces: list[Face] = []
-        self._ledger.heard = []
+        self._report.added = []
         for layout in self._passes.values():
             layout.report_faults_again()
-        with surviving(self._ledger):
+        with surviving(self._report):
             yield faces
-        self._sides[key] = Sides(tuple(faces), tuple(dict.fromkeys(self._ledger.heard)))
+        self._sides[key] = Sides(tuple(faces), tuple(dict.fromkeys(self._report.added)))

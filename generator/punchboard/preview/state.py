@@ -1,4 +1,4 @@
-"""What the page shows: the newest edition that loads, and the last good picture of whatever a save has broken."""
+"""What the page shows: the newest snapshot that loads, and the last good picture of whatever a save has broken."""
 
 import secrets
 import threading
@@ -17,7 +17,7 @@ JsonObject = dict[str, Any]
 
 
 class PreviewState:
-    """Safe to call from any thread."""
+    """Any thread may call its methods."""
 
     def __init__(self, subject: Subject) -> None:
         self.subject = subject
@@ -26,15 +26,15 @@ class PreviewState:
         self._pictures = Pictures()
         self._saves = 0
         self.last_drawn = 0.0
-        """When the page last asked for something, by the monotonic clock."""
+        """This is when the page last asked for something, by the monotonic clock."""
         self._shown: GameSnapshot | None = None
         self._sound: GameSnapshot | None = None
-        """The last whose templates had no errors."""
+        """This is the last snapshot whose templates had no errors."""
         self._good: dict[tuple[str, bool], tuple[int, tuple[Face, ...]]] = {}
         self._behind = False
         """The last save could not be loaded, so an earlier one is on show."""
         self._faults: dict[Diagnostic, None] = {}
-        """What the banner says, which is not repeated under each piece."""
+        """The banner shows these, so they are not repeated under each piece."""
         self._news = threading.Condition()
         self._session, self._version = secrets.token_hex(4), 0
         self._state: JsonObject = {
@@ -42,8 +42,8 @@ class PreviewState:
             "broken": [], "behind": False, "checking": True, "inspection": None,
         }  # fmt: skip
 
-    def state(self, after: str = "", timeout: float = 0) -> JsonObject:
-        """Waits for a version other than `after`."""
+    def as_json(self, after: str = "", timeout: float = 0) -> JsonObject:
+        """Describe the state to the page, waiting up to `timeout` seconds for a version other than `after`."""
         with self._news:
             self._news.wait_for(lambda: f"{self._session}.{self._version}" != after, timeout)
             return {**self._state, "version": f"{self._session}.{self._version}"}
@@ -55,43 +55,44 @@ class PreviewState:
             self._news.notify_all()
 
     def read(self) -> tuple[GameSnapshot | None, list[Diagnostic]]:
-        """The files as they are now, and what stops them being shown in place of the last save."""
-        report, edition = Report(), None
+        """Load the files as they are now, and list whatever stops them from replacing the last save on the page."""
+        report, snapshot = Report(), None
         with self._drawing, surviving(report):
             self._saves += 1
-            edition = GameSnapshot(self.subject, self._saves)
-        if edition is None:
+            snapshot = GameSnapshot(self.subject, self._saves)
+        if snapshot is None:
             return None, [found for found in report if found.severity == "error"]
         # A table caught between being emptied and being written again must not clear the page.
-        had = (
-            {component.table.file for component, listed in self._shown.stocks.items() if listed} if self._shown else ()
-        )
-        empty = [each for each in edition.game.diagnostics if each.code == "empty-table"]
-        return edition, edition.load_errors + [each for each in empty if each.place and each.place.file in had]
+        shown = self._shown.stocks if self._shown else {}
+        had_rows = {component.table.file for component, listed in shown.items() if listed}
+        empty = [each for each in snapshot.game.diagnostics if each.code == "empty-table"]
+        return snapshot, snapshot.load_errors + [each for each in empty if each.place and each.place.file in had_rows]
 
-    def show(self, edition: GameSnapshot | None, faults: Sequence[Diagnostic]) -> None:
+    def show(self, snapshot: GameSnapshot | None, faults: Sequence[Diagnostic]) -> None:
         with self._drawing:
             before, changes = self._shown, JsonObject()
-            self._behind = edition is None or bool(faults and before and not before.load_errors)
-            if edition and not self._behind:
-                self._shown, faults = edition, [*faults, *edition.template_errors]
-                self._sound = self._sound if faults else edition
-                self._good = {key: good for key, good in self._good.items() if _lives_on(key[0], edition)}
-                changes = {"title": edition.game.title, "sections": _sections(edition)}
-                if before and (changed := _changed(before, edition)):
-                    changes |= {"changed": changed, "edited": f"{self._session}.{edition.number}"}
+            self._behind = snapshot is None or bool(faults and before and not before.load_errors)
+            if snapshot and not self._behind:
+                self._shown, faults = snapshot, [*faults, *snapshot.template_errors]
+                if not faults:
+                    self._sound = snapshot
+                self._good = {key: good for key, good in self._good.items() if _still_exists(key[0], snapshot)}
+                changes = {"title": snapshot.game.title, "sections": _sections(snapshot)}
+                if before and (changed := _changed(before, snapshot)):
+                    changes |= {"changed": changed, "edited": f"{self._session}.{snapshot.number}"}
             self._faults = dict.fromkeys(faults)
             broken = [finding(found) for found in self._faults]
             stamp = f"{self._session}.{self._saves}"
             self.publish(edition=stamp, broken=broken, behind=self._behind, checking=True, **changes)
 
     def page_rulebook(self) -> None:
-        """Its length is known only once it is laid out, which is left until the pieces on screen are drawn."""
+        """Lay out the rulebook to count its pages. This is slow, so it waits until the pieces on screen are drawn."""
         with self._drawing:
             if self._shown and not self._behind:
                 book, before = self._shown.rulebook(), self._state["pages"]
-                for number, page in enumerate(() if book.failed else book.faces, 1):
-                    self._good[f"{PAGE}{number}", False] = self._shown.number, (page,)
+                if not book.failed:
+                    for number, page in enumerate(book.faces, 1):
+                        self._good[f"{PAGE}{number}", False] = self._shown.number, (page,)
                 if len(book.faces) != before and not (book.failed and before):
                     self.publish(pages=len(book.faces), page_size=book.faces[0].size if book.faces else None)
 
@@ -100,13 +101,13 @@ class PreviewState:
             self.last_drawn = time.monotonic()
             return {key: self._faces(self._shown, key, guides) for key in keys} if self._shown else {}
 
-    def _faces(self, edition: GameSnapshot, key: str, guides: bool) -> JsonObject:
+    def _faces(self, snapshot: GameSnapshot, key: str, guides: bool) -> JsonObject:
         page = key.startswith(PAGE)
         guides = guides and not page
-        sides = edition.sides(key, guides)
+        sides = snapshot.sides(key, guides)
         faces, stale = sides.faces, self._behind
         if not sides.failed:
-            self._good[key, guides] = edition.number, faces
+            self._good[key, guides] = snapshot.number, faces
         elif earlier := self._last_good(key, guides):
             faces, stale = earlier, True
         # A page cannot tell which of its book's diagnostics are its own, but an error holds up every page.
@@ -132,19 +133,19 @@ class PreviewState:
             return self._pictures.png(name, width)
 
 
-def _lives_on(key: str, edition: GameSnapshot) -> bool:
-    return key in edition.pieces or key.startswith(PAGE)
+def _still_exists(key: str, snapshot: GameSnapshot) -> bool:
+    return key in snapshot.pieces or key.startswith(PAGE)
 
 
 def _changed(before: GameSnapshot, after: GameSnapshot) -> list[str]:
-    """The pieces whose rows are new or edited."""
+    """List the keys of the pieces whose rows are new or edited."""
     rows = {key: (piece.cells, piece.copies) for key, piece in before.pieces.items()}
     return [key for key, piece in after.pieces.items() if rows.get(key) != (piece.cells, piece.copies)]
 
 
-def _sections(edition: GameSnapshot) -> list[JsonObject]:
-    listed: dict[Component, list[JsonObject]] = {component: [] for component in edition.stocks}
-    for key, piece in edition.pieces.items():
+def _sections(snapshot: GameSnapshot) -> list[JsonObject]:
+    listed: dict[Component, list[JsonObject]] = {component: [] for component in snapshot.stocks}
+    for key, piece in snapshot.pieces.items():
         listed[piece.component].append(piece.as_json(key))
     return [
         {
@@ -152,7 +153,7 @@ def _sections(edition: GameSnapshot) -> list[JsonObject]:
             "title": component.title,
             "kind": component.kind,
             "size": component.size,
-            "bleed": edition.settings.bleed or GUIDE_BLEED,
+            "bleed": snapshot.settings.bleed or GUIDE_BLEED,
             "backs": component.back is not None,
             "columns": [column.header or column.name for column in component.table.columns],
             "pieces": pieces,

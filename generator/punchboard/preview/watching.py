@@ -20,13 +20,13 @@ _SCRATCH_SUFFIXES = ("~", ".tmp", ".swp", ".pdf", ".punchboard-partial")
 
 
 def matters(path: Path) -> bool:
-    """Lock files, editors' scratch files and the PDFs of a build do not."""
+    """A change to any file matters, except to lock files, editors' scratch files and the PDFs of a build."""
     name = path.name.lower()
     return not (name.startswith(("~$", ".~", ".#", ".ds_store")) or name.endswith(_SCRATCH_SUFFIXES))
 
 
 def picture_folders(game: Game) -> set[Path]:
-    """Where a lone table's art lies. The table may be in Downloads, of which the rest is not worth watching."""
+    """Find the folders of a lone table's art. The table may be in Downloads, which is too large to watch whole."""
     root, names = game.folder.root.resolve(), {""}
     for component in game.components.values():
         if art := component.roles.get("art"):

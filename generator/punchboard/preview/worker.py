@@ -1,4 +1,4 @@
-"""A second process for slow work. It never holds up a picture, and can be stopped when a save makes its work moot."""
+"""A second process for slow work. It never holds up a picture, and can be stopped when a save outdates its work."""
 
 import os
 import pickle
@@ -19,18 +19,18 @@ class Abandoned(Exception):
     """The process ended before it answered."""
 
 
-class Runner:
-    """Runs one errand at a time, in a process that is kept for the next."""
+class Worker:
+    """Runs one function at a time, in a process that is kept for the next call."""
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
         self._turn, self._guard = threading.Lock(), threading.Lock()
         self._busy = self._closed = False
 
-    def run(self, function: Callable[..., T], *arguments: object, moot: Callable[[], bool] = lambda: False) -> T:
+    def run(self, function: Callable[..., T], *arguments: object, outdated: Callable[[], bool] = lambda: False) -> T:
         with self._turn:
             with self._guard:
-                if self._closed or moot():
+                if self._closed or outdated():
                     raise Abandoned
                 if self._process is None or self._process.poll() is not None:
                     self._discard()

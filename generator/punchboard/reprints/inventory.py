@@ -1,4 +1,4 @@
-"""What a kit holds, in the record's terms."""
+"""A kit's inventory: its pieces and documents, in the form that the record of what is printed keeps."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ class Inventory:
 
     @cached_property
     def _plain(self) -> Kit:
-        """The kit with no bleed and on the usual paper, which change faces and pages but not how they look when cut."""
+        """Lay the kit out with no bleed and on the usual paper, since changing either should not cost a reprint."""
         kit = self.kit
         if not kit.settings.bleed:
             return replace(kit, settings=PrintSettings())
@@ -36,15 +36,16 @@ class Inventory:
 
     @cached_property
     def lots(self) -> list[Lot]:
-        """One for each of the kit's prints, in their order."""
-        game, settings, code, lots = self.kit.game, self.kit.settings, self.fingerprints.of, []
+        """There is one lot for each of the kit's prints, in their order."""
+        game, settings, fingerprint = self.kit.game, self.kit.settings, self.fingerprints.of
+        lots = []
         for component in self.kit.prints:
             group, columns = _group(game, component), _columns(component)
             for item, copies, front, back in self._plain.prints[component]:
-                behind = code(back) if back and settings.backs != "none" else ""
-                mark = mark_text(game, component, code(front)) if self.marked else ""
+                behind = fingerprint(back) if back and settings.backs != "none" else ""
+                mark = mark_text(game, component, fingerprint(front)) if self.marked else ""
                 row = *_design(group, item), item.name[:], _cells(item, columns)
-                lots.append(Lot(*row, code(front), behind, settings.low_ink, mark, copies))
+                lots.append(Lot(*row, fingerprint(front), behind, settings.low_ink, mark, copies))
         return lots
 
     def marked_kit(self) -> Kit:
@@ -52,12 +53,13 @@ class Inventory:
             return self.kit
         lots, typesetter = iter(self.lots), self.kit.assets.typesetter
         prints = {
-            component: [made._replace(front=stamped(made.front, next(lots).mark, typesetter)) for made in listed]
+            component: [each._replace(front=stamped(each.front, next(lots).mark, typesetter)) for each in listed]
             for component, listed in self.kit.prints.items()
         }
         return replace(self.kit, prints=prints)
 
     def documents(self, rulebook: Rulebook | None, checklist: bool) -> dict[str, str]:
+        """Fingerprint the checklist and the rulebook, where the kit has them."""
         found = {"checklist": self._contents()} if checklist else {}
         settings = self.kit.settings
         if rulebook and (settings.paper != PrintSettings().paper or settings.bleed or settings.low_ink):
@@ -65,7 +67,7 @@ class Inventory:
         return found | ({"rulebook": self.fingerprints.of_pages(rulebook.pages)} if rulebook else {})
 
     def _contents(self) -> str:
-        """A checklist is as good as new while the names and numbers on it are."""
+        """Fingerprint the checklist by its names and numbers alone, since only those call for a new one."""
         counts: Counter[str] = Counter()
         for component, listed in self.kit.stocks.items():
             for item, copies in listed:
@@ -73,13 +75,14 @@ class Inventory:
         return digest("\n".join(f"{line}\t{copies}" for line, copies in sorted(counts.items())))
 
     def coverage(self, options: KitOptions) -> Coverage:
+        """Say which components this build holds whole, and which copies of the full kit it leaves out."""
         game = self.kit.game
         whole: Sequence[Component] | None = None
-        if options.only or game.lone_table:
-            named = [choice for choice in options.only if ":" not in choice.rstrip(": ")]
-            whole = [
-                component for component in game.components.values() if _names(named, component) or not options.only
-            ]
+        if options.only:
+            named = {variable_name(choice) for choice in options.only if ":" not in choice.rstrip(": ")}
+            whole = [component for component in game.components.values() if component.zone in named]
+        elif game.lone_table:
+            whole = list(game.components.values())
         spare: Counter[tuple[RecordedDesign, RecordedCells]] = Counter()
         if options.only or self.kit.seatings != game.seatings:
             for component, listed in choose_stocks(game, game.seatings, (), Report()).items():
@@ -90,10 +93,6 @@ class Inventory:
                 spare[lot.design, lot.fields] -= lot.copies
         groups = None if whole is None else frozenset(_group(game, component) for component in whole)
         return Coverage(groups, +spare, self.kit.settings.backs != "none")
-
-
-def _names(choices: Sequence[str], component: Component) -> bool:
-    return any(variable_name(choice) == component.zone for choice in choices)
 
 
 def _group(game: Game, component: Component) -> str:

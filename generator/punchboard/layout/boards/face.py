@@ -29,18 +29,18 @@ _BADGE = 6.4
 
 
 def board_face(layout: LayoutPass, component: Component, item: Item) -> Face:
-    return _Artist(layout, component, item).face()
+    return _BoardLayout(layout, component, item).face()
 
 
 def _record(space: BoardSpace, kind: str, tag: str) -> Fields:
-    """What templates see of a space."""
+    """Make the record that templates see for a space."""
     box = space.box
     measures = {"x": space.x, "y": space.y, "width": box.width, "height": box.height, "box": list(box)}
     return Fields(space.id, **{**measures, "shape": space.shape, **space.values, "layout": kind, "tag": tag})
 
 
 def _with_roles(table: DataTable) -> tuple[DataTable, dict[str, Column]]:
-    """The columns' roles, and the table as `auto` reads it: a terrain is the type of a space that has no other."""
+    """Return the table as `auto` reads it, and its columns' roles. A space with no type takes its terrain as one."""
     others = tuple(column for column in table.columns if column.name != "terrain")
     roles = find_roles(replace(table, columns=others)) if table.rows else {}
     for column in set(table.columns) - set(others):
@@ -58,7 +58,7 @@ def _obstacles(lines: Iterable[Box]) -> list[BoardSpace]:
     return [BoardSpace("", {}, *line.center, line.width, line.height) for line in lines]
 
 
-class _Artist:
+class _BoardLayout:
     def __init__(self, layout: LayoutPass, component: Component, item: Item) -> None:
         self.layout, self.component, self.item = layout, component, item
         self.board = component.board or BoardGraph()
@@ -103,7 +103,8 @@ class _Artist:
                 self._check_cover(region, front)
         roads, above = self._roads(front), list[Drawn]()
         for link, way, raised in roads:
-            (above if raised else beneath).extend(draw_road(way, link, self._link_color(link), raised))
+            layer = above if raised else beneath
+            layer.extend(draw_road(way, link, self._link_color(link), raised))
         marks = (*front.marks, *beneath, *spaces, *above, *self._lengths(roads))
         return Face(self.component.size, marks, bleed=front.bleed, text_boxes=tuple(self.words))
 
@@ -117,8 +118,10 @@ class _Artist:
         return Face(size, ())
 
     def _check_cover(self, region: Region, front: Face) -> None:
-        """A designer's own spaces may be see-through; the automatic ones are not."""
-        for line in front.text_boxes if region.template is None else ():
+        """Warn if a built-in space covers text on the front. A designer's own spaces may be see-through."""
+        if region.template is not None:
+            return
+        for line in front.text_boxes:
             ends = (line.x, line.center[1]), line.center, (line.right, line.center[1])
             for space in region.spaces:
                 if meet(space.box, line) and (space.shape == "rect" or any(covers(space, end) for end in ends)):
@@ -138,11 +141,11 @@ class _Artist:
         # The spaces are to their region what items are to a component, so that `auto` works as it does on cards.
         shown = tuple(column for column in table.columns if column.name != "gate" or region.kind != "track")
         table, roles = _with_roles(replace(table, columns=shown))
-        survey = ColumnRoles(
+        columns = ColumnRoles(
             layout.game, replace(self.component, table=table, roles=roles, front=region.template), layout.assets.icons
         )
         # On a card a colour's name is printed too; on a board it would only crowd the space.
-        survey.others = [column for column in survey.others if column[0] != survey.roles.get("color")]
+        columns.others = [column for column in columns.others if column[0] != columns.roles.get("color")]
         outer, choice = self.scope["_piece"], region.template
         written = choice.place if choice else None
         for index, (space, row, tag) in enumerate(zip(region.spaces, region.table.rows, region.tags, strict=True)):
@@ -152,7 +155,7 @@ class _Artist:
             )
             measures = {"width": size.width, "height": size.height, "shape": space.shape, "bleed": 0}
             piece = Fields(str(outer), **{**outer.values, **measures, "color": self.scope["_auto"].field("color")})
-            auto = Auto(survey, replace(item, values=_typed(item.values, roles)), piece, {})
+            auto = Auto(columns, replace(item, values=_typed(item.values, roles)), piece, {})
             own = {"item": item, "piece": piece, "auto": auto}
             scope = {
                 **self.scope,
@@ -186,12 +189,14 @@ class _Artist:
 
     def _steps(self, region: Region) -> Iterator[Drawn]:
         unseen = region.template and region.template.source == "none"
-        for link in region.links if region.kind == "track" and not unseen else ():
+        if region.kind != "track" or unseen:
+            return
+        for link in region.links:
             start, end = self.board.space(link.start), self.board.space(link.end)
             yield from draw_step(start, end, link, self.color, arrow=not end.values.get("gate"))
 
     def _gates(self, region: Region) -> Iterator[Drawn]:
-        """A bar across the track, on the way into each space that has a `gate`."""
+        """Draw a bar across the track, on the way into each space that has a `gate`."""
         before = {link.end: self.board.space(link.start) for link in region.links}
         for space, row in zip(region.spaces, region.table.rows, strict=True):
             if region.kind != "track" or not (gate := space.values.get("gate")):
@@ -211,13 +216,15 @@ class _Artist:
             yield self._label("gate", text, bar, place, angle=angle)
 
     def _roads(self, front: Face) -> list[tuple[Link, Road, bool]]:
-        """Each listed link's course, and whether it lies over the spaces, as a short cut on a track does."""
+        """Find each listed link's course, and whether it lies over the spaces, as a short cut on a track does."""
         board, size = self.board, self.component.size
         edge = Box(0, 0, *size).grown(-2).inset(0, 0 if self.component.front else frame(size)[1], 0, 0)
         words, solid = _obstacles(self.words), [*board.spaces, *_obstacles(front.text_boxes)]
         bends: dict[frozenset[BoardSpace], set[Point]] = {}
         roads = []
-        for link in (link for link in board.links if link.listed and self._link_color(link).alpha):
+        for link in board.links:
+            if not (link.listed and self._link_color(link).alpha):
+                continue
             start, end = board.space(link.start), board.space(link.end)
             raised = any(self.records[space].field("layout") != "map" for space in (start, end))
             taken = bends.setdefault(frozenset((start, end)), set())

@@ -20,7 +20,7 @@ from punchboard.layout.layout_pass import LayoutPass
 from punchboard.layout.lettering import label
 
 CARD_THICKNESS = 0.32
-"""Millimetres: a bought playing card, or heavy card stock."""
+"""A bought playing card, or heavy card stock, is this many millimetres thick."""
 
 
 def box_net(game: Game, box: Component, seatings: Sequence[Seating]) -> Net:
@@ -50,7 +50,7 @@ def _held(game: Game, node: Node) -> Component:
 
 
 def _pieces(game: Game, deck: Component, box: Component, seatings: Sequence[Seating]) -> int:
-    """A box for each player holds one player's share of a deck for each player."""
+    """Count what the box must hold. If both box and deck come one to a player, that is the largest player's share."""
     shares: dict[object, int] = {}
     for item, copies in kit_contents(game, deck, seatings, Report()):
         owner = item.side if box.per == deck.per else None

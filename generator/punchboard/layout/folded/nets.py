@@ -10,7 +10,7 @@ from punchboard.language.units import Size
 Edge = tuple[Point, Point]
 
 PLAY = Size(1.5, 1.0)
-"""Added to what goes inside, for the paper's own thickness and for hand cutting."""
+"""This is added to the size of what goes inside, for the paper's own thickness and for hand cutting."""
 DEPTH_PLAY = 1.0
 SHALLOWEST_BOX = 6.0
 _SHALLOWEST_SPINE = 2.5
@@ -20,12 +20,12 @@ _FLAP, _TUCK, _NOTCH = 10.0, 15.0, 9.0
 
 class NetPanel(NamedTuple):
     role: str
-    """`front`, `back`, `wall` and `lid` show. A `flap` is tucked away, and so is `glue`."""
+    """A `front`, `back`, `wall` or `lid` panel shows once folded, and a `flap` or `glue` panel does not."""
     outline: tuple[Point, ...]
     hinge: Edge | None = None
-    """The edge that it shares with the panel it folds from."""
+    """The hinge is the edge that it shares with the panel it folds from."""
     angle: float = 0
-    """Degrees clockwise by which its picture is turned, to be upright once folded."""
+    """Its picture is turned clockwise by this many degrees, to be upright once folded."""
 
     @property
     def box(self) -> Box:
@@ -36,7 +36,7 @@ class Net(NamedTuple):
     size: Size
     panels: tuple[NetPanel, ...]
     waste: Box | None = None
-    """Paper within its size that is cut away, and so has room for a note."""
+    """This part of the paper is cut away, and so has room for a note."""
 
     def panel(self, role: str) -> NetPanel:
         return next(panel for panel in self.panels if panel.role == role)
@@ -56,7 +56,7 @@ class Net(NamedTuple):
 
 
 def _hinged(role: str, parent: Box, side: str, reach: float, taper: float = 0, angle: float = 0) -> NetPanel:
-    """A panel along one side of another, narrowing by `taper` at each of its far corners."""
+    """Make a panel along one side of another, narrowing by `taper` at each of its far corners."""
     at = ("top", "right", "bottom", "left").index(side)
     (x1, y1), (x2, y2) = hinge = parent.corners[at], parent.corners[(at + 1) % 4]
     length = math.dist(*hinge)
@@ -69,7 +69,7 @@ def _hinged(role: str, parent: Box, side: str, reach: float, taper: float = 0, a
 
 
 def tuck_box(held: Size, stack: float) -> Net:
-    """A glued tube with a glued floor. The lid hangs from the back and tucks in behind the front."""
+    """A tuck box is a glued tube with a glued floor. The lid hangs from the back and tucks in behind the front."""
     width, height = held.width + PLAY.width, held.height + PLAY.height
     depth = max(stack + DEPTH_PLAY, SHALLOWEST_BOX)
     tuck, tab, dust = min(_TUCK, height / 3), min(_FLAP, depth - 1), min(depth, _TUCK, width / 2 - 1)
@@ -95,7 +95,7 @@ def tuck_box(held: Size, stack: float) -> Net:
 
 
 def _notched(front: NetPanel) -> NetPanel:
-    """With a bite out of its top edge, for a thumb."""
+    """Cut a notch for a thumb out of the panel's top edge."""
     box = front.box
     radius = min(_NOTCH, box.width / 6, box.height / 8)
     turns = (math.pi * step / 24 for step in range(25))
@@ -104,10 +104,11 @@ def _notched(front: NetPanel) -> NetPanel:
 
 
 def wrapper(held: Size, stack: float) -> Net:
-    """A pocket that needs no glue: the back folds up behind the cards, and two flaps fold round it."""
+    """A wrapper is a pocket that needs no glue: the back folds up behind the cards, and two flaps fold round it."""
     flat = stack + DEPTH_PLAY < _SHALLOWEST_SPINE
     depth = 0 if flat else stack + DEPTH_PLAY
-    width, height = held.width + PLAY.width + stack * flat, held.height + PLAY.height + stack * flat
+    bulge = stack if flat else 0
+    width, height = held.width + PLAY.width + bulge, held.height + PLAY.height + bulge
     flap = min(_FLAP, width / 3)
     front = NetPanel("front", Box(flap + depth, 0, width, height).corners)
     panels = [front]

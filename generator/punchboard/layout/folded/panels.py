@@ -17,7 +17,7 @@ def lines(edges: Iterable[tuple[Point, Point]]) -> Path:
 
 
 def fold_lines(edges: Iterable[tuple[Point, Point]]) -> list[Drawn]:
-    """Dark dashes on a white line, to show on any picture."""
+    """Folds are dark dashes on a white line, so that they show on any picture."""
     path = lines(edges)
     return [Shape(path, None, WHITE, 0.15), Shape(path, None, INK, 0.15, (1.5, 1.0))]
 

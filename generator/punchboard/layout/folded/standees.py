@@ -9,7 +9,7 @@ from punchboard.layout.folded.panels import fold_lines, in_panel, turned_label
 from punchboard.layout.layout_pass import LayoutPass
 
 _FOOT = 0.45
-"""Of the height: wide enough to stand a knock, while the faces stay near upright."""
+"""A foot is this share of the height, which withstands a knock and keeps the faces near upright."""
 
 
 def strip_size(size: Size) -> Size:
