@@ -10,13 +10,13 @@ import yaml
 from punchboard.diagnostics import Diagnostic, Place, Problem, Report, Severity, quote
 from punchboard.files.reading import read_bytes
 from punchboard.language.decoding import decode
+from punchboard.language.yaml_errors import explain, in_quotes, quoting_hint
+from punchboard.language.yaml_slips import LOADER
 
 MAX_DEPTH = 60
 MAX_NODES = 1_000_000
 """With every alias written out."""
 
-_LOADER: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-_KEY_AND_VALUE = re.compile(r"""\s*(?:-\s+)*(?:(?P<key>[^\s:#'"{\[*][^:#]*):\s+)?(?P<value>.*?)\s*$""")
 _TIGHT_COMMENT = re.compile(r"\s+(#[^\s#].*)")
 _COLOR = re.compile(r"#(?:[0-9a-fA-F]{3,4}){1,2}\b")
 
@@ -55,12 +55,12 @@ class _Parser:
     def document(self) -> Node:
         documents = []
         try:
-            self.events = yaml.parse(self.text, _LOADER)
+            self.events = yaml.parse(self.text, LOADER)
             for event in self.events:
                 if isinstance(event, yaml.DocumentStartEvent):
                     documents.append(self.node(next(self.events), 0))
         except yaml.YAMLError as error:
-            raise self.explain(error) from None
+            raise explain(error, self.lines, self.file) from None
         for name, place in self.unused_anchors.items():
             self.report.warn("yaml-quoting", f'YAML drops the word "&{name}"', place, self.quoting_hint(place))
         documents = [node for node in documents if not node.empty]
@@ -71,6 +71,9 @@ class _Parser:
 
     def place(self, mark: Any) -> Place:
         return Place(self.file, mark.line + 1, mark.column + 1, excerpt=self.line(mark.line).strip()[:200])
+
+    def quoting_hint(self, place: Place) -> str:
+        return quoting_hint(self.line((place.line or 1) - 1))
 
     def line(self, index: int) -> str:
         return self.lines[index] if index < len(self.lines) else ""
@@ -117,7 +120,7 @@ class _Parser:
         comment = None if event.style else _TIGHT_COMMENT.match(self.line(event.end_mark.line), event.end_mark.column)
         if comment:
             lost = comment[1].strip()
-            hint = f"put the value in quotes: {_quoted(f'{event.value} {lost}'.strip())}"
+            hint = f"put the value in quotes: {in_quotes(f'{event.value} {lost}'.strip())}"
             message = f"YAML takes {quote(lost)} for a comment"
             if not event.value and _COLOR.match(lost):
                 self.report.error("yaml-quoting", message, place, hint)
@@ -160,50 +163,3 @@ class _Parser:
                 raise Problem("bad-yaml", "<< takes a mapping", node.place, "write it as <<: *name")
             merged = source.value | merged
         return merged
-
-    def quoting_hint(self, place: Place) -> str:
-        line = self.line((place.line or 1) - 1)
-        parts = _KEY_AND_VALUE.match(line[:500])
-        if not parts or not parts["value"] or re.match(r"\{\s*\w+:", parts["value"]):
-            return "put the value in quotes"
-        return f"put the value in quotes: {parts['key'] + ': ' if parts['key'] else ''}{_quoted(parts['value'])}"
-
-    def explain(self, error: yaml.YAMLError) -> Problem:
-        """Find the likely cause from the offending line, since the parser's own words mean little to a designer."""
-        marks = [mark for name in ("problem_mark", "context_mark") if (mark := getattr(error, name, None))]
-        if not marks:
-            control = re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]", self.text)
-            number = self.text.count("\n", 0, control.start()) + 1 if control else None
-            return Problem("bad-yaml", "this line holds a control character", Place(self.file, number), "retype it")
-        for index, line in enumerate(self.lines[: marks[0].line + 1]):
-            place = Place(self.file, index + 1, excerpt=line.strip()[:200])
-            if line.startswith("```"):
-                return Problem(
-                    "bad-yaml", "this line marks code on a web page, and is no part of it", place, "delete it"
-                )
-            if re.match(r"[ -]*\xa0|[ -]*\w+:\xa0", line):
-                hint = "it looks like a space, and often comes from pasting; retype the line"
-                return Problem("bad-yaml", "this line has a no-break space where YAML needs a plain one", place, hint)
-        for mark in marks:
-            line, place = self.line(mark.line), self.place(mark)
-            value = parts["value"] if (parts := _KEY_AND_VALUE.match(line[:500])) else ""
-            if re.match(r" *\t", line):
-                return Problem("bad-yaml", "this line is indented with a tab", place, "indent with spaces")
-            if value.startswith('"') and "\\" in value:
-                hint = "use single quotes, or write / in paths"
-                return Problem("yaml-quoting", "inside double quotes, YAML takes \\ for an escape", place, hint)
-            if value[:1] in ("'", '"') and value.count(value[0]) % 2:
-                return Problem("yaml-quoting", "a quote is not closed", place, f"end the value with {value[0]}")
-            if re.match(r"""\{[{%]|[*&!%@`|>:,]|\[.*\]\s*[^\s#]|["'].*["'].*\w|[^{\["'].*:(\s|$)""", value):
-                message = f"YAML cannot read {quote(value)} as text without quotes"
-                return Problem("yaml-quoting", message, place, self.quoting_hint(place))
-            if re.match(r"[{\[].*(\{\{|[\s,]\*|: :\w)", value):
-                message = "YAML cannot read one of these values without quotes"
-                return Problem("yaml-quoting", message, place, "put quotes round values that hold {{, * or :")
-        hint = "line up the keys of one block, put a space after each colon, and close every bracket and quote"
-        cause = getattr(error, "problem", "")
-        return Problem("bad-yaml", f"this is not valid YAML ({cause})", self.place(marks[0]), hint)
-
-
-def _quoted(text: str) -> str:
-    return "'" + text.replace("'", "''") + "'" if '"' in text or "\\" in text else f'"{text}"'
