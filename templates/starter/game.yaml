@@ -1,5 +1,5 @@
 # Run in this folder: punchboard preview to see each save, punchboard build to print.
-# A line that starts with # is a comment. Remove the # to switch a line on.
+# What follows "# " is a comment. A setting with a # right before it is off: remove the # to switch it on.
 format: 1
 title: My Game
 players: 2..4
@@ -14,10 +14,10 @@ colors:
   spell: "#a3260f"
   place: "#1f5f9e"
 
-# print:
-#   paper: letter        # a4 unless you say
-#   backs: fold          # duplex, fold, separate or none
-#   low_ink: true
+print:
+  paper: a4 # or letter, legal, a3, tabloid
+  #backs: fold # or duplex, separate, none
+  #low_ink: true
 
 components:
   cards:
@@ -27,10 +27,7 @@ components:
     front: card # drawn by templates/card.yaml
     back: plain # or stripes, lattice, emblem, a picture file, or a template of your own
 
-  # coins:
-  #   kind: token
-  #   items:
-  #     - { name: "1", count: 20 }
+  #coins: { kind: token, items: [{ name: "1", count: 20 }] }
 
 # Checks stop a build when a change to the table breaks the game.
 checks:

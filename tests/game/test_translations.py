@@ -125,3 +125,14 @@ def test_a_rulebook_alone_makes_a_language(tmp_path):
     files = {"rulebook.md": "# Rules\n\nTake turns.\n", "rulebook.fr.md": "# Règles\n\nJouez.\n"}
     write(tmp_path, files | {"game.yaml": "components:\n  cards: { combine: { number: 1..3 } }\n"})
     assert "Jouez." in Pdf(build(tmp_path, "--language", "fr") / "rulebook.pdf").text()
+
+
+def test_one_formula_both_names_a_colour_and_prints(tmp_path):
+    game = "colors: { spell: red }\ncomponents:\n  cards: { data: cards.csv, front: face }\n"
+    formula = """{{ values(cards, 'type | lower | replace(1, 2)') | first }}"""
+    face = f'elements:\n  - {{ shape: rect, box: [5, 60, 9, 9], fill: "{formula}" }}\n'
+    face += f'  - {{ text: "{formula}", box: [5, 5, 55, 9] }}\n'
+    rows = "name,name@fr,type,type@fr\nA,A,Spell,Sort\n"
+    write(tmp_path, {"game.yaml": game, "cards.csv": rows, "templates/face.yaml": face})
+    pdf = Pdf(build(tmp_path, "--language", "fr") / "components.pdf")
+    assert "sort" in pdf.text() and len(pdf.fills(color=(255, 0, 0))) == 1

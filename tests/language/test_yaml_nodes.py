@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from punchboard.diagnostics import Problem, Report
-from punchboard.language.yaml_nodes import parse_document
+from punchboard.language.yaml_nodes import parse_yaml
 
 
 def bare(node):
@@ -16,7 +16,7 @@ def bare(node):
 def read(text):
     report, data = Report(), None
     with report.catching():
-        data = bare(parse_document(text, "a.yaml", report))
+        data = bare(parse_yaml(text, "a.yaml", report))
     return data, list(report)
 
 
@@ -54,7 +54,7 @@ def test_nothing_is_dropped_in_silence(line, code):
 )
 def test_limits(text):
     with pytest.raises(Problem) as caught:
-        parse_document(text, "a.yaml", Report())
+        parse_yaml(text, "a.yaml", Report())
     assert caught.value.diagnostic.code == "too-large"
 
 

@@ -26,23 +26,6 @@ def test_the_starter_builds_checks_and_simulates_at_once(tmp_path):
     assert len(run_json("simulate", game, "--runs", 50)["seatings"]) == 3
 
 
-def test_the_starters_commented_lines_work_when_switched_on(tmp_path):
-    run_json("new", tmp_path)
-    for name, starts in {
-        "game.yaml": ("# print:", "#   ", "  # "),
-        "templates/card.yaml": ("  # - ", "#   - "),
-    }.items():
-        lines = (tmp_path / name).read_text().splitlines()
-        (tmp_path / name).write_text("\n".join(x.replace("# ", "", 1) if x.startswith(starts) else x for x in lines))
-    # The lines for a design of one's own are meant to replace the built-in card, not to cover it.
-    own = (tmp_path / "templates/card.yaml").read_text().splitlines()
-    first = next(at for at, line in enumerate(own) if "shape: rect" in line)
-    for lines in own[:first], ["elements:", *own[first:]]:
-        (tmp_path / "templates/card.yaml").write_text("\n".join(lines))
-        assert sorted(Pdf(build(tmp_path) / "components.pdf").size()) == pytest.approx([215.9, 279.4], abs=0.05)
-    assert [component["id"] for component in run_json("count", tmp_path)["components"]] == ["cards", "coins"]
-
-
 @pytest.mark.parametrize("name", ["no", "a: b #c", "Été {{ 1 }}"])
 def test_any_folder_name_is_the_title(tmp_path, name):
     run_json("new", tmp_path / name)

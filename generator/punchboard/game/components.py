@@ -13,7 +13,7 @@ from punchboard.geometry import regular_size
 from punchboard.language import schema
 from punchboard.language.expressions import Expression, Phrase, Scope
 from punchboard.language.schema import Key
-from punchboard.language.templated_data import phrased
+from punchboard.language.templated_data import templated_data
 from punchboard.language.units import PIECE_SIZES, Size, parse_mm, parse_size
 from punchboard.language.values import cell, variable_name
 from punchboard.language.yaml_nodes import Node
@@ -32,8 +32,8 @@ _DEFAULT_SIZES = {
 KINDS = tuple(_DEFAULT_SIZES)
 
 
-TEMPLATE_VALUES = schema.map_of(schema.Form(lambda node, report: phrased(node), {}))
-"""Named values for a template. Text with `{{ }}` stays a `Phrase`, to be worked out for each item."""
+TEMPLATE_VALUES = schema.map_of(schema.Form(lambda node, report: templated_data(node), {}))
+"""This reads named values for a template. Text with `{{ }}` stays a `Phrase`, to be worked out for each item."""
 
 _COUNTED: schema.Keys = {
     "kind": Key(schema.choice(*KINDS), f"{listing(KINDS, 'or')}; card by default"),
@@ -130,15 +130,17 @@ def read_component(name: str, node: Node, scope: Scope, folder: Folder, report: 
 
 
 def _table(values: Mapping[str, Any], scope: Scope, folder: Folder, report: Report) -> DataTable | None:
-    """A heading or a row of totals that `where` drops will not print, and so earns no warning."""
+    """Read the table. A heading or a row of totals that `where` drops will not print, and so earns no warning."""
     found, table = Report(), None
     try:
         table = read_source(values, folder, found)
     finally:
         for diagnostic in found:
-            rows = table.rows if table and "where" in values and diagnostic.code in _STRAY_ROWS else ()
-            if not any(row.place == diagnostic.place and _drops(values["where"], row, scope) for row in rows):
-                report.add(diagnostic)
+            if table and "where" in values and diagnostic.code in _STRAY_ROWS:
+                rows = (row for row in table.rows if row.place == diagnostic.place)
+                if any(_drops(values["where"], row, scope) for row in rows):
+                    continue
+            report.add(diagnostic)
     return table
 
 
@@ -160,7 +162,7 @@ def make_items(component: str, table: DataTable, roles: Mapping[str, Column]) ->
 
 
 def _with_type(roles: dict[str, Column], table: DataTable) -> dict[str, Column]:
-    """Of combined lists, the first of words sorts the pieces into colours, whatever it is called."""
+    """Make the first combined list of words the pieces' type, whatever it is called, so that it gives them colours."""
     for column in table.columns:
         if column not in roles.values() and all(isinstance(row.values[column.name], str) for row in table.rows):
             return {"type": column} | roles
@@ -168,7 +170,7 @@ def _with_type(roles: dict[str, Column], table: DataTable) -> dict[str, Column]:
 
 
 def _title(name: str, kind: str) -> str:
-    """`fruit` of kind card is `Fruit cards`; `plots` and `action_cards` already say what they are."""
+    """Make a title: `fruit` of kind card is `Fruit cards`, while `plots` and `action_cards` need no more words."""
     words = " ".join(name.replace("_", " ").replace("-", " ").split())
     if kind in ("card", "tile", "token", "standee") and not words.lower().endswith(("s", kind, "deck")):
         words += f" {kind}s"

@@ -16,7 +16,7 @@ from punchboard.language.values import BLANK, Text, cell, show
 from punchboard.tables.model import MAX_COPIES, Row
 
 MAX_PIECES = 100_000
-"""In one component."""
+"""One component may have this many pieces."""
 
 
 class Stock(NamedTuple):
@@ -25,22 +25,24 @@ class Stock(NamedTuple):
 
 
 def item_scope(item: Item, scope: Scope) -> dict[str, object]:
-    """What an expression about one item sees. Columns win over other names."""
+    """Return the names that an expression about one item sees. Its columns win over other names."""
     own = {"side": item.side} if item.side else {}
     return {**scope, "item": item, "_item": item, **own, **item.values}
 
 
 def contents(game: Game, component: Component, seating: Seating, report: Report) -> list[Stock]:
-    """What the component puts in play at a seating, in table order, one side after another."""
+    """List what the component puts in play at a seating, in table order, one side after another."""
     scope = game.scope(seating)
     stocks = _counted(game, component, seating, scope, report)
     return [Stock(_expanded(item, component, scope, report), copies) for item, copies in stocks]
 
 
 def kit_contents(game: Game, component: Component, seatings: Sequence[Seating], report: Report) -> list[Stock]:
-    """Of each design, the most that any of the seatings needs. Blank spares are not among them."""
+    """List each design with the most copies that any of the seatings needs. Blank spares are not included."""
     most: dict[tuple[int, int], Stock] = {}
-    for seating in seatings if component.per or component.where or component.copies else seatings[:1]:
+    varies = component.per or component.where or component.copies
+    distinct = seatings if varies else seatings[:1]
+    for seating in distinct:
         for stock in _counted(game, component, seating, game.scope(seating), report):
             key = stock.item.side.number if stock.item.side else 0, stock.item.index
             if key not in most or stock.copies > most[key].copies:
@@ -50,7 +52,7 @@ def kit_contents(game: Game, component: Component, seatings: Sequence[Seating], 
 
 
 def blank_item(component: Component) -> Item:
-    """The spare that `blanks:` asks for: a row with every cell empty."""
+    """Make the spare that `blanks:` asks for, which is a row with every cell empty."""
     values = {column.name: BLANK for column in component.table.columns}
     row = Row(values, component.blanks, component.place)
     item = Item(component.id, -1, "(blank)", "(blank)", values, row, component.table)
@@ -119,13 +121,13 @@ def _expanded(item: Item, component: Component, scope: Scope, report: Report) ->
 
 
 def alphabetical(name: str) -> list[tuple[int, str]]:
-    """Accents do not count, and Level 2 comes before Level 10."""
+    """Make a sort key in which accents do not count, and Level 2 comes before Level 10."""
     bare = "".join(char for char in unicodedata.normalize("NFD", name.casefold()) if not unicodedata.combining(char))
     return [(len(part) * (at % 2), part) for at, part in enumerate(re.split("([0-9]+)", bare))]
 
 
 def in_steady_order(component: Component, stocks: Sequence[Stock]) -> Sequence[Stock]:
-    """A spreadsheet gets sorted this way and that, which must not change the rulebook; so its rows go by name."""
+    """Sort a spreadsheet's rows by name, so that sorting the spreadsheet itself never changes the rulebook."""
     if "data" not in component.settings:
         return stocks
     return sorted(
@@ -134,7 +136,7 @@ def in_steady_order(component: Component, stocks: Sequence[Stock]) -> Sequence[S
 
 
 def samples(component: Component, stocks: Sequence[Stock]) -> list[Item]:
-    """Up to three pieces to stand for a component: its first, middle and last, and no blank spare."""
+    """Choose up to three pieces to stand for a component: its first, middle and last, but no blank spare."""
     items = [item for item, _ in in_steady_order(component, stocks) if not item.is_spare] or [stocks[0].item]
     most = min(len(items), 1 if component.kind in ("board", "box") else 3)
     return [items[at * (len(items) - 1) // max(1, most - 1)] for at in range(most)]

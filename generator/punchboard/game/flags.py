@@ -18,7 +18,7 @@ _SIZE = {"size": schema.Key(schema.scalar(parse_size), "")}
 
 
 def _read(keys: schema.Keys, flags: Mapping[str, object]) -> dict[str, Any]:
-    """Those not given are left out."""
+    """Read each flag as its key in game.yaml is read. Flags that were not given are left out."""
     values = {}
     for name, given in flags.items():
         if given is not None:

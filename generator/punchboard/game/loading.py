@@ -10,7 +10,7 @@ from typing import Any
 
 from punchboard.diagnostics import GameError, Place, Problem, Report, listing, nearest, quote, suggest
 from punchboard.files.reading import CONTENT, Folder, read_bytes
-from punchboard.game.boards.translations import split_with_spaces
+from punchboard.game.board_translations import split_with_spaces
 from punchboard.game.components import make_items, read_component
 from punchboard.game.model import Component, Game
 from punchboard.game.parameters import PARAMETERS, RESERVED, Parameter
@@ -25,7 +25,7 @@ from punchboard.language.decoding import decode
 from punchboard.language.schema import Key
 from punchboard.language.units import PIECE_SIZES, Size
 from punchboard.language.values import show, variable_name
-from punchboard.language.yaml_nodes import Node, read_document
+from punchboard.language.yaml_nodes import Node, read_yaml
 from punchboard.tables.model import TableOptions
 from punchboard.tables.reading import TABLE_SUFFIXES, read_table
 
@@ -91,14 +91,14 @@ GAME_KEYS: schema.Keys = {
 @dataclass(frozen=True)
 class LoadOptions:
     parameters: Mapping[str, object] = field(default_factory=dict)
-    """From `--set`."""
+    """These are the values given with `--set`."""
     table: TableOptions = field(default_factory=TableOptions)
-    """For a lone table."""
+    """This applies only to a lone table."""
     size: Size | None = None
-    """For a lone table."""
+    """This applies only to a lone table."""
     allow: Sequence[Path] = ()
     language: str | None = None
-    """A code such as `fr` or `pt-BR`."""
+    """The language is a code such as `fr` or `pt-BR`."""
 
 
 def bundled_games() -> dict[str, Path]:
@@ -115,30 +115,30 @@ def load_game(target: str | os.PathLike[str], options: LoadOptions | None = None
     with report.catching():
         path = find_game(os.fspath(target))
         folder = Folder(path.absolute().parent, tuple(options.allow))
-        document = None
+        root = None
         if path.suffix.lower() in (".yaml", ".yml") and _may_be_a_game(path):
             scratch = Report()
-            document = read_document(path, path.name, scratch)
-            keys = document.value if isinstance(document.value, dict) else ()
+            root = read_yaml(path, path.name, scratch)
+            keys = root.value if isinstance(root.value, dict) else ()
             if path.name.lower() in GAME_FILES or "components" in keys or "format" in keys:
                 for found in scratch:
                     report.add(found)
             else:
-                document = None
-        game = _read_game(document, folder, options, report) if document else _lone_table(path, folder, options, report)
+                root = None
+        game = _read_game(root, folder, options, report) if root else _lone_table(path, folder, options, report)
         return replace(game, diagnostics=tuple(report))
     raise GameError(report)
 
 
 def _may_be_a_game(path: Path) -> bool:
-    """Any other YAML file is a lone table, whose reader forgives more."""
+    """Tell whether a YAML file could be a game. Any other is read as a lone table, whose reader forgives more."""
     if path.name.lower() in GAME_FILES:
         return True
     return bool(_GAME_KEY.search(decode(read_bytes(path, path.name), path.name, Report())))
 
 
 def find_game(target: str) -> Path:
-    """The game.yaml or lone table that `target` means."""
+    """Find the game.yaml or lone table that `target` means."""
     path = Path(target).expanduser()
     try:
         if path.is_file():
@@ -187,17 +187,17 @@ def _in_language(
     return replace(game, title=title, about=about, components=components, language=translator.language, base=game)
 
 
-def _read_game(document: Node, folder: Folder, options: LoadOptions, report: Report) -> Game:
+def _read_game(root: Node, folder: Folder, options: LoadOptions, report: Report) -> Game:
     translator = Translator(options.language, report)
-    document, wording = translator.split_keys(document, GAME_WORDING)
-    entries = schema.entries_of(document)
+    root, wording = translator.split_keys(root, GAME_WORDING)
+    entries = schema.entries_of(root)
     if "format" in entries and (version := GAME_KEYS["format"].form.read(entries["format"], report)) > FORMAT:
         message = f"this game is in format {version}, and this Punchboard reads format {FORMAT}"
         raise Problem("newer-format", message, entries["format"].place, "upgrade Punchboard")
     if options.size or options.table != TableOptions():
         hint = "in game.yaml, set size: on the component, and the others under its data:"
         report.error("bad-option", "--size and the flags for reading a table apply only to a lone table", hint=hint)
-    values = schema.read_keys(document, GAME_KEYS, report)
+    values = schema.read_keys(root, GAME_KEYS, report)
     name = folder.root.resolve().name or "game"
     teams = values.get("teams", {})
     rule = Teams(**teams) if {"count", "size"} <= teams.keys() else None
@@ -207,9 +207,9 @@ def _read_game(document: Node, folder: Folder, options: LoadOptions, report: Rep
         name,
         values.get("title") or name,
         folder,
-        Place(document.place.file),
+        Place(root.place.file),
         {},
-        _seatings(values.get("players"), rule, entries.get("teams", document).key_place, report),
+        _seatings(values.get("players"), rule, entries.get("teams", root).key_place, report),
         rule,
         _sides(values.get("sides", []), colors, report),
         _with_settings(values.get("parameters", {}), options.parameters, report),
@@ -289,7 +289,7 @@ def _with_settings(
 def _components(
     node: Node, game: Game, scope: Mapping[str, Any], translator: Translator, report: Report
 ) -> tuple[dict[str, Component], dict[str, Component]]:
-    """As written, and in the language asked for."""
+    """Return the components twice: as they were written, and in the language asked for."""
     components: dict[str, Component] = {}
     translated: dict[str, Component] = {}
     taken = dict.fromkeys(RESERVED, "a name that Punchboard uses") | dict.fromkeys(game.parameters, "a parameter")

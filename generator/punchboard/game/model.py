@@ -1,4 +1,4 @@
-"""Game, Component and Item."""
+"""A loaded `Game` holds components, and each `Component` holds an `Item` for every design."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -21,32 +21,34 @@ from punchboard.tables.model import Column, DataTable, Row
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Item(Record):
-    """One design: a row of a component's table, in one side's colour if the component is `per` player or team."""
+    """An item is one row of a component's table. In a component `per` player or team, each side has its own."""
 
     component: str
     index: int
-    """The position of its row in the table. A blank spare has no row, and has -1."""
+    """This is the position of its row in the table. A blank spare has no row, and has -1."""
     id: str
-    """Its id cell, else its name. Rows may share one."""
+    """This is its id cell, or else its name. Several rows may share one."""
     name: str
     values: Mapping[str, Any]
-    """By variable name. With a side, `player` or `team` is the side's number."""
+    """The values are keyed by variable name. If the item has a side, `player` or `team` is the side's number."""
     row: Row
     table: DataTable
     side: Side | None = None
     sources: Mapping[str, Column] | None = None
-    """Under `--language`, the columns that its translated values came from. `row` keeps the base values."""
+    """Under `--language`, these are the columns that its translations came from. `row` keeps the base values."""
 
     @property
     def is_spare(self) -> bool:
-        """Whether it is one of the `blanks:`, which are printed empty to be written on."""
+        """A spare is one of the `blanks:`, which are printed empty to be written on."""
         return self.index < 0
 
     def field(self, name: str) -> object:
-        for column in self.table.columns if name not in self.values else ():
+        if name in self.values:
+            return self.values[name]
+        for column in self.table.columns:
             if column.header == name:
                 return self.values[column.name]
-        return self.values[name if name in self.values else variable_name(name)]
+        return self.values[variable_name(name)]
 
     def field_names(self) -> Iterable[str]:
         return self.values
@@ -60,7 +62,7 @@ class Item(Record):
         return Problem("unknown-column", f'no column "{name}" in {source}', hint=hint)
 
     def place_of(self, name: str | None = None) -> Place:
-        """Where a column's cell is, or else where the row is."""
+        """Return the place of the named column's cell, or else that of the row."""
         column = next((column for column in self.table.columns if column.name == name), None)
         column = self.sources.get(name or "", column) if self.sources else column
         return self.row.place_of(column) if column else self.row.place
@@ -74,19 +76,19 @@ class Component:
     id: str
     kind: str
     title: str
-    """What people call it: `Fruit cards`."""
+    """People call the component by this title, such as `Fruit cards`."""
     place: Place
     shape: str
-    """`rect`, `circle`, `hex` (a point at the top) or `hex-flat`."""
+    """The shape is `rect`, `circle`, `hex` (with a point at the top) or `hex-flat`."""
     size: Size
-    """Of the box round its outline. Unused for supplies, and for boxes, which take theirs from what they hold."""
+    """This is the size of the rectangle round its outline. Supplies have none, and boxes fit what they hold."""
     table: DataTable
     roles: Mapping[str, Column]
     items: tuple[Item, ...]
     front: Phrase | None = None
     back: Phrase | None = None
     template_values: Mapping[str, Any] = field(default_factory=dict)
-    """From `with:`."""
+    """These are the values given under `with:`."""
     per: str | None = None
     where: Expression | None = None
     copies: Expression | None = None
@@ -94,11 +96,11 @@ class Component:
     expand: tuple[str, ...] = ()
     board: BoardGraph | None = None
     settings: Mapping[str, Any] = field(default_factory=dict)
-    """All its keys as read, for those that only one kind has."""
+    """This holds all its keys as they were read, including those that only one kind of component has."""
 
     @property
     def zone(self) -> str:
-        """What expressions call it."""
+        """Expressions call the component by this name."""
         return variable_name(self.id)
 
 
@@ -107,7 +109,7 @@ class Game:
     """A loaded game. Pass it to the functions that build, count, check or play it."""
 
     name: str
-    """Of its folder or lone table."""
+    """This is the name of the game's folder, or of its lone table."""
     title: str
     folder: Folder
     place: Place
@@ -118,26 +120,26 @@ class Game:
     parameters: Mapping[str, Parameter] = field(default_factory=dict)
     colors: Mapping[str, Color] = field(default_factory=dict)
     about: Mapping[str, Any] = field(default_factory=dict)
-    """Those of `tagline`, `designers`, `time`, `age` and `version` that the game gives."""
+    """This holds whichever of `tagline`, `designers`, `time`, `age` and `version` the game gives."""
     print: Mapping[str, Any] = field(default_factory=dict)
     sections: Mapping[str, Node] = field(default_factory=dict)
-    """The parts of game.yaml that other packages read: fonts, icons, zones, checks, setup, questions, rulebook."""
+    """Other packages read these parts of game.yaml: fonts, icons, zones, checks, setup, questions and rulebook."""
     lone_table: bool = False
     language: str | None = None
-    """From `--language`, in lower case. None for the game's own."""
+    """This is the code given with `--language`, in lower case, or None for the game's own language."""
     base: "Game | None" = None
-    """Under `--language`, the same game with nothing translated."""
+    """Under `--language`, this is the same game with nothing translated."""
     ignore: frozenset[str] = frozenset()
     diagnostics: tuple[Diagnostic, ...] = ()
-    """What loading found."""
+    """These are the errors, warnings and notes that loading found."""
 
     def report(self) -> Report:
-        """A report for a run on this game, holding what loading found."""
+        """Start a report for a run on this game. It already holds what loading found."""
         return Report(self.diagnostics, self.ignore)
 
     @property
     def untranslated(self) -> "Game":
-        """The game that checks and setups are about."""
+        """Checks and setups use this version of the game, in which nothing is translated."""
         return replace(self.base, diagnostics=self.diagnostics) if self.base else self
 
     def component(self, name: str) -> Component:
@@ -153,11 +155,11 @@ class Game:
         return choose_seatings(self.seatings, self.teams, players, teams, what_if)
 
     def scope(self, seating: Seating) -> dict[str, Any]:
-        """What expressions see at one seating, zones apart."""
+        """Return the names that expressions see at one seating, apart from the zones."""
         return resolve(self.parameters, self._constants() | seating.variables(), seating not in self.seatings)
 
     def printed_scope(self, seatings: Sequence[Seating]) -> dict[str, Any]:
-        """What faces and rulebooks see, zones apart. What differs between the seatings becomes words."""
+        """Return the names that faces and rulebooks see, apart from the zones. What varies by seating becomes words."""
         scopes = [self.scope(seating) for seating in seatings]
         shared = dict(scopes[0])
         for name in self.parameters:

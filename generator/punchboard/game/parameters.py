@@ -8,7 +8,7 @@ from punchboard.diagnostics import Place, Problem, Report, listing, quote
 from punchboard.game.seatings import Seating, describe_seatings
 from punchboard.language import schema
 from punchboard.language.expressions import Phrase, Scope
-from punchboard.language.templated_data import phrased
+from punchboard.language.templated_data import templated_data
 from punchboard.language.values import Text, show, variable_name
 from punchboard.language.yaml_nodes import Node
 
@@ -57,7 +57,7 @@ def _definition(node: Node) -> Any:
         if not cases:
             raise Problem("bad-value", f"{key} is empty", table.place, "list values, as in { 2: 7, 3..4: 5 }")
         return _BySeating(key.removeprefix("by_"), tuple(cases))
-    return phrased(node)
+    return templated_data(node)
 
 
 def _read(node: Node, report: Report) -> dict[str, Parameter]:
@@ -77,7 +77,7 @@ PARAMETERS = schema.Form(_read, {"type": "object"})
 
 
 def resolve(parameters: Mapping[str, Parameter], scope: Scope, what_if: bool = False) -> dict[str, Any]:
-    """The scope with the parameters added. Each may use those above it."""
+    """Return the scope with the parameters added. Each may use those above it."""
     resolved = dict(scope)
     for name, parameter in parameters.items():
         resolved[name] = parameter.value(resolved, what_if)
@@ -85,7 +85,7 @@ def resolve(parameters: Mapping[str, Parameter], scope: Scope, what_if: bool = F
 
 
 def across(values: Sequence[Any], seatings: Sequence[Seating]) -> Any:
-    """What to print for a value that each seating has its own of: `7 (2 players) or 5 (3–4 players)`."""
+    """Put a value that may differ between seatings into words: `7 (2 players) or 5 (3–4 players)`."""
     groups: dict[str, list[Seating]] = {}
     for value, seating in zip(values, seatings, strict=True):
         groups.setdefault(show(value), []).append(seating)

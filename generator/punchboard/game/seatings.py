@@ -12,12 +12,12 @@ MAX_SEATINGS = 2000
 @dataclass(frozen=True, slots=True)
 class Seating:
     players: int | None = None
-    """None in a game that does not say."""
+    """This is None in a game that does not say how many play."""
     teams: tuple[int, ...] = ()
-    """Team sizes, largest first."""
+    """These are the sizes of the teams, the largest first."""
 
     def team_of_seats(self) -> tuple[int, ...]:
-        """Each seat's team, counted from 0. Teams sit alternately."""
+        """Return each seat's team, counted from 0. Teams sit alternately."""
         rounds = range(max(self.teams, default=0))
         return tuple(team for turn in rounds for team, size in enumerate(self.teams) if turn < size)
 
@@ -40,7 +40,7 @@ class Teams:
     count: range
     size: range
     uneven: int = 0
-    """The largest difference in size between two teams."""
+    """Two teams may differ in size by at most this many players."""
 
 
 def legal_seatings(players: range | None, teams: Teams | None) -> tuple[Seating, ...]:
@@ -75,7 +75,7 @@ def _splits(players: int, count: int, sizes: range, uneven: int) -> Iterator[tup
 def choose_seatings(
     legal: Sequence[Seating], rule: Teams | None, players: int | None, teams: int | None, what_if: bool = False
 ) -> tuple[Seating, ...]:
-    """The seatings that `--players` and `--teams` select. With `what_if` they may lie outside the game's range."""
+    """Select the seatings for `--players` and `--teams`. With `what_if` they may lie outside the game's range."""
     if teams is not None and rule is None:
         raise Problem("bad-seating", "this game has no teams", hint="leave out --teams, or add teams: to game.yaml")
     if players is not None and legal[0].players is None and not what_if:
@@ -108,7 +108,7 @@ def _beyond(rule: Teams | None, players: int | None, teams: int | None) -> tuple
 
 
 def spans(numbers: Iterable[int]) -> str:
-    """`2–4 or 6`."""
+    """Write numbers as runs, such as `2–4 or 6`."""
     runs: list[list[int]] = []
     for number in sorted(set(numbers)):
         if runs and runs[-1][-1] == number - 1:
@@ -119,7 +119,7 @@ def spans(numbers: Iterable[int]) -> str:
 
 
 def describe_seatings(some: Sequence[Seating], of: Sequence[Seating]) -> str:
-    """The shortest true name for some of a game's seatings: `5 teams`, `3–4 players`, or each in full."""
+    """Name some of a game's seatings as briefly as is true: `5 teams`, `3–4 players`, or each in full."""
     names = []
     for noun in "player", "team":
         number = {seating: (seating.players or 0) if noun == "player" else len(seating.teams) for seating in of}

@@ -16,12 +16,12 @@ _TAB = re.compile(r"[?#&]gid=([0-9]{1,20})(?![0-9])")
 class SheetLink(NamedTuple):
     id: str
     tab: str | None
-    """Google's `gid`. None means the first tab."""
+    """This is Google's `gid` for the tab. None means the first tab."""
     published: bool
-    """From "Publish to web", which has ids of its own."""
+    """This is true for a link from "Publish to web", which has ids of its own."""
 
     def export_path(self, file_format: str) -> str:
-        """A workbook holds every tab, and a text file one."""
+        """Return the path that downloads the sheet. A workbook holds every tab, and a text file only one."""
         tab = self.tab if file_format in ("csv", "tsv") else None
         if self.published:
             return f"/spreadsheets/d/e/{self.id}/pub?output={file_format}" + (f"&gid={tab}&single=true" if tab else "")

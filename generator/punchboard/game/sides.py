@@ -10,11 +10,11 @@ from punchboard.language.values import Record, variable_name
 @dataclass(frozen=True, slots=True)
 class Side(Record):
     number: int
-    """From 1."""
+    """Sides are numbered from 1."""
     name: str
     color: Color
     symbol: str
-    """An icon's name. It tells sides apart where colour cannot."""
+    """The symbol is the name of an icon, which tells sides apart where colour cannot."""
 
     def field(self, name: str) -> object:
         fields = {"number": self.number, "name": self.name, "color": str(self.color), "symbol": self.symbol}
@@ -39,7 +39,7 @@ _SYMBOLS = (
 
 
 def side(index: int, own: Sequence[Side] = ()) -> Side:
-    """The side at `index`, from 0: the game's own if it lists that many, else a standard one."""
+    """Return the side at `index`, from 0: the game's own if it lists that many, or else a standard one."""
     if index < len(own):
         return own[index]
     lap, (name, code) = index // len(_COLORS), _COLORS[index % len(_COLORS)]

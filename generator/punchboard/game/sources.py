@@ -32,7 +32,7 @@ SOURCE_KEYS: schema.Keys = {
 
 
 def read_source(values: Mapping[str, Any], folder: Folder, report: Report) -> DataTable | None:
-    """The table that the keys describe, or None if they give none."""
+    """Read the table that the keys describe, or return None if they give none."""
     given = [key for key in SOURCE_KEYS if key in values]
     if len(given) > 1:
         message = f"{given[0]} and {given[1]} cannot be used together"
@@ -44,7 +44,8 @@ def read_source(values: Mapping[str, Any], folder: Folder, report: Report) -> Da
     return _combine(values["combine"]) if given else None
 
 
-def read_data(node: Node, folder: Folder, report: Report) -> DataTable:
+def read_data(node: Node, folder: Folder, report: Report, position: str | None = None) -> DataTable:
+    """Read the table that the node names. `position` is passed on to `TableOptions`, for its hints."""
     settings = DATA.read(node, report)
     if not settings.get("file"):
         raise Problem("missing-key", "data names no file", node.place, "write it as data: cards.csv")
@@ -55,13 +56,14 @@ def read_data(node: Node, folder: Folder, report: Report) -> DataTable:
         if link and problem.diagnostic.code == "missing-file":
             raise Problem("missing-file", str(problem), node.place, "fetch it with: punchboard pull") from None
         raise
-    return read_table(path, folder.show(path), report, TableOptions(**settings, place=node.place))
+    return read_table(path, folder.show(path), report, TableOptions(**settings, place=node.place, position=position))
 
 
 def _choices(node: Node) -> list[Value]:
-    """A list, in which `2..10` stands for its numbers; or a range alone."""
+    """Read one column's values from a range, or from a list in which `2..10` stands for its numbers."""
     values: list[Value] = []
-    for child in node.value if isinstance(node.value, list) else [node]:
+    children = node.value if isinstance(node.value, list) else [node]
+    for child in children:
         text = schema.text_of(child)
         if ".." in text and not child.quoted and text[-1].isdigit():
             values += [cell(str(number)) for number in schema.RANGE.read(child, Report())]

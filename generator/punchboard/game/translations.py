@@ -15,7 +15,7 @@ from punchboard.language.yaml_nodes import Node
 from punchboard.tables.model import Column, DataTable, Row
 
 GAME_WORDING = ("title", "tagline", "time", "age")
-"""The keys at the top of game.yaml that take `@fr`. Of a component's, `title` does."""
+"""These keys at the top of game.yaml can be translated with `@fr`. In a component, only `title` can."""
 
 # Three-letter codes are listed, so that a column such as `damage@max` stays a column.
 _CODE = r"(?:[a-z]{2}|ast|ceb|fil|fur|gsw|haw|nds|tlh|tok|yue)(?:[-_][a-z0-9]{2,8}){0,2}"
@@ -30,18 +30,18 @@ def _code(text: str) -> str:
 
 
 class Translator:
-    """Meets every translation as a game loads, whether or not a language was asked for."""
+    """Sets the translations apart as a game loads, and applies those of the language asked for, if any."""
 
     def __init__(self, language: str | None, report: Report) -> None:
         self.language, self.report = None if language is None else _code(language), report
         parts = self.language.split("-") if self.language else []
         self._wanted = ["-".join(parts[:length]) for length in range(len(parts), 0, -1)]
-        """`fr-ca`, then `fr`."""
+        """These codes are tried in order, such as `fr-ca` and then `fr`."""
         self._known: set[str] = set()
         self._gaps = Report()
 
     def split_keys(self, node: Node, keys: tuple[str, ...]) -> tuple[Node, dict[str, str]]:
-        """The mapping without its translations of `keys`, and the language's text for those that have one."""
+        """Return the mapping without its translations of `keys`, and the language's text for those that have one."""
         if not isinstance(node.value, dict):
             return node, {}
         kept, texts = {}, {}
@@ -55,7 +55,7 @@ class Translator:
         return replace(node, value=kept), chosen
 
     def split_columns(self, component: Component) -> tuple[Component, Component]:
-        """The component as written, and in the language. Neither has the translations as columns."""
+        """Return the component as written, and in the language. Neither has the translations as columns."""
         written = component.table
         table, versions = self._without_translations(written)
         if table is not written:
@@ -86,7 +86,7 @@ class Translator:
             self.report.add(gap)
 
     def _without_translations(self, table: DataTable) -> tuple[DataTable, dict[str, dict[str, Column]]]:
-        """Also gives the columns taken out, by the name of the one they translate and then by language."""
+        """Take the translated columns out. They are returned too, by the column they translate and then by language."""
         tags = {column: tag for column in table.columns if (tag := _TAGGED.fullmatch(column.header))}
         tags = {column: tag for column, tag in tags.items() if variable_name(tag[1]) and column != table.count_column}
         if not tags:
@@ -130,7 +130,7 @@ class Translator:
 
     def _list_missing_columns(self, component: Component, sources: Mapping[str, list[Column]]) -> None:
         if component.settings.keys().isdisjoint(("data", "items", "combine")) and component.place.line:
-            return  # with no table, its one name is not a cell
+            return  # It has no table, so its one name is not a cell.
         for role in ("name", "type", "text", "flavor"):
             column = component.roles.get(role)
             if column is None or column.name in sources:
@@ -148,7 +148,7 @@ def _has_words(value: Any) -> bool:
 
 
 def _in_place(component: Component, name: str, base: Value, translation: Value) -> Value:
-    """What stands for a cell: it shows the translation, and counts, compares and is true as the base is."""
+    """Make the value of a translated cell. It shows the translation, but counts and compares as the base does."""
     text = show(translation)
     if isinstance(base, Flag):
         return Flag(text, base.truth)

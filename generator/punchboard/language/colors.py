@@ -9,7 +9,7 @@ from punchboard.language.values import variable_name
 
 
 class Color(NamedTuple):
-    """sRGB, each part from 0 to 1."""
+    """A colour is held as sRGB, with each part from 0 to 1."""
 
     red: float
     green: float
@@ -21,7 +21,7 @@ class Color(NamedTuple):
 
     @property
     def luminance(self) -> float:
-        """Relative luminance, as WCAG defines it."""
+        """This is the relative luminance that WCAG defines."""
         red, green, blue = (p / 12.92 if p <= 0.04045 else ((p + 0.055) / 1.055) ** 2.4 for p in self[:3])
         return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
@@ -30,17 +30,17 @@ class Color(NamedTuple):
         return (lighter + 0.05) / (darker + 0.05)
 
     def mix(self, other: "Color", share: float) -> "Color":
-        """This colour moved `share` of the way to the other."""
+        """Move this colour `share` of the way towards the other."""
         share = min(1.0, max(0.0, share))
         red, green, blue = (mine + (theirs - mine) * share for mine, theirs in zip(self[:3], other[:3], strict=True))
         return Color(red, green, blue, self.alpha)
 
     def ink(self) -> "Color":
-        """White or near-black, whichever reads better on this colour."""
+        """Choose white or near-black, whichever reads better on this colour."""
         return WHITE if self.contrast(WHITE) >= 3.8 else INK
 
     def readable(self) -> "Color":
-        """This colour, darkened until small text in it reads well on white."""
+        """Darken this colour until small text in it reads well on white."""
         color = self._replace(alpha=1.0)
         while color.contrast(WHITE) < 4.5:
             color = color.mix(BLACK, 0.08)
@@ -54,7 +54,7 @@ CLEAR = Color(0, 0, 0, 0)
 
 
 def parse_color(text: str, named: Mapping[str, Color] | None = None) -> Color:
-    """One of the game's `named` colours, a CSS colour, or `none`."""
+    """Read one of the game's `named` colours, a CSS colour, or `none`."""
     word = text.strip().lower()
     if named and (own := named.get(variable_name(word))):
         return own

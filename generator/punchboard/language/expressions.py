@@ -13,11 +13,21 @@ from jinja2.runtime import Context
 from jinja2.visitor import NodeTransformer
 
 from punchboard.diagnostics import Place, Problem, quote, suggest
-from punchboard.language.sandbox import BASIC_FUNCTIONS, SANDBOX, UnknownName, check_length, defined, spend, work
+from punchboard.language.sandbox import (
+    BASIC_FUNCTIONS,
+    NAMING_SANDBOX,
+    SANDBOX,
+    UnknownName,
+    check_length,
+    defined,
+    spend,
+    work,
+)
+from punchboard.language.translated import NAMING, for_naming
 from punchboard.language.values import Record, show, variable_name
 
 Scope = Mapping[str, Any]
-"""Variables by `variable_name`, and functions as `functions` names them.
+"""A scope holds variables by `variable_name`, and functions as `functions` names them.
 
 Under `_item`, `_game`, `_piece` and `_auto` stand the records that `item[...]` or `game.title` reach even when a column
 hides them. An unknown variable is reported as a missing column of `_item`, if there is one.
@@ -30,16 +40,16 @@ _LITERALS = ("true", "false", "none")
 
 
 def functions(named: Mapping[str, Callable[..., object]]) -> dict[str, Any]:
-    """Scope entries for functions. Calls are resolved apart from values, so neither can hide the other."""
+    """Make the scope entries for functions. Calls are resolved apart from values, so neither can hide the other."""
     return {_CALL + name: function for name, function in named.items()}
 
 
 BASICS: Scope = functions(BASIC_FUNCTIONS)
-"""What every scope starts from."""
+"""Every scope starts from these functions."""
 
 
 class _Rewriter(NodeTransformer):
-    """Folds names' case, sets calls apart, and puts a meter on whatever can grow."""
+    """Rewrites a syntax tree so that names ignore case, calls have names of their own, and loops count their steps."""
 
     def __init__(self, tree: nodes.Node) -> None:
         self.macros = {"caller", "loop"} | {variable_name(macro.name) for macro in tree.find_all(nodes.Macro)}
@@ -109,7 +119,7 @@ def _filtered(node: nodes.Node, name: str, *arguments: nodes.Expr) -> nodes.Filt
 
 
 def parse_expression(source: str) -> nodes.Expr:
-    """The expression's syntax tree, as the designer wrote it."""
+    """Return the expression's syntax tree, as the designer wrote it."""
     parser = Parser(SANDBOX, source, state="variable")
     tree = parser.parse_expression()
     if not parser.stream.eos:
@@ -127,7 +137,7 @@ def _compile(tree: nodes.Node, as_value: bool) -> tuple[Template, frozenset[str]
 
 
 def parse_template(source: str) -> nodes.Node:
-    """A whole file's syntax tree, ready for the sandbox, for a caller that adds to it before compiling."""
+    """Return a whole file's syntax tree, ready for the sandbox, so that the caller can add to it before compiling."""
     tree = SANDBOX.parse(source)
     rewritten: nodes.Node = _Rewriter(tree).visit(tree)
     return rewritten
@@ -138,11 +148,23 @@ def _compile_source(source: str, as_value: bool) -> tuple[Template, frozenset[st
     return _compile(parse_expression(source) if as_value else SANDBOX.parse(source), as_value)
 
 
+class _NamingContext(Context):
+    def resolve_or_missing(self, key: str) -> Any:
+        return for_naming(super().resolve_or_missing(key))
+
+
+def _execute(template: Template, scope: Any) -> tuple[str, Mapping[str, Any]]:
+    """Run a compiled template, and return the text that it prints and the variables that it sets."""
+    context = _NamingContext(NAMING_SANDBOX, scope, None, {}) if NAMING in scope else Context(SANDBOX, scope, None, {})
+    text = "".join(template.root_render_func(context, environment=context.environment))  # type: ignore[call-arg]
+    return text, context.vars
+
+
 class _Compiled:
     source: str
     place: Place | None
     names: frozenset[str]
-    """The variables it mentions."""
+    """These are the variables that it mentions."""
 
     def _compiled(self, source: str, as_value: bool) -> Template:
         try:
@@ -160,7 +182,7 @@ class _Compiled:
         return lines[min(number, len(lines)) - 1]
 
     def _place(self, line: int) -> Place | None:
-        """For a whole file, whose place has no line, the line within it."""
+        """Return the place for an error. If the source is a whole file, the place is given the line within it."""
         if self.place and self.place.line is None:
             return replace(self.place, line=line, excerpt=self._line(line).strip())
         return self.place
@@ -189,7 +211,7 @@ _FAULTS = (
 
 
 class Expression(_Compiled):
-    """A bare expression, such as `points >= 5`. Braces round the whole of it are forgiven."""
+    """An expression is written bare, as in `points >= 5`. Braces round the whole of it are forgiven."""
 
     def __init__(self, source: str, place: Place | None = None, tree: nodes.Expr | None = None) -> None:
         """With `tree`, a part of a parsed expression is compiled (and used up), and `source` only names it."""
@@ -210,12 +232,10 @@ class Expression(_Compiled):
         return self._run(scope)
 
     def _run(self, scope: Scope) -> Any:
-        context = Context(SANDBOX, scope, None, {})  # type: ignore[arg-type]
         outer, work.running = work.running, (self, scope)
         try:
-            for _ in self._template.root_render_func(context):
-                pass
-            return defined(context.vars["_result"])
+            _, variables = _execute(self._template, scope)
+            return defined(variables["_result"])
         except _FAULTS as error:
             raise self._explain(error, scope, self._template) from None
         finally:
@@ -223,13 +243,13 @@ class Expression(_Compiled):
 
 
 class Phrase(_Compiled):
-    """Text that may hold `{{ }}` and `{% %}`. Given a place with no line, it is a whole file."""
+    """A phrase is text that may hold `{{ }}` and `{% %}`. If its place has no line, it is a whole file."""
 
     def __init__(self, source: str, place: Place | None = None) -> None:
         self.source, self.place, self.names = source, place, frozenset()
         self.constant = not any(opening in source for opening in ("{{", "{%", "{##"))
         self.name: str | None = None
-        """The variable, if the phrase is `{{ name }}` and nothing else."""
+        """This is the variable's name if the phrase is `{{ name }}` and nothing else."""
         self._expression: Expression | None = None
         self._template: Template | None = None
         if (lone := _LONE_NAME.fullmatch(source)) and lone[1].lower() not in _LITERALS:
@@ -242,10 +262,10 @@ class Phrase(_Compiled):
             self._template = self._compiled(source, as_value=False)
 
     def value(self, scope: Scope) -> Any:
-        """The result as text, unless the phrase is a single `{{ }}`, whose value keeps its type."""
+        """Return the result as text, unless the phrase is a single `{{ }}`, whose value keeps its type."""
         if self.name is not None:
             try:
-                return scope[self.name]
+                return for_naming(scope[self.name]) if NAMING in scope else scope[self.name]
             except KeyError:
                 raise self._explain(UnknownName(self.name), scope, None) from None
         if self._expression:
@@ -255,7 +275,7 @@ class Phrase(_Compiled):
         work.steps = 0
         outer, work.running = work.running, (self, scope)
         try:
-            text = "".join(self._template.root_render_func(Context(SANDBOX, scope, None, {})))  # type: ignore[arg-type]
+            text, _ = _execute(self._template, scope)
             check_length(len(text))
         except _FAULTS as error:
             raise self._explain(error, scope, self._template) from None
@@ -274,7 +294,7 @@ class Phrase(_Compiled):
 
 
 def running() -> tuple[str, Place | None, Scope]:
-    """For a function that an expression calls: that expression's source, place and scope."""
+    """Give a function the source, place and scope of the expression that is calling it."""
     if work.running is None:
         return "", None, BASICS
     compiled, scope = work.running

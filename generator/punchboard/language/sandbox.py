@@ -7,19 +7,19 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Sized
 from typing import Any
 
-from jinja2 import StrictUndefined, Undefined, pass_context
+from jinja2 import Environment, StrictUndefined, Undefined, pass_context, pass_environment
 from jinja2.runtime import Context, LoopContext, Macro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import Namespace
 
 from punchboard.diagnostics import Problem, quote, suggest
-from punchboard.language.translated import Translated
+from punchboard.language.translated import Translated, base_of, for_naming
 from punchboard.language.values import Blank, Real, Record, Text, Whole, cell, show, variable_name
 
 MAX_STEPS = 200_000
-"""Loop turns and macro calls in one evaluation."""
+"""One evaluation may take this many loop turns and macro calls."""
 MAX_LENGTH = 1_000_000
-"""Of any text or list that an expression makes."""
+"""No text or list that an expression makes may be longer than this."""
 MAX_NUMBER = 10**24
 
 _TEXT_METHODS = frozenset({
@@ -39,7 +39,7 @@ _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
 
 
 class UnknownName(Exception):
-    """A variable or function that is not in the scope."""
+    """An expression used a variable or function that is not in its scope."""
 
 
 class _Missing(StrictUndefined):
@@ -70,12 +70,18 @@ def defined(value: Any) -> Any:
 
 
 class _Work(threading.local):
+    """Counts the steps that this thread's expressions take.
+
+    An evaluation never yields to other work, `steps` starts afresh with each, and `ceiling` and `running` are restored
+    on the way out. So requests that share a thread cannot affect each other, as long as none awaits in an `allowance`.
+    """
+
     steps = 0
     total = 0
     ceiling: tuple[float, str] = math.inf, ""
-    """The total at which the running `allowance` is used up, and what to say then."""
+    """This holds the total at which the current `allowance` is used up, and the message to give then."""
     running: Any = None
-    """The expression or phrase being worked out, and its scope."""
+    """This holds the expression or phrase that is being worked out, and its scope."""
 
 
 work = _Work()
@@ -91,7 +97,7 @@ def spend(steps: int) -> None:
 
 
 class allowance:
-    """Within it, all evaluations together may take this many steps."""
+    """Inside this `with` block, all evaluations together may take the given number of steps."""
 
     def __init__(self, steps: int, what: str) -> None:
         self.steps, self.message = steps, f"this {what} takes more than {steps:,} steps"
@@ -121,7 +127,7 @@ def _weight(value: object) -> int:
 
 
 def as_number(value: Any) -> Any:
-    """A value for arithmetic. An empty cell is 0; other text is an error, never a silent 0."""
+    """Convert a value for arithmetic. An empty cell is 0; other text is an error, never a silent 0."""
     if isinstance(value, int | float):
         return value
     if isinstance(defined(value), str) and not isinstance(found := cell(value.strip() or "0"), str):
@@ -135,8 +141,9 @@ def _format(pattern: str, *values: object) -> str:
     return pattern % values
 
 
-def _join(values: Iterable[object], separator: object = "", attribute: str | None = None) -> str:
-    parts = [show(SANDBOX.getitem(value, attribute) if attribute else value) for value in values]
+@pass_environment
+def _join(sandbox: Environment, values: Iterable[object], separator: object = "", attribute: str | None = None) -> str:
+    parts = [show(sandbox.getitem(value, attribute) if attribute else value) for value in values]
     check_length(sum(map(len, parts)) + len(parts) * len(show(separator)))
     return show(separator).join(parts)
 
@@ -190,12 +197,12 @@ def _range(*ends: object) -> range:
 
 
 def _split(text: object, separator: str | None = None) -> list[object]:
-    """A cell that lists things, as a list: split at commas, semicolons and line breaks unless told otherwise."""
+    """Split a cell into a list, at commas, semicolons and line breaks unless a separator is given."""
     if isinstance(text, Translated):
         shown, base = _split(text[:], separator), _split(text.base, separator)
         if len(shown) != len(base):
             return shown
-        return [Translated(show(s), b[:]) if isinstance(b, str) else b for s, b in zip(shown, base, strict=True)]
+        return [type(text)(show(s), b[:]) if isinstance(b, str) else b for s, b in zip(shown, base, strict=True)]
     parts = show(text).split(separator) if separator else re.split(r"[,;\n]", show(text))
     return [cell(part.strip()) for part in parts if part.strip()]
 
@@ -244,7 +251,7 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         elif isinstance(obj, str | Whole | Real) and attribute in _TEXT_METHODS:
             return getattr(str(obj), attribute)
         elif isinstance(obj, str | Whole | Real) and attribute in ("join", "replace"):
-            return (lambda parts: _join(parts, obj)) if attribute == "join" else lambda a, b: _replace(obj, a, b)
+            return (lambda parts: _join(self, parts, obj)) if attribute == "join" else lambda a, b: _replace(obj, a, b)
         elif (
             (isinstance(obj, LoopContext) and attribute in _LOOP_FIELDS)
             or (isinstance(obj, tuple) and attribute in getattr(obj, "_fields", ()))
@@ -286,8 +293,21 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         return int(result) if isinstance(result, float) and result.is_integer() else result
 
 
+class _NamingSandbox(_Sandbox):
+    """Runs expressions that name a thing. Every cell that they read from a record or a function prints its base."""
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        return for_naming(super().getattr(obj, attribute))
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        return for_naming(super().getitem(obj, argument))
+
+    def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
+        return for_naming(super().call(context, function, *args, **kwargs))
+
+
 def _combine(operator: str, left: Any, right: Any) -> Any:
-    """Join, repeat or format text and lists; None if the operation is arithmetic after all."""
+    """Join, repeat or format text and lists. Return None if the operation is arithmetic after all."""
     if operator == "+" and isinstance(left, Sized) and isinstance(right, Sized):
         if isinstance(left, Blank) and isinstance(right, Blank):
             return None
@@ -304,9 +324,9 @@ def _combine(operator: str, left: Any, right: Any) -> Any:
     return None
 
 
-def _make_sandbox() -> _Sandbox:
+def _make_sandbox(kind: type[_Sandbox], finalize: Callable[[object], str]) -> _Sandbox:
     # "{#" would swallow "{#fff}" and Markdown's "{#anchor}" as a comment.
-    sandbox = _Sandbox(undefined=_Missing, finalize=_finalize, comment_start_string="{##", comment_end_string="##}")
+    sandbox = kind(undefined=_Missing, finalize=finalize, comment_start_string="{##", comment_end_string="##}")
     sandbox.keep_trailing_newline = True
     sandbox.globals.clear()
     sandbox.filters = {name: sandbox.filters[name] for name in _JINJA_FILTERS} | {
@@ -322,7 +342,8 @@ def _make_sandbox() -> _Sandbox:
     return sandbox
 
 
-SANDBOX = _make_sandbox()
+SANDBOX = _make_sandbox(_Sandbox, _finalize)
+NAMING_SANDBOX = _make_sandbox(_NamingSandbox, lambda value: base_of(_finalize(value)))
 
 BASIC_FUNCTIONS: dict[str, Callable[..., object]] = {
     "abs": lambda value: abs(as_number(value)),

@@ -11,7 +11,7 @@ from punchboard.language.yaml_nodes import Node
 
 
 class _Nested(Phrase):
-    """A list or mapping, some of whose parts are phrases."""
+    """A list or mapping that has phrases among its parts is itself worked out as a phrase."""
 
     def __init__(self, parts: list[Any] | dict[str, Any], node: Node) -> None:
         super().__init__("", node.place)
@@ -35,14 +35,14 @@ def _phrases(parts: list[Any] | dict[str, Any]) -> Iterator[Phrase]:
     return (part for part in (parts.values() if isinstance(parts, dict) else parts) if isinstance(part, Phrase))
 
 
-def phrased(node: Node) -> Any:
-    """Plain data, or a `Phrase` whose value is the data."""
+def templated_data(node: Node) -> Any:
+    """Return the node as plain data or, if any text in it holds `{{ }}`, as a `Phrase` that works out the data."""
     if isinstance(node.value, str):
         phrase = Phrase(node.value, node.place)
         return schema.data_of(node) if phrase.constant else phrase
     parts: list[Any] | dict[str, Any]
     if isinstance(node.value, dict):
-        parts = Entries({key: phrased(child) for key, child in node.value.items()})
+        parts = Entries({key: templated_data(child) for key, child in node.value.items()})
     else:
-        parts = [phrased(child) for child in node.value]
+        parts = [templated_data(child) for child in node.value]
     return _Nested(parts, node) if any(_phrases(parts)) else parts

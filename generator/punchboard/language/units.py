@@ -7,7 +7,7 @@ from punchboard.diagnostics import Problem, quote, suggest
 
 MM_PER_PT = 25.4 / 72
 MAX_LENGTH = 5000.0
-"""A PDF page cannot be much larger."""
+"""Lengths stop at this many millimetres, since a PDF page cannot be much larger."""
 
 _UNITS = {"mm": 1.0, "cm": 10.0, "in": 25.4, "inch": 25.4, "inches": 25.4, '"': 25.4, "pt": MM_PER_PT}
 _AMOUNT = re.compile(r"\s*([+-]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+))\s*([a-z]+|%|\")?\s*")
@@ -25,7 +25,7 @@ class Size(NamedTuple):
 
 
 class Length(NamedTuple):
-    """Millimetres, plus a share of the space that it lies in."""
+    """A length is some millimetres plus a share of the space that it lies in."""
 
     mm: float
     share: float = 0.0
@@ -67,9 +67,10 @@ def _bad_length(text: str, hint: str = "write millimetres, such as 4.5, or add a
 
 
 def parse_length(text: str, unit: str = "mm") -> Length:
-    """`4`, `0.25 in`, `50%`, or a sum such as `100% - 8`."""
+    """Read a length such as `4`, `0.25 in` or `50%`, or a sum such as `100% - 8`."""
     mm = share = 0.0
-    signs = re.sub(r"([+-])\s*-", lambda pair: "-" if pair[1] == "+" else "+", text.lower())  # from "50% + {{ x }}"
+    # A template's "50% + {{ x }}" gives two signs in a row when x is negative.
+    signs = re.sub(r"([+-])\s*-", lambda pair: "-" if pair[1] == "+" else "+", text.lower())
     for term in re.split(r"(?<=\S)\s*(?=[+-])", signs):
         parts = _AMOUNT.fullmatch(re.sub(r"^\s*([+-])\s+", r"\1", term))
         if not parts or (parts[2] or unit) not in (*_UNITS, "%"):
@@ -94,7 +95,7 @@ def parse_mm(text: str, unit: str = "mm", signed: bool = False) -> float:
 
 
 def parse_size(text: str, named: dict[str, Size] | None = None) -> Size:
-    """A name, `63 x 88 mm`, `2.5 x 3.5 in`, or one length for both sides; any may end in `landscape` or `portrait`."""
+    """Read a size's name, `63 x 88 mm`, or one length for both sides. Any may end in `landscape` or `portrait`."""
     named = named or PIECE_SIZES | PAPERS
     words = text.strip().lower()
     if turn := re.search(r"[\s,-]+(landscape|portrait)$", words):

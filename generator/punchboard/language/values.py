@@ -10,13 +10,13 @@ from punchboard.diagnostics import Problem, suggest
 
 
 class Text(str):
-    """A cell that is not a number."""
+    """This is the value of any cell that is not a number."""
 
     __slots__ = ()
 
 
 class Flag(Text):
-    """A cell in a column of yes and no, so that `if: foil` is false for "no"."""
+    """A cell in a column of yes and no has a truth of its own, so that `if: foil` is false for "no"."""
 
     truth: bool
 
@@ -38,7 +38,7 @@ class Flag(Text):
 
 
 class Blank(Text):
-    """An empty cell: prints nothing, equals '', and is 0 in arithmetic and in `<` and `>`."""
+    """An empty cell prints nothing, equals '', and is 0 in arithmetic and in `<` and `>`."""
 
     __slots__ = ()
 
@@ -60,7 +60,7 @@ def _nothing(other: object) -> Any:
 
 
 class _AsTyped:
-    """A number that remembers its spelling, and equals it too: a rank of 10 matches both `10` and `'10'`."""
+    """Such a number remembers its spelling, and equals it too: a rank of 10 matches both `10` and `'10'`."""
 
     text: str
 
@@ -95,21 +95,21 @@ _PLAIN_NUMBER = re.compile(r"[+\-−]?(?:[0-9]{1,15}(?:\.[0-9]{1,17})?|\.[0-9]{1
 
 
 def number(amount: float, text: str) -> Whole | Real:
-    """The value of a cell that shows `text` and stands for `amount`."""
+    """Make the value of a cell that shows `text` and stands for `amount`."""
     value = Whole(amount) if amount == int(amount) else Real(amount)
     value.text = text
     return value
 
 
 def cell(text: str) -> Value:
-    """The value of text written with a decimal point, as in YAML and on the command line."""
+    """Make a cell's value from text whose decimal mark is a point, as in YAML and on the command line."""
     if _PLAIN_NUMBER.fullmatch(text):
         return number(float(text.replace("−", "-")), text)
     return Text(text) if text else BLANK
 
 
 def plain(value: object) -> Any:
-    """A value as an ordinary int, float, bool or str, for JSON and for code that must be fast."""
+    """Convert a value to an ordinary int, float, bool or str, for JSON and for code that must be fast."""
     if isinstance(value, Flag):
         return value.truth
     if isinstance(value, Text):
@@ -120,7 +120,7 @@ def plain(value: object) -> Any:
 
 
 def show(value: object) -> str:
-    """How any value prints: `6 / 2` is 3, and `0.1 + 0.2` is 0.3."""
+    """Return the text that a value prints as: `6 / 2` is 3, and `0.1 + 0.2` is 0.3."""
     if isinstance(value, str | _AsTyped):
         return str(value)
     if isinstance(value, bool):
@@ -134,14 +134,14 @@ def show(value: object) -> str:
 
 @lru_cache(maxsize=4096)
 def variable_name(header: str) -> str:
-    """What expressions call a column, parameter or zone: `Hit Points` is `hit_points`."""
+    """Return the name that expressions use for a column, parameter or zone: `Hit Points` is `hit_points`."""
     folded = unicodedata.normalize("NFKC", header).lower()
     kept = "".join(char if ("a" + char).isidentifier() else " " for char in folded)
     return "_".join(kept.replace("_", " ").split())
 
 
 class Entries(dict[str, Any]):
-    """A mapping from YAML. Its keys are text, and a number finds the key that spells it."""
+    """The keys of a mapping from YAML are text, so a number finds the key that spells it."""
 
     def __contains__(self, key: object) -> bool:
         return super().__contains__(_key(key))
@@ -160,7 +160,7 @@ def _key(key: object) -> Any:
 
 
 class Record:
-    """Something whose fields expressions may read, as `thing.name` or `thing['Any name']`.
+    """Expressions may read the fields of a record, as `thing.name` or `thing['Any name']`.
 
     Expressions see these fields and no Python attribute.
     """
@@ -168,7 +168,7 @@ class Record:
     __slots__ = ()
 
     def field(self, name: str) -> object:
-        """The field's value. Raises `KeyError` if there is none."""
+        """Return the field's value, or raise `KeyError` if there is no such field."""
         raise NotImplementedError
 
     def field_names(self) -> Iterable[str]:
@@ -179,7 +179,7 @@ class Record:
 
 
 class Fields(Record):
-    """A plain record, which prints as `text`."""
+    """This record is given its fields as keyword arguments, and prints as `text`."""
 
     __slots__ = ("text", "values")
 

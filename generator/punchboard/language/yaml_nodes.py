@@ -1,5 +1,6 @@
 """YAML as a tree of text that remembers its place. The schema does the typing, so `no` and `1:30` stay text."""
 
+import math
 import re
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -15,7 +16,7 @@ from punchboard.language.yaml_slips import LOADER
 
 MAX_DEPTH = 60
 MAX_NODES = 1_000_000
-"""With every alias written out."""
+"""A file may hold this many values, counting each alias as all that it repeats."""
 
 _TIGHT_COMMENT = re.compile(r"\s+(#[^\s#].*)")
 _COLOR = re.compile(r"#(?:[0-9a-fA-F]{3,4}){1,2}\b")
@@ -26,48 +27,63 @@ class Node:
     value: "str | list[Node] | dict[str, Node]"
     place: Place
     quoted: bool = False
-    """True for text in quotes or in a `|` or `>` block."""
+    """This is true for text in quotes or in a `|` or `>` block."""
     key_place: Place | None = None
-    """Where its key stands, for a value in a mapping."""
+    """For a value in a mapping, this is where its key stands."""
 
     @property
     def empty(self) -> bool:
         return self.value == "" and not self.quoted
 
 
-def read_document(path: Path, file: str, report: Report, repeated_keys: Severity = "error") -> Node:
-    return parse_document(decode(read_bytes(path, file), file, report), file, report, repeated_keys)
+def read_yaml(path: Path, file: str, report: Report, repeated_keys: Severity = "error") -> Node:
+    return parse_yaml(decode(read_bytes(path, file), file, report), file, report, repeated_keys)
 
 
-def parse_document(text: str, file: str, report: Report, repeated_keys: Severity = "error") -> Node:
-    """Parse YAML. Of a repeated key, the last value is kept."""
-    return _Parser(text.replace("\r\n", "\n").replace("\r", "\n"), file, report, repeated_keys).document()
+def parse_yaml(text: str, file: str, report: Report, repeated_keys: Severity = "error") -> Node:
+    """Return the root node of the text. Where a key is repeated, its last value is kept."""
+    parser = _Parser(text.replace("\r\n", "\n").replace("\r", "\n"), file, repeated_keys)
+    misread_from = math.inf
+    try:
+        return parser.root()
+    except yaml.YAMLError as error:
+        problem = explain(error, parser.lines, file)
+        # From a slip onward the text was misread, so what was found there would only mislead.
+        if problem.diagnostic.code == "bad-yaml":
+            misread_from = _line_of(problem.diagnostic) or math.inf
+        raise problem from None
+    finally:
+        for found in parser.report:
+            if _line_of(found) < misread_from:
+                report.add(found)
+
+
+def _line_of(diagnostic: Diagnostic) -> int:
+    return (diagnostic.place.line or 0) if diagnostic.place else 0
 
 
 class _Parser:
-    def __init__(self, text: str, file: str, report: Report, repeated_keys: Severity) -> None:
-        self.text, self.file, self.report, self.repeated_keys = text, file, report, repeated_keys
+    def __init__(self, text: str, file: str, repeated_keys: Severity) -> None:
+        self.file, self.repeated_keys = file, repeated_keys
+        self.report = Report()
+        self.events = yaml.parse(text, LOADER)
         self.lines = re.split("[\n\x85\u2028\u2029]", text)
         self.anchors: dict[str, tuple[Node, int]] = {}
         self.unused_anchors: dict[str, Place] = {}
         self.nodes = 0
 
-    def document(self) -> Node:
-        documents = []
-        try:
-            self.events = yaml.parse(self.text, LOADER)
-            for event in self.events:
-                if isinstance(event, yaml.DocumentStartEvent):
-                    documents.append(self.node(next(self.events), 0))
-        except yaml.YAMLError as error:
-            raise explain(error, self.lines, self.file) from None
+    def root(self) -> Node:
+        roots = []
+        for event in self.events:
+            if isinstance(event, yaml.DocumentStartEvent):
+                roots.append(self.node(next(self.events), 0))
         for name, place in self.unused_anchors.items():
             self.report.warn("yaml-quoting", f'YAML drops the word "&{name}"', place, self.quoting_hint(place))
-        documents = [node for node in documents if not node.empty]
-        if len(documents) > 1:
+        roots = [node for node in roots if not node.empty]
+        if len(roots) > 1:
             hint = "remove the --- line above it"
-            raise Problem("bad-yaml", "a second YAML document starts here", documents[1].place, hint)
-        return documents[0] if documents else Node("", Place(self.file, 1))
+            raise Problem("bad-yaml", "a second YAML document starts here", roots[1].place, hint)
+        return roots[0] if roots else Node("", Place(self.file, 1))
 
     def place(self, mark: Any) -> Place:
         return Place(self.file, mark.line + 1, mark.column + 1, excerpt=self.line(mark.line).strip()[:200])
@@ -158,7 +174,8 @@ class _Parser:
 
     def merge(self, node: Node) -> dict[str, Node]:
         merged: dict[str, Node] = {}
-        for source in node.value if isinstance(node.value, list) else [node]:
+        sources = node.value if isinstance(node.value, list) else [node]
+        for source in sources:
             if not isinstance(source.value, dict):
                 raise Problem("bad-yaml", "<< takes a mapping", node.place, "write it as <<: *name")
             merged = source.value | merged

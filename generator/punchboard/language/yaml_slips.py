@@ -84,9 +84,9 @@ def is_valid_alone(line: str) -> bool:
 
 def stopping_mark(error: yaml.YAMLError) -> Any:
     """Return the position that the parser could not get past, or None if the error has none."""
-    # A key without a colon is only noticed on a later line.
-    lacks_colon = getattr(error, "context", None) == "while scanning a simple key"
-    return getattr(error, "context_mark" if lacks_colon else "problem_mark", None)
+    # A key without its colon, or a quote that is left open, is only noticed on a later line.
+    late = getattr(error, "context", None) in ("while scanning a simple key", "while scanning a quoted scalar")
+    return getattr(error, "context_mark" if late else "problem_mark", None)
 
 
 def _reach(excerpt: Excerpt) -> float:
@@ -153,6 +153,11 @@ def _content(excerpt: Excerpt) -> dict[int, str]:
     return {index: line for index, line in excerpt.items() if _has_content(line)}
 
 
+def _spaced_lines(excerpt: Excerpt) -> list[str]:
+    """Leave out the lines that are indented with tabs, whose width is unknown."""
+    return [line for line in _content(excerpt).values() if "\t" not in line[: _indent(line)]]
+
+
 def _opens_a_block(line: str) -> bool:
     return bool(re.search(r":(?: [|>][-+]?| &\S+)?$", line.partition(" #")[0].rstrip()))
 
@@ -160,31 +165,36 @@ def _opens_a_block(line: str) -> bool:
 def _usual_step(excerpt: Excerpt) -> int:
     """Return the number of spaces by which this file most often indents a block. Two wins a tie."""
     steps = Counter({2: 1})
-    for above, line in pairwise(_content(excerpt).values()):
+    for above, line in pairwise(_spaced_lines(excerpt)):
         if _opens_a_block(above) and _indent(line) > _key_column(above):
             steps[_indent(line) - _key_column(above)] += 1
     return steps.most_common(1)[0][0]
 
 
 def _unevenness(excerpt: Excerpt, step: int) -> int:
-    """Count the lines that neither line up with an open block nor start a new one by the usual step."""
+    """Count the lines that line up with no open block, start one by an unusual step, or leave one empty."""
     uneven, above = 0, ""
     levels = [0]
-    for line in _content(excerpt).values():
+    for line in _spaced_lines(excerpt):
         indent = _indent(line)
         starts_block = _opens_a_block(above) and indent == _key_column(above) + step
         uneven += indent not in levels and not starts_block
+        uneven += _opens_a_block(above) and _depth(line) <= _key_column(above)
         levels = [level for level in levels if level < indent] + [indent, _key_column(line)]
         above = line
     return uneven
 
 
 def _repairs(excerpt: Excerpt, stop: int, step: int) -> Iterator[_Repair]:
-    """Try the line at which the parser stopped, the two before it, and the lines that those are nested in."""
+    """Try the line at which the parser stopped, the two before it, and the lines that those are nested in.
+
+    A colon that is missing inside braces can open a quote that runs on for many lines, so such lines are tried too.
+    """
     content = _content(excerpt)
     indexes, lines = list(content), list(content.values())
     nearest = [at for at, index in enumerate(indexes) if index <= stop][-3:]
     suspects = {*nearest, *(parent for at in nearest for parent in _parents(lines, at))}
+    suspects.update(at for at, index in enumerate(indexes) if index < stop and _KEY_IN_BRACES.search(lines[at]))
     for at in sorted(suspects, reverse=True)[:_MOST_LEVELS]:
         line, below = lines[at], lines[at + 1] if at + 1 < len(lines) else ""
         yield from _colon_repairs(indexes[at], line, below)
@@ -224,7 +234,9 @@ def _resemblance(repair: _Repair, excerpt: Excerpt) -> int:
     same_key = any(opening(line) == opening(repair.text) for line in others)
     sibling = _line_above_at(repair, excerpt)
     same_form = sibling is not None and _form(excerpt[sibling]) == _form(repair.text)
-    return 2 * same_key + (same_form and repair.key is None)
+    # An empty line more often stands between outer blocks than inside one.
+    starts_anew = not _has_content(excerpt.get(repair.line - 1, "")) and repair.text in excerpt[repair.line]
+    return 4 * same_key + 2 * starts_anew + (same_form and repair.key is None)
 
 
 def _form(line: str) -> tuple[bool, bool]:
@@ -264,4 +276,6 @@ def _indentation_slip(repair: _Repair, rivals: Sequence[_Repair], excerpt: Excer
     if extra > 1 and key and " " in key[0] and not old.lstrip().startswith("- "):
         hint += " (or, if this line continues the text above it, put the whole text in quotes)"
     amount = f"{plural(abs(extra), 'space')} too {'many' if extra > 0 else 'few'}"
+    if rivals:
+        amount += f", or too {'few' if extra > 0 else 'many'}"
     return Slip(repair.line, f"this line is indented by {amount}", hint)

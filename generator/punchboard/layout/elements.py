@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from punchboard.diagnostics import Place, Problem, Report, listing, nearest, quote, suggest
@@ -40,7 +41,7 @@ class Computed:
 
     def value(self, scope: Scope) -> Any:
         """The value is None when it comes out empty, so that an empty cell leaves a setting at its default."""
-        worked_out = untranslated(_worked_out, self.source, scope)
+        worked_out = untranslated(partial(_worked_out, self.source), scope)
         if worked_out == "":
             return None
         text = worked_out if isinstance(worked_out, str) else repr(worked_out)

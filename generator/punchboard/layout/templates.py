@@ -10,7 +10,7 @@ from punchboard.files.reading import TEMPLATES, Folder
 from punchboard.language import schema
 from punchboard.language.schema import Key
 from punchboard.language.units import Size, parse_size
-from punchboard.language.yaml_nodes import Node, read_document
+from punchboard.language.yaml_nodes import Node, read_yaml
 from punchboard.layout.elements import Compiler, Element
 from punchboard.layout.settings import BACKGROUND, CONTAINERS, SETTINGS, STYLE, Colors
 
@@ -83,7 +83,7 @@ class Templates:
         """Read a template's keys, merged with those that it extends. `heirs` are the templates that led here."""
         if path.parent == _FACES:
             self._built_in_files.add(shown)
-        document = read_document(path, shown, self.report)
+        document = read_yaml(path, shown, self.report)
         if isinstance(document.value, list):
             document = Node({"elements": document}, document.place)
         keys: dict[str, Node] = schema.read_keys(document, TEMPLATE_KEYS, self.report)

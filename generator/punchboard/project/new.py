@@ -77,7 +77,7 @@ def from_table(folder: Path, table: str, options: LoadOptions, report: Report) -
     data = ", ".join(f"{key}: {_yaml(value)}" for key, value in {"file": name, **given}.items())
     text = _game_file(folder, f"{{ {data} }}" if given else _yaml(name), str(options.size or "poker"))
     # The starter's colours and rules speak of its own cards, so the colours become a comment and the rules go.
-    text = re.sub(r"(?m)^colors:\n(  .*\n)+", lambda block: textwrap.indent(block[0], "# "), text)
+    text = re.sub(r"(?m)^colors:\n(  .*\n)+", lambda block: textwrap.indent(block[0], "#"), text)
     own = [
         OutputFile("game.yaml", text[: text.rindex("\n# Checks")].encode(errors="replace")),
         OutputFile(_CARD, _template(game, cards).encode(errors="replace")),

@@ -17,7 +17,7 @@ from punchboard.game.boards.keys import BOARD_KEYS
 from punchboard.game.loading import find_game
 from punchboard.game.sources import DATA
 from punchboard.language import schema
-from punchboard.language.yaml_nodes import Node, read_document
+from punchboard.language.yaml_nodes import Node, read_yaml
 from punchboard.project.download import download
 from punchboard.tables.model import TableOptions
 from punchboard.tables.reading import read_table
@@ -56,7 +56,7 @@ def pull(target: str | os.PathLike[str], force: bool = False) -> Pull:
     with report.catching():
         path = find_game(os.fspath(target))
         if path.suffix.lower() in (".yaml", ".yml"):
-            wanted = _linked_tables(read_document(path, path.name, report), Folder(path.absolute().parent), report)
+            wanted = _linked_tables(read_yaml(path, path.name, report), Folder(path.absolute().parent), report)
         if not wanted and not report.failed:
             hint = "in game.yaml, write data: { file: cards.csv, link: ADDRESS }, with the sheet's address in quotes"
             report.error("nothing-to-pull", "no component names a Google Sheet", Place(path.name), hint)

@@ -10,7 +10,7 @@ from punchboard.language import schema
 from punchboard.language.colors import WHITE, Color, parse_color
 from punchboard.language.schema import Key
 from punchboard.language.units import PAPERS, Size, parse_mm, parse_size
-from punchboard.language.yaml_nodes import Node, read_document
+from punchboard.language.yaml_nodes import Node, read_yaml
 from punchboard.layout.layout_pass import LayoutPass
 
 THEMES = ("modern", "classic")
@@ -72,7 +72,7 @@ BOX_ICONS = {"example": "cards-playing", "note": "information", "tip": "lightbul
 
 @cache
 def _translations() -> dict[str, dict[str, str]]:
-    found: dict[str, dict[str, str]] = schema.data_of(read_document(SHIPPED / "words.yaml", "words.yaml", Report()))
+    found: dict[str, dict[str, str]] = schema.data_of(read_yaml(SHIPPED / "words.yaml", "words.yaml", Report()))
     return found
 
 
@@ -108,7 +108,7 @@ def _layers(layout: LayoutPass, given: dict[str, Any], report: Report) -> list[d
             path = folder.find(f"templates/rulebooks/{wanted}.yaml")
             if path and path not in seen:
                 seen.add(path)
-                layer = schema.read_keys(read_document(path, folder.show(path), report), THEME_KEYS, report)
+                layer = schema.read_keys(read_yaml(path, folder.show(path), report), THEME_KEYS, report)
                 layers.insert(0, layer)
                 name = wanted.lower() if wanted.lower() in THEMES else name
                 continue
@@ -122,5 +122,5 @@ def _layers(layout: LayoutPass, given: dict[str, Any], report: Report) -> list[d
                 raise Problem("unknown-theme", f"there is no theme {quote(wanted)}", hint=hint)
             name = wanted.lower()
         break
-    built_in = read_document(SHIPPED / f"{name}.yaml", f"built-in {name}.yaml", report)
+    built_in = read_yaml(SHIPPED / f"{name}.yaml", f"built-in {name}.yaml", report)
     return [schema.read_keys(built_in, THEME_KEYS, report), *layers]

@@ -15,12 +15,12 @@ from punchboard.tables.headers import HEADER_SEARCH_ROWS
 from punchboard.tables.model import MAX_TEXT
 
 MAX_WORKBOOK_CELLS = 1_000_000
-"""Over all the sheets that are read. ODS can repeat a cell at no cost, so the XML's size does not bound this."""
+"""This limits the cells of all the sheets read. ODS repeats cells at no cost, so the XML's size is no bound."""
 MAX_XML_BYTES = 100 * 2**20
 MAX_XML_ELEMENTS = 1_500_000
 MAX_XML_ATTRIBUTES = 2_500_000
 MAX_PACKING = 500
-"""How many times smaller a large part may be in the zip. Real sheets reach about 30."""
+"""A large part may be this many times smaller in the zip. Real sheets reach about 30."""
 
 
 class Archive:
@@ -31,7 +31,7 @@ class Archive:
         self._bytes = self._elements = self._attributes = self._cells = self._text = 0
 
     def xml(self, name: str) -> Element:
-        """A part's tree. Raises `KeyError` if there is no such part."""
+        """Parse one part of the archive. Raise `KeyError` if there is no such part."""
         info = self.parts[name.lower()]
         self._bytes += info.file_size
         if self._bytes > MAX_XML_BYTES or info.file_size > max(2**22, info.compress_size * MAX_PACKING):
@@ -63,15 +63,15 @@ class Archive:
 
 @dataclass(slots=True)
 class Contents:
-    """What a sheet holds. Rows count from 1 and columns from 0."""
+    """This collects what one sheet holds. Rows count from 1 and columns from 0."""
 
     archive: Archive
     rows: dict[int, list[RawCell]] = field(default_factory=dict)
     hidden: set[int] = field(default_factory=set)
     merged: list[tuple[int, int, int]] = field(default_factory=list)
-    """The column, first row and last row of each cell that spans rows."""
+    """Each entry gives the column, first row and last row of a cell that spans rows."""
     uncalculated: list[tuple[int, int]] = field(default_factory=list)
-    """The row and column of each formula that was saved without its result."""
+    """Each entry gives the row and column of a formula that was saved without its result."""
 
     @property
     def file(self) -> str:
@@ -101,7 +101,7 @@ class CellRun(NamedTuple):
 
 
 def marked_up(runs: Iterable[CellRun]) -> str:
-    """A cell's text, with tags round words that stand out. A style on the whole cell is only the sheet's look."""
+    """Join a cell's text, with tags round bold and italic words. A style on the whole cell is ignored."""
     runs = list(runs)
     worded = [run for run in runs if run.text.strip()]
     all_bold, all_italic = all(run.bold for run in worded), all(run.italic for run in worded)

@@ -38,11 +38,11 @@ _DIGITS = {
 }
 _NARROW = str.maketrans("．，＋－％＄￥٫٬٪", ".,+-%$¥.,%")
 _MOST_DIGITS = 15
-"""Beyond this a float would change the number, which is a code of some kind anyway."""
+"""A float would change a number with more digits, which is a code of some kind anyway."""
 
 
 class _Readings(NamedTuple):
-    """What a cell is worth if the decimal mark is a point, and if it is a comma."""
+    """A cell has one value if the decimal mark is a point, and another if it is a comma."""
 
     point: float | None
     comma: float | None
@@ -52,7 +52,7 @@ class _Readings(NamedTuple):
 
 
 def tidy(text: str) -> str:
-    """A cell's text without outer space, with one kind of line break and composed accents."""
+    """Strip a cell's outer space, make its line breaks alike, and compose its accents."""
     if "\r" in text or "\v" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\v", "\n")
     if text.isascii():
@@ -83,7 +83,7 @@ def _amount(parts: re.Match[str], mark: str) -> float | None:
 
 
 def _marks_shown(numbers: Collection[_Readings]) -> set[str]:
-    """The decimal marks that some cell proves, as `1,5` does and `1,234` does not."""
+    """Return the decimal marks that some cell proves, as `1,5` does and `1,234` does not."""
     return {"," if point is None else "." for point, comma in numbers if point is None or comma is None}
 
 
@@ -100,7 +100,7 @@ def _flags(texts: Collection[str]) -> dict[str, Value] | None:
 
 
 def read_cells(draft: TableDraft, report: Report, options: TableOptions | None) -> list[list[Value]]:
-    """The draft's cells as values, column by column. Each distinct text is looked at once."""
+    """Turn the draft's cells into values, column by column. Each distinct text is looked at once."""
     unread = [[raw for raw in cells if type(raw) is str] for cells in draft.cells]
     texts = [dict.fromkeys(column) for column in unread]
     numbers = [
@@ -149,7 +149,9 @@ def _warn_of_unclear_number(
 
 
 def _warn_of_errors(draft: TableDraft, position: int, errors: set[str], report: Report) -> None:
-    for index, raw in enumerate(draft.cells[position] if errors else ()):
+    if not errors:
+        return
+    for index, raw in enumerate(draft.cells[position]):
         if raw in errors:
             place = draft.place_of(index, draft.columns[position])
             report.warn("formula-error", f"this cell's formula gives {raw}", place, "mend it in the spreadsheet")

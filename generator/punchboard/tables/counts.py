@@ -15,7 +15,7 @@ ColumnCells = Mapping[Column, Sequence[Value]]
 
 
 def bare(header: str) -> str:
-    """A header without case, accents or signs, for comparing with lists of words."""
+    """Strip a header of case, accents and signs, so that it can be compared with lists of words."""
     letters = unicodedata.normalize("NFD", variable_name(header.replace("#", " number ")))
     return "".join(char for char in letters if not unicodedata.combining(char))
 
@@ -24,7 +24,7 @@ def _words(text: str) -> list[str]:
     return [bare(word) for word in text.split()]
 
 
-# Most telling first.
+# These headers always mean a count. Where a table has several, the earliest here wins.
 _SURE = _words(
     "copies qty quantity count copy_count cardcount numcopies quantities counts qnty qnt quant qte qtd qtde qta "
     "anzahl anz stückzahl kartenanzahl stück stk exemplare kopien quantité exemplaires cantidad cant copias "
@@ -34,9 +34,9 @@ _SURE = _words(
     "份数 份數 수량 매수 개수 장수 "
     "כמות עותקים الكمية كمية تعداد मात्रा จำนวน"
 )
-# Counts, unless the cells say otherwise: Nombre is also Spanish for name, and an amount can be money.
+# These mean a count unless the cells say otherwise: Nombre is also Spanish for name, and an amount can be money.
 _LIKELY = _words("amount amt nombre nb nbre menge hoeveelheid liczba pcs frequency freq 数 數 عدد العدد")
-# As often a card's own number as a count.
+# These head a card's own number as often as a count.
 _DOUBTFUL = _words("number num no n nr numero zahl x copy total cards")
 _NEVER = _words("id cost mana price attack power strength health hp life toughness defense defence damage level rank")
 _OF_CARDS = set(_words("card cards deck print karten carte cartes cartas kaarten kart карт tiles tokens pieces"))
@@ -46,7 +46,7 @@ _LARGE_AMOUNT = 100
 
 
 def _keyword(header: str) -> str:
-    """The word that matters in a header: `copies` in `# of copies`."""
+    """Return the word that matters in a header, such as `copies` in `# of copies`."""
     name = bare(header)
     words = [word for word in name.split("_") if word not in _FILLERS]
     if name in _SURE or not words:
@@ -81,7 +81,7 @@ def _share_of_counts(cells: Sequence[Value]) -> float:
 
 
 def _is_numbering(cells: Sequence[Value]) -> bool:
-    """Whether the column runs as serial numbers or ranks do."""
+    """Tell whether the column runs upward as serial numbers or ranks do."""
     numbers = [value for value in cells if isinstance(value, Whole)]
     steps = [after - before for before, after in pairwise(numbers)]
     if any(len(value.text) > 1 and value.text[0] == "0" for value in numbers):
@@ -114,7 +114,7 @@ def _label(column: Column) -> str:
 def find_count_column(
     draft: TableDraft, cells: ColumnCells, report: Report, options: TableOptions | None
 ) -> Column | None:
-    """The count column, with a note on the choice. A list in game.yaml has no `options`, and gets no notes."""
+    """Choose the count column, and note the choice. A list in game.yaml has no `options`, and gets no notes."""
     place = Place(draft.file)
     if options and options.count is not None:
         column = _named(draft, options.count, options)

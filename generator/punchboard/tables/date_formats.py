@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 DAY_ZERO = datetime(1899, 12, 30)
 DAYS_TO_1904 = 1462
 
-# Not from `calendar`, whose names follow the machine's language.
+# The `calendar` module is not used, since its names follow the machine's language.
 _MONTHS = "January February March April May June July August September October November December"
 _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
 _PART = re.compile(r"am/pm|a/p|\[(?:h+|m+|s+)\]|y+|m+|d+|h+|s+|(?<=s)\.0+", re.IGNORECASE)

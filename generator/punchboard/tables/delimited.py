@@ -17,13 +17,13 @@ from punchboard.tables.model import MAX_COLUMNS, MAX_ROWS, TableOptions
 from punchboard.tables.options import SEPARATORS, setting
 
 CsvRecord = tuple[int, list[str]]
-"""A row's first line, and its cells."""
+"""A record is the number of a row's first line, and the row's cells."""
 
 MAX_LINES = 2_000_000
-"""Empty ones included: a spreadsheet may save all of its million rows."""
+"""The limit counts empty lines too, since a spreadsheet may save all of its million rows."""
 MAX_SEPARATORS = 30_000_000
 
-# Those least often found in text come first, and win ties.
+# The separators least often found in text come first, and win ties.
 _USUAL = "\t;|,；，"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
 _MARKDOWN_RULE = re.compile(r"(?::?-{3,}:?)+")
@@ -133,7 +133,7 @@ def _unwrapped(text: str) -> str:
 
 
 def _find_separator(text: str, file: str, report: Report, options: TableOptions) -> str:
-    """The sign that splits the headers and gives even rows, or nothing for a plain list."""
+    """Return the sign that splits the headers and gives even rows, or an empty string for a plain list."""
     head = text.lstrip("\n")[:_SAMPLE_LENGTH]
     scores = {sign: _fit(_sample(head, sign), sign, head) for sign in _USUAL if sign in head}
     best = max(scores, key=scores.__getitem__, default="")
@@ -173,7 +173,7 @@ def _fit(rows: list[list[str]], sign: str, text: str) -> float:
 
 
 def _warn_of_swallowed_rows(grid: CellGrid, report: Report) -> None:
-    """A forgotten quote is well-formed CSV if a later one happens to close it."""
+    """Warn of a cell that seems to hold whole rows, as happens when a later quote closes a forgotten one."""
     [(width, _)] = Counter(map(len, grid.rows)).most_common(1)
     for index, row in enumerate(grid.rows):
         for position, cell in enumerate(row):

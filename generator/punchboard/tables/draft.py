@@ -8,7 +8,7 @@ from punchboard.language.values import Real, Whole, variable_name
 from punchboard.tables.model import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, Column, Row
 
 RawCell = str | Whole | Real
-"""Plain `str` is yet to be understood. A `Text` or a number is settled already."""
+"""A plain `str` has yet to be interpreted, whereas a `Text` or a number is final."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,14 +16,14 @@ class TableDraft:
     file: str
     columns: Sequence[Column]
     cells: Sequence[Sequence[RawCell]]
-    """Column by column."""
+    """The cells are held column by column."""
     places: Sequence[Place]
     cell_patterns: Sequence[str | None]
     cell_places: Sequence[Mapping[str, Place] | None]
     usual_decimal: str = "."
-    """The decimal mark to assume when no cell gives it away."""
+    """This decimal mark is assumed when no cell gives it away."""
     after_gap: Collection[int] | None = None
-    """In a spreadsheet, the rows that follow an empty one."""
+    """In a spreadsheet, these are the indexes of the rows that follow an empty one."""
 
     def place_of(self, index: int, column: Column) -> Place:
         return Row({}, 1, self.places[index], self.cell_patterns[index], self.cell_places[index]).place_of(column)
@@ -38,12 +38,12 @@ def check_size(rows: int, columns: int, place: Place) -> None:
 
 
 def column_letter(index: int) -> str:
-    """0 is A, and 26 is AA."""
+    """Return a column's letters in a spreadsheet: 0 is A, and 26 is AA."""
     return (column_letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
 def name_columns(headers: Iterable[tuple[int, str, Place]], report: Report, margin: int | None = None) -> list[Column]:
-    """A column for each position, header and place. A repeated `Text` becomes `text_2`.
+    """Make a column for each position, header and place. A repeated `Text` becomes `text_2`.
 
     `margin` is the number of empty columns on the left of a spreadsheet. YAML has none, and no letters.
     """

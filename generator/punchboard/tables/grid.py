@@ -12,22 +12,22 @@ from punchboard.tables.model import TableOptions
 from punchboard.tables.options import setting
 
 _MOST_ALIKE = 20
-"""Warnings of one kind for one file."""
+"""One file gets at most this many warnings of one kind."""
 
 
 @dataclass(frozen=True, slots=True)
 class CellGrid:
     file: str
     rows: Sequence[Sequence[RawCell]]
-    """Only those that hold something."""
+    """Rows that hold nothing are left out."""
     numbers: Sequence[int]
-    """Each row's number in a spreadsheet."""
+    """These are the rows' numbers in a spreadsheet."""
     lines: Sequence[int]
-    """The line on which each row starts."""
+    """These are the lines of the file on which the rows start."""
     sheet: str | None = None
     separator: str = ""
     hidden: Collection[int] = ()
-    """Numbers of rows."""
+    """These are the numbers of the rows that the spreadsheet hides."""
 
     def place(self, index: int, column: int | None = None) -> Place:
         cell = None if column is None else f"{self.cell_prefix}{column_letter(column)}{self.numbers[index]}"
@@ -109,7 +109,7 @@ def _header_index(grid: CellGrid, report: Report, options: TableOptions) -> int 
 
 
 def _body(grid: CellGrid, header: int | None, report: Report) -> list[int]:
-    """The rows below the headers, but for exact repeats of them."""
+    """Return the indexes of the rows below the headers, leaving out any that repeat the headers."""
     body = list(range(0 if header is None else header + 1, len(grid.rows)))
     if header is not None and len(titles := filled(grid.rows[header])) > 1:
         alike = (index for index in body if titles[0] in grid.rows[index])

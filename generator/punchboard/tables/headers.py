@@ -11,7 +11,7 @@ RawRows = Sequence[Sequence[RawCell]]
 
 HEADER_SEARCH_ROWS = 20
 
-# Words that head columns and are seldom what a card says. "Attack" and "Action" are both, so they are not here.
+# These words head columns, and are seldom what a card says. "Attack" and "Action" are both, so they are not here.
 _WORDS = frozenset(
     map(
         bare,
@@ -40,7 +40,7 @@ def filled(row: Sequence[RawCell]) -> list[RawCell]:
 
 
 def header_words(row: Sequence[RawCell]) -> int:
-    """How many different cells are the usual names of columns."""
+    """Count the different cells that are usual names for columns."""
     cells = {cell for cell in row[:200] if isinstance(cell, str) and 0 < len(cell) <= _LONGEST_HEADER}
     return sum(map(_is_header_word, cells))
 
@@ -51,30 +51,55 @@ def _is_header_word(cell: str) -> bool:
 
 
 def find_header(rows: RawRows, numbers: Sequence[int]) -> tuple[int | None, bool]:
-    """The index of the headers' row, and whether anything bears that out."""
+    """Return the index of the row of headers (None if there is none), and whether that answer is a sure one."""
     sizes = [len(filled(row)) for row in rows]
-    if max(sizes) == 1:
+    if _is_plain_list(rows, sizes):
         return _header_of_list(rows, numbers), True
-    first_wide = next(index for index, size in enumerate(sizes) if size > 1)
-    if first_wide > HEADER_SEARCH_ROWS or (sizes.count(1) > 3 * len(sizes) / 4 and header_words(rows[0])):
-        return _header_of_list(rows, numbers), True
-    best, most = first_wide, header_words(rows[first_wide])
-    for index in range(first_wide + 1, min(len(rows), HEADER_SEARCH_ROWS)):
-        # Notes such as "Version, 3", or labels over groups of columns, may stand above the headers.
-        words, above = header_words(rows[index]), max(sizes[:index])
-        set_apart = numbers[index] - numbers[index - 1] > 1
-        if words > max(most, 1) and (above < sizes[index] or (not most and (set_apart or (above == 2 and index < 4)))):
-            best, most = index, words
+    best = _likeliest_row(rows, numbers, sizes)
+    words = header_words(rows[best])
     labels, alike = _evidence(rows[best], rows[best + 1 :])
-    if most > 1 or labels > alike or (most and not alike):
+    if words > 1 or labels > alike or (words and not alike):
         return best, True
-    if header_words((cells := filled(rows[best]))[:1]):
+    first, *others = filled(rows[best])
+    if header_words([first]):
         # Role, 5, 6, 7 heads a column for each player count.
-        steps = [int(cell) for cell in map(str, cells[1:]) if cell.isdecimal() and len(cell) < 5]
-        return best, len(steps) > 1 and steps == list(range(steps[0], steps[0] + len(steps)))
-    if best and header_words(rows[0]) and (alike or not labels):
+        return best, _count_upward(others)
+    if best > 0 and header_words(rows[0]) and (alike or not labels):
         return 0, True
-    return (None, True) if alike and labels < alike else (best, bool(labels))
+    if labels < alike:
+        return None, True
+    return best, labels > 0
+
+
+def _is_plain_list(rows: RawRows, sizes: Sequence[int]) -> bool:
+    """Tell whether the table is a single column, with at most some stray cells beside it."""
+    if max(sizes[: HEADER_SEARCH_ROWS + 1]) == 1:
+        return True
+    return sizes.count(1) > 3 * len(sizes) / 4 and header_words(rows[0]) > 0
+
+
+def _likeliest_row(rows: RawRows, numbers: Sequence[int], sizes: Sequence[int]) -> int:
+    """Choose the first row of several cells, unless a later one has more header words and only notes above it.
+
+    Notes such as "Version, 3", or labels over groups of columns, may stand above the headers.
+    """
+    best = next(index for index, size in enumerate(sizes) if size > 1)
+    most = header_words(rows[best])
+    for index in range(best + 1, min(len(rows), HEADER_SEARCH_ROWS)):
+        words = header_words(rows[index])
+        if words <= max(most, 1):
+            continue
+        widest_above = max(sizes[:index])
+        after_gap = numbers[index] - numbers[index - 1] > 1
+        below_short_notes = widest_above == 2 and index < 4
+        if sizes[index] > widest_above or (most == 0 and (after_gap or below_short_notes)):
+            best, most = index, words
+    return best
+
+
+def _count_upward(cells: Sequence[RawCell]) -> bool:
+    numbers = [int(cell) for cell in map(str, cells) if cell.isdecimal() and len(cell) < 5]
+    return len(numbers) > 1 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
 
 
 def _header_of_list(rows: RawRows, numbers: Sequence[int]) -> int | None:
@@ -86,7 +111,7 @@ def _header_of_list(rows: RawRows, numbers: Sequence[int]) -> int | None:
 
 
 def _evidence(row: Sequence[RawCell], below: RawRows) -> tuple[float, float]:
-    """How much the row's cells look like labels for their columns, and how much like more of the same."""
+    """Score how much the row's cells look like labels for their columns, and how much like the cells below them."""
     labels = alike = 0.0
     for position, cell in enumerate(row[:200]):
         column = [other[position] for other in below if position < len(other) and other[position] != ""]

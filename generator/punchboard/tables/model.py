@@ -10,37 +10,37 @@ MAX_ROWS = 100_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 5_000_000
 MAX_TEXT = 50_000_000
-"""Characters in a table, or bytes in a text file."""
+"""A table may hold this many characters, and a text file this many bytes."""
 MAX_COPIES = 10_000
-"""Of one design."""
+"""One design may have this many copies."""
 
 
 @dataclass(frozen=True, slots=True)
 class Column:
     header: str
-    """As typed; empty where the table gives none."""
+    """This is the header as typed, and is empty where the table gives none."""
     name: str
-    """What expressions call it. Never empty, and unique in its table."""
+    """Expressions call the column by this name, which is never empty and is unique in its table."""
     letter: str | None = None
-    """Its letter in a spreadsheet."""
+    """This is the column's letter in a spreadsheet."""
 
     @property
     def private(self) -> bool:
-        """For the designer alone: nothing automatic prints it."""
+        """A header that starts with `_` marks a column for the designer alone, which nothing automatic prints."""
         return self.header.startswith("_")
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
     values: Mapping[str, Value]
-    """By column name, with every column present."""
+    """The values are keyed by column name, and every column is present."""
     count: int
     place: Place
-    """The line of the file on which the row starts."""
+    """This is the line of the file on which the row starts."""
     cell_pattern: str | None = None
-    """The row's cells in a spreadsheet, with `{}` for the column's letter: `{}7`, `Cards!{}7`."""
+    """This names the row's cells in a spreadsheet, with `{}` for the column's letter: `{}7`, `Cards!{}7`."""
     cell_places: Mapping[str, Place] | None = None
-    """In YAML, where each value stands."""
+    """For a row written in YAML, this says where each value stands."""
 
     def place_of(self, column: Column) -> Place:
         if self.cell_places:
@@ -54,7 +54,7 @@ class Row:
 @dataclass(frozen=True, slots=True)
 class DataTable:
     file: str
-    """Its name in messages."""
+    """Messages call the table by this name."""
     columns: tuple[Column, ...]
     rows: tuple[Row, ...]
     count_column: Column | None = None
@@ -62,16 +62,18 @@ class DataTable:
 
 @dataclass(frozen=True, slots=True)
 class TableOptions:
-    """The settings that decide what a file leaves open. None means: work it out."""
+    """These settings decide what a file leaves open. The reader works out any that is None."""
 
     sheet: str | None = None
     count: str | None = None
-    """A column's header or name, or `none` for one copy of each row."""
+    """This is the count column's header or name, or `none` for one copy of each row."""
     encoding: str | None = None
     separator: str | None = None
     header: int | None = None
-    """The row that holds the headers, or 0 if none does."""
+    """This is the number of the row that holds the headers, or 0 if none does."""
     decimal: str | None = None
-    """`.` or `,`."""
+    """The decimal mark is `.` or `,`."""
     place: Place | None = None
-    """Where game.yaml gives these settings. None for a lone table, whose settings are flags."""
+    """This is where game.yaml gives the settings. It is None for a lone table, whose settings are flags."""
+    position: str | None = None
+    """Hints use these words to say where a setting goes in game.yaml. None stands for `under data:`."""

@@ -63,7 +63,7 @@ _EXACT = Context(prec=1000, rounding=ROUND_HALF_UP)
 
 class _Section(NamedTuple):
     pattern: str
-    """With `_LITERAL` for each piece of quoted text, and `@` for General."""
+    """The pattern has `_LITERAL` in place of each piece of quoted text, and `@` in place of General."""
     literals: list[str]
     condition: re.Match[str] | None
 
@@ -101,7 +101,7 @@ def is_date_format(code: str) -> bool:
 
 
 def _choose(amount: float, sections: list[_Section]) -> tuple[_Section, bool]:
-    """The section for this number, and whether a minus sign is ours to add."""
+    """Return the format's section for this number, and whether a minus sign must be added to it."""
     if any(section.condition for section in sections):
         for section in sections:
             if not (test := section.condition) or _COMPARISONS[test[1]](amount, float(test[2])):
@@ -114,7 +114,7 @@ def _choose(amount: float, sections: list[_Section]) -> tuple[_Section, bool]:
 
 
 def format_number(amount: float, code: str, decimal: str = ".") -> str:
-    """Raises `ValueError` or `OverflowError` for a date that no calendar has."""
+    """Write the number as its format says. A date that no calendar has raises `ValueError` or `OverflowError`."""
     if code.upper() == "BOOLEAN":
         return "TRUE" if amount else "FALSE"
     section, minus = _choose(amount, _sections(code))

@@ -43,6 +43,8 @@ OPTION_KEYS: schema.Keys = {
 
 
 def setting(options: TableOptions, key: str, value: object) -> str:
-    """A setting as this designer would give it: `--count Qty`, or `count: Qty under data:`."""
+    """Spell a setting as this designer would give it: `--count Qty`, or `count: Qty under data:`."""
     word = str(value) if re.fullmatch(r"\w[\w-]*", str(value)) else quote(value)
-    return f"{key}: {word} under data:" if options.place else f"--{key} {word}"
+    if options.place is None:
+        return f"--{key} {word}"
+    return f"{key}: {word} {options.position or 'under data:'}"

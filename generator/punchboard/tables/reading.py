@@ -1,4 +1,4 @@
-"""From a file or a YAML list to a Table."""
+"""This is the way in: it reads a file or a YAML list into a `DataTable`."""
 
 import re
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from punchboard.diagnostics import Place, Problem, Report
 from punchboard.files.reading import read_bytes
 from punchboard.language.decoding import decode
-from punchboard.language.yaml_nodes import Node, parse_document
+from punchboard.language.yaml_nodes import Node, parse_yaml
 from punchboard.tables.cells import read_cells
 from punchboard.tables.counts import find_count_column, read_counts
 from punchboard.tables.delimited import read_delimited
@@ -15,7 +15,7 @@ from punchboard.tables.grid import draft_from_grid
 from punchboard.tables.model import MAX_TEXT, DataTable, Row, TableOptions
 from punchboard.tables.options import OPTION_KEYS, setting
 from punchboard.tables.stray_rows import warn_of_stray_rows
-from punchboard.tables.yaml_lists import draft_from_document, draft_from_node
+from punchboard.tables.yaml_lists import draft_from_node, draft_from_yaml_file
 
 __all__ = ["OPTION_KEYS", "TABLE_SUFFIXES", "read_table", "table_from_node"]
 
@@ -38,7 +38,7 @@ _YAML_START = re.compile(r"(?:[ \t]*(?:#.*|---)?\r?\n){0,50}(?:\w+:[ \r]*\n *)?(
 
 
 def read_table(path: Path, file: str, report: Report, options: TableOptions) -> DataTable:
-    """The file's table. Its content decides how it is read, since suffixes are often wrong."""
+    """Read the file's table. Its content decides how it is read, since suffixes are often wrong."""
     draft = _read_draft(path, file, report, options)
     if not draft.places:
         report.warn("empty-table", f"{file} has no rows to print", Place(file), "add a row for each design")
@@ -73,11 +73,11 @@ def _read_draft(path: Path, file: str, report: Report, options: TableOptions) ->
         hint = "if it is a download, it may be a sign-in page; save the table as XLSX or CSV"
         raise Problem("bad-table", f"{file} is a web page or XML, not a table", Place(file), hint)
     if suffix in _YAML_SUFFIXES or _YAML_START.match(text):
-        document = parse_document(text, file, report, "warning")
+        root = parse_yaml(text, file, report, "warning")
         # YAML takes the lines of a CSV file or a plain list for one long text.
-        if not isinstance(document.value, str) or document.empty:
+        if not isinstance(root.value, str) or root.empty:
             _warn_of_idle_settings(file, "YAML", ("sheet", "separator", "header"), report, options)
-            return draft_from_document(document, report)
+            return draft_from_yaml_file(root, report)
     _warn_of_idle_settings(file, "plain text", ("sheet",), report, options)
     return draft_from_grid(read_delimited(text, file, report, options), report, options)
 

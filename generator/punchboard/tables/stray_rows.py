@@ -16,8 +16,9 @@ _MARKED = re.compile(r"# |//|--|==|.*:$")
 def warn_of_stray_rows(table: DataTable, after_gap: Collection[int], report: Report) -> None:
     if len(table.columns) < 2 or len(table.rows) < 2:
         return
-    hint = "a count of 0 leaves a row out" if table.count_column else "delete it, or add a Count column and give it 0"
-    hint += ", and so does where: in game.yaml" * bool(table.count_column)
+    hint = "delete it, or add a Count column and give it 0"
+    if table.count_column:
+        hint = "a count of 0 leaves a row out, and so does where: in game.yaml"
     total = _totals_row(table)
     if total:
         message = f"{quote(', '.join(map(str, _filled(total))))} looks like a row of totals, but will print"
@@ -35,7 +36,7 @@ def _filled(row: Row) -> list[Value]:
 
 
 def _totals_row(table: DataTable) -> Row | None:
-    """A row near the end that says so, or that has no words and holds the sum of a column."""
+    """Find a row near the end that says it is a total, or that has no words and holds the sum of a column."""
     words = {bare(word) for word in _TOTALS.split()}
     for index in range(max(len(table.rows) - 3, 1), len(table.rows)):
         row = table.rows[index]
@@ -55,12 +56,12 @@ def _is_sum(table: DataTable, index: int, name: str) -> bool:
     total = table.rows[index].values[name]
     above = [row.values[name] for row in table.rows[:index]]
     if [*above, total] in ([1, 2, 3], [0, 1, 2, 3]):
-        return False  # rows that are merely numbered
+        return False  # These rows are merely numbered.
     return not isinstance(total, str) and total > 0 and total == sum(v for v in above if not isinstance(v, str))
 
 
 def _headings(table: DataTable, after_gap: Collection[int], total: Row | None) -> list[Row]:
-    """Rows that hold a first cell alone, where something sets them apart from cards with little to say."""
+    """Find the rows that fill only their first cell, and that something sets apart from cards with little to say."""
     first, second = table.columns[0].name, table.columns[1].name
     lone = {
         index

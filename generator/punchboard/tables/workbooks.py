@@ -62,7 +62,7 @@ def _named(sheets: list[Worksheet], wanted: str, file: str, options: TableOption
 
 
 def _likeness(name: str, contents: Contents) -> tuple[bool, ...]:
-    """Signs that a sheet holds the designs, weightiest first."""
+    """List the signs that a sheet holds the designs, the weightiest first."""
     top = [contents.rows[row] for row in sorted(contents.rows)[:HEADER_SEARCH_ROWS]]
     headed = any(header_words(row) for row in top[:-1])
     is_table = headed or sum(len(filled(row)) > 1 for row in top) > 1

@@ -39,7 +39,7 @@ def xlsx_sheets(archive: Archive, decimal: str) -> list[Worksheet]:
 
 
 def _links(archive: Archive, part: str) -> Iterator[tuple[str, str, str]]:
-    """The id, kind and target of each link from a part."""
+    """Yield the id, kind and target of each link from a part."""
     folder, name = posixpath.split(part)
     for link in archive.xml(posixpath.join(folder, "_rels", name + ".rels")):
         target = posixpath.normpath(posixpath.join(folder, link.get("Target", ""))).lstrip("/")
@@ -60,7 +60,7 @@ def _unescaped(text: str | None) -> str:
 
 
 def _text(string: Element) -> str:
-    """Plain or rich text, without the reading aids that Japanese Excel adds."""
+    """Read plain or rich text, without the reading aids that Japanese Excel adds."""
     if len(string) == 1 and string[0].tag.endswith("}t"):
         return tidy(_unescaped(string[0].text))
     runs = [CellRun(_unescaped(string.findtext("{*}t")))]

@@ -18,8 +18,8 @@ _SHORT_ENTRY = 24
 """Lists of entries up to this long print on one line."""
 
 
-def draft_from_document(node: Node, report: Report) -> TableDraft:
-    """A whole file, whose rows may stand under top-level keys."""
+def draft_from_yaml_file(node: Node, report: Report) -> TableDraft:
+    """Read the rows of a whole file, in which they may stand under top-level keys."""
     while isinstance(node.value, dict) and (keys := _keys_of_rows(node.value)):
         if others := [quote(name) for name in node.value if name not in keys]:
             message = f"the rows are those under {listing(map(quote, keys[:8]))}; {listing(others[:8])} will not print"
@@ -51,7 +51,7 @@ def _is_mapping(node: Node) -> bool:
 
 
 def _is_one_row(entries: RowNodes) -> bool:
-    """Whether the keys are those of one design, and not the names of several."""
+    """Tell whether the keys are the columns of one design, and not the names of several."""
     single = [key for key, child in entries.items() if isinstance(child.value, str)]
     return header_words(single) > max(len(entries) / 3, 1) and not any(key.lower() in _USUAL_KEYS for key in entries)
 
@@ -139,7 +139,7 @@ def _named_rows(pairs: list[tuple[str, Node]]) -> Iterator[tuple[Place, RowNodes
 
 
 def _extra(fields: RowNodes, key: str, text: str, place: Place) -> RowNodes:
-    """A field for what the file says outside the row, under a key that the row does not use."""
+    """Make a field for something that the file says outside the row, under a key that the row does not use."""
     taken = {variable_name(name) for name in fields}
     keys = chain([key, "id"] if key == "name" else [key], (f"{key}_{repeat}" for repeat in count(2)))
     return {next(free for free in keys if free not in taken): Node(text, place, quoted=True)}

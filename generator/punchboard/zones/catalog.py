@@ -32,7 +32,7 @@ class Catalog:
         """If true, a value that no row has is reported only when some row has one much like it."""
         self._cells: dict[str, dict[Any, None]] = {}
         self._unions: dict[Catalog, Catalog] = {}
-        self.formula_results: dict[str, dict[ZoneItem, Any]] = {}
+        self.formula_results: dict[tuple[str, bool], dict[ZoneItem, Any]] = {}
         """This caches each piece's result for formulas that use nothing but its own columns."""
         self._accepted: dict[object, frozenset[Any]] = {}
 

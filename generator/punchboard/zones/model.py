@@ -15,6 +15,7 @@ from punchboard.game.contents import Stock
 from punchboard.game.model import Component, Item
 from punchboard.language.expressions import Expression, Scope, parse_expression, running
 from punchboard.language.sandbox import spend
+from punchboard.language.translated import NAMING
 from punchboard.language.values import BLANK, Fields, Record, show, variable_name
 from punchboard.zones.catalog import Catalog
 
@@ -227,9 +228,10 @@ def cells(zone: ZoneView, pieces: list[Any], column: object) -> list[Any]:
     expression = formula(column, place)
     warn_of_absent_values(expression, catalog)
     answers: dict[Any, Any] = {}
-    cache = catalog.formula_results
-    if expression.names <= catalog.blanks.keys() and (column in cache or len(cache) < MAX_FORMULAS):
-        answers = cache.setdefault(column, answers)
+    # A translated cell prints differently while a thing is being named, so those answers are kept apart.
+    cache, key = catalog.formula_results, (column, NAMING in scope)
+    if expression.names <= catalog.blanks.keys() and (key in cache or len(cache) < MAX_FORMULAS):
+        answers = cache.setdefault(key, answers)
     spend(len(pieces) // 100)
     for piece in pieces:
         if piece not in answers:

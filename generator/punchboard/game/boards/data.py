@@ -32,7 +32,7 @@ _RANGE = re.compile(r"(-?[0-9]{1,6})\s*\.\.\s*(-?[0-9]{1,6})")
 
 
 def read_listed(node: Node, sheets: Sequence[str], folder: Folder, report: Report) -> DataTable:
-    """A list, or the name of a table. `sheets` are the names to look for, best first, in a workbook."""
+    """Read a list, or the table that the node names. `sheets` are the names to try, best first, in a workbook."""
     if isinstance(node.value, list) or node.empty:
         return table_from_node(node, report)
     entries = node.value if isinstance(node.value, dict) else {"file": node}
@@ -49,22 +49,25 @@ def read_listed(node: Node, sheets: Sequence[str], folder: Folder, report: Repor
         return table
     finally:
         for diagnostic in found:
-            advice = diagnostic.hint and diagnostic.hint.replace("under data:", "beside file:")
-            report.add(replace(diagnostic, hint=advice))
+            report.add(diagnostic)
 
 
 def _read_sheet(
     node: Node, entries: dict[str, Node], sheets: Sequence[str], folder: Folder, report: Report
 ) -> DataTable:
-    """Left to itself, the reader would take the sheet that looks most like a list of cards."""
-    unchosen = "sheet" not in entries and str(entries["file"].value).lower().endswith((".xlsx", ".xlsm", ".ods"))
-    for name in dict.fromkeys(name.casefold() for name in sheets if unchosen and name and not name.isdigit()):
-        try:
-            return read_data(replace(node, value={**entries, "sheet": Node(name, node.place)}), folder, report)
-        except Problem as problem:
-            if problem.diagnostic.code != "unknown-sheet":
-                raise
-    return read_data(replace(node, value=entries), folder, report)
+    """Try each of the sheets by name, since the table reader would choose the one that looks most like cards."""
+
+    def read(settings: dict[str, Node]) -> DataTable:
+        return read_data(replace(node, value=settings), folder, report, position="beside file:")
+
+    if "sheet" not in entries and str(entries["file"].value).lower().endswith((".xlsx", ".xlsm", ".ods")):
+        for name in dict.fromkeys(name.casefold() for name in sheets if name and not name.isdigit()):
+            try:
+                return read({**entries, "sheet": Node(name, node.place)})
+            except Problem as problem:
+                if problem.diagnostic.code != "unknown-sheet":
+                    raise
+    return read(entries)
 
 
 def place_of(table: DataTable, row: Row, name: str) -> Place:
@@ -72,12 +75,12 @@ def place_of(table: DataTable, row: Row, name: str) -> Place:
 
 
 def measure(value: Value) -> str:
-    """A cell as text to parse. A number is written plainly, whatever its spreadsheet made of it."""
+    """Return a cell as text to parse. A number is written plainly, however its spreadsheet showed it."""
     return show(value if isinstance(value, str) or "%" in value.text else plain(value))
 
 
 def addressing(table: DataTable, plots: Sequence[Plot], prefix: str, report: Report) -> tuple[str, ...]:
-    """The columns by which rows name their spaces. With none, rows fill the spaces in order."""
+    """Return the columns by which rows name their spaces. If there are none, rows fill the spaces in order."""
     names = {column.name for column in table.columns}
     if "id" in names:
         return ("id",)
@@ -87,15 +90,17 @@ def addressing(table: DataTable, plots: Sequence[Plot], prefix: str, report: Rep
 
 
 def _column_of_ids(table: DataTable, index: "Index", report: Report) -> tuple[str, ...]:
-    """The column, under whatever header, whose cells are the spaces' ids. One that only may be gets a warning."""
+    """Find the column, under whatever header, whose cells are the spaces' ids. A doubtful one gets a warning."""
     doubts, rows = [], table.rows
     columns = sorted(table.columns, key=lambda column: column.name not in _ID_HEADERS)
-    for column in columns if len(columns) > 1 and all(row.count == 1 for row in rows) else ():
+    if len(columns) < 2 or any(row.count != 1 for row in rows):
+        return ()
+    for column in columns:
         texts, headed = [show(row.values[column.name]) for row in rows], column.name in _ID_HEADERS
         strays = [(row, text) for row, text in zip(rows, texts, strict=True) if not index.knows(text)]
-        if 2 * len(strays) >= len(rows) + headed or not (
-            headed or len(set(filter(None, texts))) == sum(map(bool, texts))
-        ):
+        mostly_strays = 2 * len(strays) >= len(rows) + headed
+        repeats = len(set(filter(None, texts))) < sum(map(bool, texts))
+        if mostly_strays or (repeats and not headed):
             continue
         if not headed and not any(map(str.isalpha, "".join(texts))):
             # On a track, any small numbers look like ids.
@@ -110,7 +115,8 @@ def _column_of_ids(table: DataTable, index: "Index", report: Report) -> tuple[st
             )
         else:
             return (column.name,)
-    for column, row, doubt, hint in doubts[:1]:
+    if doubts:
+        column, row, doubt, hint = doubts[0]
         message = f"the rows fill the spaces in order; the column {quote(column.header)} {doubt}"
         report.warn("unclear-id", message, row.place_of(column), hint)
     return ()
@@ -119,7 +125,7 @@ def _column_of_ids(table: DataTable, index: "Index", report: Report) -> tuple[st
 def share_out(
     table: DataTable, by: Sequence[str], plots: Sequence[Plot], prefix: str, report: Report
 ) -> list[list[Row]]:
-    """The rows that speak of each plot. `by` is their `addressing`."""
+    """Return the rows that describe each plot. `by` holds the columns that `addressing` chose."""
     shares: list[list[Row]] = [[] for _ in plots]
     if not by:
         free = iter(shares)
@@ -135,8 +141,11 @@ def share_out(
     index = Index(plots, prefix)
     for row in table.rows:
         with report.catching(place_of(table, row, by[0])):
-            for at in index.named(show(row.values[by[0]])) if len(by) == 1 else [index.crossing(table, row)]:
-                shares[at].append(row)
+            if len(by) == 1:
+                for at in index.named(show(row.values[by[0]])):
+                    shares[at].append(row)
+            else:
+                shares[index.crossing(table, row)].append(row)
     return shares
 
 
@@ -153,15 +162,16 @@ class Index:
         }
 
     def named(self, text: str) -> Iterator[int]:
-        """`B2`, `5, 10, 15` or `3..6`."""
+        """Yield the index of each plot that text such as `B2`, `5, 10, 15` or `3..6` names."""
         if not text:
             raise Problem("missing-key", "this row names no space", hint="give every row an id, or none of them")
         for word in filter(None, map(str.strip, re.split("[,\n]", text))):
-            ends = _RANGE.fullmatch(word)
-            for name in map(str, schema.parse_range(word)) if ends else [word]:
+            names = map(str, schema.parse_range(word)) if _RANGE.fullmatch(word) else [word]
+            for name in names:
                 if name.casefold() not in self.ids:
                     hint = f"the spaces run from {self.plots[0].id} to {self.plots[-1].id}"
-                    hint += "; a space's own name goes under name" * (not name[-1].isdigit())
+                    if not name[-1].isdigit():
+                        hint += "; a space's own name goes under name"
                     raise Problem("unknown-space", f"there is no space {quote(name)}", hint=hint)
                 yield self.ids[name.casefold()]
 
@@ -185,7 +195,7 @@ class Index:
 
 
 def merged(table: DataTable, rows: Sequence[Row], names: Sequence[str], place: Place, report: Report) -> Row:
-    """One row of these columns for a space. Several rows may each give some of its cells."""
+    """Merge a space's rows into one that has these columns. Several rows may each give some of its cells."""
     values: dict[str, Value] = dict.fromkeys(names, BLANK)
     places: dict[str, Place] = {}
     for row in rows:
@@ -223,7 +233,7 @@ def read_links(node: Node, spaces: Sequence[BoardSpace], folder: Folder, report:
 
 
 def _end(node: Node, board: BoardGraph, named: Mapping[str, Sequence[BoardSpace]], report: Report) -> str:
-    """The id of the space with this id or, failing that, name. Empty if there is none."""
+    """Return the id of the space with this id or, failing that, this name. Return "" if there is none."""
     text = schema.text_of(node).strip()
     try:
         return board.space(text).id
@@ -240,10 +250,10 @@ def _end(node: Node, board: BoardGraph, named: Mapping[str, Sequence[BoardSpace]
 
 
 def _table_entries(table: DataTable) -> Iterator[Node]:
-    """A table may have columns of its own, such as notes, beside those of a link."""
+    """Yield a mapping for each row of a table of links. Other columns, such as notes, are ignored."""
     names = [column.name for column in table.columns]
-    for name in ("from", "to") if table.rows else ():
-        if name not in names:
+    for name in ("from", "to"):
+        if table.rows and name not in names:
             hint = "a table of links has the columns from and to, and may have length, one_way and color"
             raise Problem("unknown-column", f'no column "{name}" in {table.file}', Place(table.file, 1), hint)
     for row in table.rows:
@@ -254,7 +264,7 @@ def _table_entries(table: DataTable) -> Iterator[Node]:
 
 
 def _spelled_out(entry: Node) -> Iterator[Node]:
-    """`Mill - Inn`, `Mill -> Inn: 2` and `Mill - Inn - Docks` as a mapping for each link."""
+    """Expand `Mill - Inn`, `Mill -> Inn: 2` or `Mill - Inn - Docks` into a mapping for each link."""
     text, more = entry.value, {}
     if isinstance(text, dict):
         if len(text) != 1 or text.keys() & _LINK_KEYS.keys():

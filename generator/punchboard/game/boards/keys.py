@@ -36,7 +36,7 @@ def _whole(value: object, expression: Expression, least: int) -> int:
 
 
 def headings(node: Node, scope: Scope) -> list[Value] | int:
-    """A list, a range, or an expression for a list or a number."""
+    """Read a grid's columns or rows from a list, a range, or an expression that gives a list or a number."""
     found: object
     if isinstance(node.value, list):
         found = [schema.text_of(child) for child in node.value]

@@ -13,17 +13,17 @@ from punchboard.language.values import BLANK, Record, variable_name
 from punchboard.tables.model import DataTable
 
 MAX_SPACES = 10_000
-"""On one board."""
+"""One board may have this many spaces."""
 
 
 @dataclass(frozen=True, eq=False)
 class BoardSpace(Record):
     id: str
-    """`B3` on a grid, `7` on a track, a place's id or name on a map."""
+    """The id is `B3` on a grid, `7` on a track, and a place's id or name on a map."""
     values: Mapping[str, object]
-    """By variable name. Every space of a board has the same names, `id` among them."""
+    """The values are keyed by variable name. Every space of a board has the same names, `id` among them."""
     x: float = 0
-    """Of its centre, in mm from the board's left edge."""
+    """`x` and `y` give the space's centre, in mm from the board's top left corner."""
     y: float = 0
     width: float = 0
     height: float = 0
@@ -52,22 +52,22 @@ class Link:
     one_way: bool = False
     place: Place | None = None
     listed: bool = False
-    """From `links:`, where others follow from a grid or track."""
+    """This is true for a link given under `links:`. The others follow from a grid or track."""
     color: str = ""
 
 
 class Label(NamedTuple):
-    """Words beside the spaces."""
+    """A label is some words that are printed beside the spaces."""
 
     role: str
-    """`title`, `heading` or `coordinate`."""
+    """The role is `title`, `heading` or `coordinate`."""
     text: str
     box: Box
 
 
 @dataclass(frozen=True, eq=False)
 class Region:
-    """One grid, track or map of a board, with what it takes to draw it."""
+    """A region is one grid, track or map of a board, with all that is needed to draw it."""
 
     kind: str
     place: Place
@@ -75,20 +75,20 @@ class Region:
     links: tuple[Link, ...]
     labels: tuple[Label, ...]
     table: DataTable
-    """What the designer says of its spaces, less the columns that only place them. It has a row for each."""
+    """The table has a row for each space, and leaves out the columns that only say where a space lies."""
     tags: tuple[str, ...]
-    """The number or coordinates printed in each space, if any."""
+    """These are the numbers or coordinates that are printed in the spaces, if any are."""
     template: Phrase | None = None
 
     @property
     def described(self) -> DataTable:
-        """The rows as they were written, from which the columns' roles can be judged."""
+        """This table has only the rows that the designer wrote, from which the columns' roles can be judged."""
         rows = {row.place: row for row in self.table.rows if any(value != "" for value in row.values.values())}
         return replace(self.table, rows=tuple(rows.values()))
 
 
 def with_same_names(regions: Sequence[Region], leaving: Collection[str] = ()) -> tuple[Region, ...]:
-    """Every space gets the names that any has, but for those of `leaving` that are no longer columns."""
+    """Give every space the names that any space has, except those of `leaving` that are no longer columns."""
     gone = set(leaving) - {column.name for region in regions for column in region.table.columns}
     names = [name for region in regions for space in region.spaces[:1] for name in space.values if name not in gone]
 
@@ -104,7 +104,7 @@ class BoardGraph:
     links: tuple[Link, ...] = ()
     regions: tuple[Region, ...] = ()
     fault: Diagnostic | None = None
-    """The first error in reading it. With one, spaces and links may be missing."""
+    """This is the first error met in reading the board. If there is one, spaces and links may be missing."""
     _distances: dict[str, dict[str, float]] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
@@ -120,12 +120,12 @@ class BoardGraph:
         return exits
 
     def require_whole(self) -> None:
-        """Raises the board's own error again, which a report holds only once, in place of those that follow from it."""
+        """Raise the board's own error again, in place of any that follow from it. A report holds it only once."""
         if self.fault:
             raise Problem(self.fault.code, self.fault.message, self.fault.place, self.fault.hint)
 
     def space(self, name: object) -> BoardSpace:
-        """The space with this id, in any letter case."""
+        """Find the space with this id, in any letter case."""
         if found := self._by_id.get(str(name)) or self._by_id.get(str(name).casefold()):
             return found
         self.require_whole()
@@ -136,7 +136,7 @@ class BoardGraph:
         return tuple(self._by_id[other] for other in self._exits[self.space(name).id])
 
     def distances(self, name: object) -> Mapping[str, float]:
-        """The length of the shortest way to each space that can be reached, by id."""
+        """Return the length of the shortest way to each space that can be reached, by id (Dijkstra's algorithm)."""
         start = self.space(name).id
         if start not in self._distances:
             found: dict[str, float] = {}
@@ -151,12 +151,12 @@ class BoardGraph:
         return self._distances[start]
 
     def distance(self, start: object, end: object) -> float | None:
-        """None if there is no way."""
+        """Return the length of the shortest way between two spaces, or None if there is no way."""
         return self.distances(start).get(self.space(end).id)
 
 
 def spaces_hint(boards: Mapping[str, BoardGraph | None], column: str) -> str | None:
-    """For one who asks a board for a column that belongs to its spaces."""
+    """Return a hint for an expression that asks a board for a column of its spaces, or None if none has it."""
     for name, board in boards.items():
         if board and board.spaces and column in board.spaces[0].values:
             return f"{column} is a column of its spaces, so write spaces({name}) in place of {name}"

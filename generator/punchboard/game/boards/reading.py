@@ -12,7 +12,17 @@ from punchboard.game.boards.data import Index, addressing, merged, read_links, r
 from punchboard.game.boards.keys import BOARD_KEYS, REGION_KEYS, headings, quantity
 from punchboard.game.boards.maps import MAX_PLACES, PLACING, place_track, plan_map
 from punchboard.game.boards.model import MAX_SPACES, BoardGraph, BoardSpace, Label, Link, Region, with_same_names
-from punchboard.game.boards.plots import GATE_GAP, SpaceGrid, Track, grid_plots, loose_track, plan_grid, plan_track
+from punchboard.game.boards.plots import (
+    GATE_GAP,
+    Plan,
+    Plot,
+    SpaceGrid,
+    Track,
+    grid_plots,
+    loose_track,
+    plan_grid,
+    plan_track,
+)
 from punchboard.geometry import Box, meet, within
 from punchboard.language import schema
 from punchboard.language.expressions import Phrase, Scope
@@ -26,16 +36,16 @@ __all__ = ["BOARD_KEYS", "frame", "read_board"]
 _TITLE = 8.0
 _BETWEEN = 6.0
 _STRIP = 22.0
-"""The height of a short track that shares its board."""
+"""A short track that shares its board is at most this many millimetres high."""
 
 
 def frame(size: Size) -> tuple[float, float]:
-    """The margin and the height of the title's band, which spaces keep clear of unless they are given an area."""
+    """Return the margin and the height of the title's band. Spaces keep clear of both unless given an area."""
     return min(max(min(size) * 0.035, 2.5), 10, min(size) / 5), min(max(min(size) * 0.075, 7), 22, size.height / 4)
 
 
 class _Draft(NamedTuple):
-    """A region that has yet to be given its room."""
+    """A draft is a region that has been read, but has yet to be given its room on the board."""
 
     kind: str
     place: Place
@@ -45,17 +55,18 @@ class _Draft(NamedTuple):
 
     @property
     def traced(self) -> bool:
-        """Whether it is a track whose rows say where its spaces lie."""
+        """A traced track is one whose rows say where its spaces lie."""
         return self.kind == "track" and {"x", "y"} <= {column.name for column in self.table.columns}
 
 
 def read_board(
     values: Mapping[str, Any], node: Node, size: Size, scope: Scope, folder: Folder, report: Report, name: str
 ) -> BoardGraph:
-    """`values` are the component's keys as read; `scope` holds the game's parameters."""
+    """Read a board's spaces and links. `values` are the component's keys, and `scope` holds the parameters."""
     found, drafts = Report(), []
     for kind in (key for key in values if key in REGION_KEYS):
-        for child in values[kind].value if isinstance(values[kind].value, list) else [values[kind]]:
+        children = values[kind].value if isinstance(values[kind].value, list) else [values[kind]]
+        for child in children:
             with found.catching(child.key_place or child.place):
                 if (keys := _keys(kind, child, found)) is not None:
                     own = keys.get("title", ""), name, name.replace("_", " "), values.get("title", "")
@@ -87,7 +98,7 @@ def read_board(
 
 
 def _keys(kind: str, node: Node, report: Report) -> dict[str, Any] | None:
-    """None if any is wrong, since going on without it would only bring errors that mislead."""
+    """Read a region's keys. Return None if any is wrong, since going on would only bring errors that mislead."""
     if kind != "grid" and isinstance(node.value, str) and not node.empty:
         node = replace(node, value={"length" if kind == "track" else "spaces": node})
     found = Report()
@@ -116,8 +127,9 @@ def _grid(keys: Mapping[str, Any], scope: Scope) -> SpaceGrid:
         radius = quantity(keys["radius"], scope, 0)
         grid = SpaceGrid(shape, 2 * radius + 1, 2 * radius + 1, radius, **plain)
     else:
-        for key in (key for key in ("columns", "rows") if key not in keys):
-            raise Problem("missing-key", f'"{key}" is missing', hint=f"add {key}: a number, or a list of headings")
+        for key in ("columns", "rows"):
+            if key not in keys:
+                raise Problem("missing-key", f'"{key}" is missing', hint=f"add {key}: a number, or a list of headings")
         columns, rows = headings(keys["columns"], scope), headings(keys["rows"], scope)
         oblong = not (isinstance(columns, int) and isinstance(rows, int)) or len(set(keys.get("size", ()))) > 1
         grid = SpaceGrid(keys.get("shape", "rect" if oblong else "square"), columns, rows, **plain)
@@ -154,7 +166,7 @@ def _count(draft: _Draft) -> int:
 
 
 def _height(draft: _Draft, width: float) -> tuple[float, bool]:
-    """The height that a region would like, and whether it needs exactly that."""
+    """Return the height that a region would like, and whether it needs exactly that."""
     pattern, extra = draft.pattern, _TITLE * ("title" in draft.keys)
     if isinstance(pattern, SpaceGrid):
         columns, rows = pattern.counts
@@ -168,7 +180,7 @@ def _height(draft: _Draft, width: float) -> tuple[float, bool]:
 
 
 def _areas(drafts: Sequence[_Draft], size: Size) -> Iterator[Box]:
-    """Regions with no area of their own share the board, one below another."""
+    """Yield each region's area. Those with none of their own share the board, one below another."""
     margin, header = frame(size)
     room = Box(0, 0, *size).inset(margin, header + margin, margin, margin)
     sharing = {at: draft for at, draft in enumerate(drafts) if "area" not in draft.keys and not draft.traced}
@@ -191,58 +203,78 @@ def _areas(drafts: Sequence[_Draft], size: Size) -> Iterator[Box]:
         y += height + _BETWEEN
 
 
+class _Placed(NamedTuple):
+    """A region's spaces have been given their places, and the rows of its table have been matched to them."""
+
+    plan: Plan
+    shares: list[list[Row]]
+    """These are the rows that describe each plot, in the plan's order."""
+    placing: set[str]
+    """These columns only say which space a row means, or where it lies, and so are not printed."""
+    id_column: str = "id"
+
+
 def _region(draft: _Draft, area: Box, size: Size, linked: bool, scope: Scope, report: Report) -> Region:
-    kind, place, keys, table, pattern = draft
+    kind, place, keys, table, _ = draft
+    placed = _place_spaces(draft, area, size, linked, report)
+    plots, prefix = placed.plan.plots, keys.get("prefix", "")
+    columns = [column for column in table.columns if column.name not in placed.placing and column != table.count_column]
+    rows = [merged(table, share, [column.name for column in columns], place, report) for share in placed.shares]
+    for node in keys.get("expand", ()):
+        for column in _columns(node, columns):
+            rows = [_expanded(row, column, {**scope, **plot.values}) for row, plot in zip(rows, plots, strict=True)]
+    spaces = tuple(_space(draft, plot, row, placed.id_column) for plot, row in zip(plots, rows, strict=True))
+    one_way = keys.get("one_way", False)
+    links = tuple(Link(spaces[a].id, spaces[b].id, one_way=one_way, place=place) for a, b in placed.plan.pairs)
+    labels = tuple(placed.plan.labels)
+    if "title" in keys and spaces:
+        labels += (_title_label(keys["title"], placed.plan, area),)
+    described = DataTable(table.file, tuple(columns), tuple(rows))
+    tags = tuple(prefix + plot.tag if plot.tag and kind != "track" else plot.tag for plot in plots)
+    return Region(kind, place, spaces, links, labels, described, tags, keys.get("template"))
+
+
+def _place_spaces(draft: _Draft, area: Box, size: Size, linked: bool, report: Report) -> _Placed:
+    keys, table, pattern = draft.keys, draft.table, draft.pattern
     board, prefix = Box(0, 0, *size), keys.get("prefix", "")
-    if "area" in keys and (not within(area, board) or min(area[2:]) <= 0):
+    if "area" in keys and (not within(area, board) or min(area.width, area.height) <= 0):
         hint = f"write it as [x, y, width, height], within {size}"
         raise Problem("does-not-fit", "this area does not lie on the board", hint=hint)
-    room = area.inset(0, _TITLE * ("title" in keys), 0, 0)
+    room = area.inset(0, _TITLE if "title" in keys else 0, 0, 0)
     page = area if "area" in keys else board
-    by: tuple[str, ...] = ()
     if pattern is None:
         plan, listed = plan_map(table, keys.get("shape", "rect"), keys.get("size"), room, page, linked, report)
-        shares, placing = [[row] for row in listed], {"id", *PLACING}
+        return _Placed(plan, [[row] for row in listed], {"id", *PLACING})
+    if isinstance(pattern, SpaceGrid):
+        plan = plan_grid(pattern._replace(omit=_omitted(pattern, keys.get("omit", ()), report)), room)
+    elif draft.traced:
+        plan = loose_track(pattern)
     else:
-        if isinstance(pattern, SpaceGrid):
-            plan = plan_grid(pattern._replace(omit=_omitted(pattern, keys.get("omit", ()), report)), room)
-        else:
-            plan = loose_track(pattern) if draft.traced else plan_track(pattern, room)
-        by = addressing(table, plan.plots, prefix, report)
-        shares, placing = share_out(table, by, plan.plots, prefix, report), set(by) - {"name"}
-        if isinstance(pattern, Track) and draft.traced:
-            placing |= {"x", "y", "size", "shape"}
-            names = [column.name for column in table.columns]
-            spots = tuple(merged(table, share, names, place, report) for share in shares)
-            plan = place_track(pattern, plan, replace(table, rows=spots), page)
-    said = [column for column in table.columns if column.name not in placing and column != table.count_column]
-    rows = [merged(table, share, [column.name for column in said], place, report) for share in shares]
-    for node in keys.get("expand", ()):
-        for column in _columns(node, said):
-            rows = [_expanded(row, column, {**scope, **at.values}) for row, at in zip(rows, plan.plots, strict=True)]
+        plan = plan_track(pattern, room)
+    by = addressing(table, plan.plots, prefix, report)
+    shares = share_out(table, by, plan.plots, prefix, report)
+    placing = set(by) - {"name"}
+    if isinstance(pattern, Track) and draft.traced:
+        placing |= {"x", "y", "size", "shape"}
+        names = [column.name for column in table.columns]
+        spots = tuple(merged(table, share, names, draft.place, report) for share in shares)
+        plan = place_track(pattern, plan, replace(table, rows=spots), page)
+    return _Placed(plan, shares, placing, by[0] if len(by) == 1 else "id")
 
-    spaces, name = [], Text(keys.get("title", kind))
-    for plot, row in zip(plan.plots, rows, strict=True):
-        ids = dict.fromkeys(("id", *by) if len(by) == 1 else ("id",), cell(prefix + plot.id))
-        values = {"name": BLANK, "region": name, **plot.values, **row.values}
-        values |= {column: own for column, own in ids.items() if column not in values}
-        spaces.append(BoardSpace(prefix + plot.id, values, *plot.box.center, *plot.box[2:], plot.shape, row.place))
-    links = [Link(spaces[a].id, spaces[b].id, one_way=keys.get("one_way", False), place=place) for a, b in plan.pairs]
-    labels = list(plan.labels)
-    if "title" in keys and spaces:
-        boxes = [plot.box for plot in plan.plots] + [label.box for label in labels]
-        used = geometry.box_around(at for box in boxes for at in box.corners)
-        labels.append(Label("title", keys["title"], Box(used.x, max(used.y - _TITLE, 0), area.right - used.x, _TITLE)))
-    return Region(
-        kind,
-        place,
-        tuple(spaces),
-        tuple(links),
-        tuple(labels),
-        DataTable(table.file, tuple(said), tuple(rows)),
-        tuple(plot.tag and (plot.tag if kind == "track" else prefix + plot.tag) for plot in plan.plots),
-        keys.get("template"),
-    )
+
+def _space(draft: _Draft, plot: Plot, row: Row, id_column: str) -> BoardSpace:
+    own_id = draft.keys.get("prefix", "") + plot.id
+    values = {"name": BLANK, "region": Text(draft.keys.get("title", draft.kind)), **plot.values, **row.values}
+    for column in ("id", id_column):
+        values.setdefault(column, cell(own_id))
+    return BoardSpace(own_id, values, *plot.box.center, plot.box.width, plot.box.height, plot.shape, row.place)
+
+
+def _title_label(title: str, plan: Plan, area: Box) -> Label:
+    """Put the title just above the region's spaces and their labels."""
+    boxes = [plot.box for plot in plan.plots] + [label.box for label in plan.labels]
+    used = geometry.box_around(corner for box in boxes for corner in box.corners)
+    return Label("title", title, Box(used.x, max(used.y - _TITLE, 0), area.right - used.x, _TITLE))
 
 
 def _omitted(grid: SpaceGrid, nodes: Sequence[Node], report: Report) -> set[str]:
@@ -256,7 +288,7 @@ def _omitted(grid: SpaceGrid, nodes: Sequence[Node], report: Report) -> set[str]
 
 
 def _columns(node: Node, columns: Sequence[Column]) -> list[str]:
-    """The named column, and its translations."""
+    """Return the name of the column that the node asks for, and those of its translations."""
     name = variable_name(schema.text_of(node))
     if found := [each.name for each in columns if name in (each.name, variable_name(each.header.partition("@")[0]))]:
         return found
@@ -272,7 +304,7 @@ def _expanded(row: Row, name: str, scope: Scope) -> Row:
 
 
 def _check_spaces(regions: Sequence[Region], size: Size, report: Report) -> None:
-    """Each space has an id of its own and lies on the board, clear of the others."""
+    """Check that each space has an id of its own and lies on the board, clear of the others."""
     seen: dict[str, Region] = {}
     for region in regions:
         for space in region.spaces:
@@ -300,14 +332,16 @@ def _overlap(some: Sequence[BoardSpace], others: Sequence[BoardSpace]) -> tuple[
     boxes = [(other, other.box) for other in others]
     for space in reversed(some):
         own = space.box
-        for other, box in boxes if meet(own, extent) else ():
+        if not meet(own, extent):
+            continue
+        for other, box in boxes:
             if meet(own, box) and other is not space and not _parted(space, other) and not _parted(other, space):
                 return space, other
     return None
 
 
 def _parted(space: BoardSpace, other: BoardSpace) -> bool:
-    """Whether the other lies wholly beyond one of the space's edges."""
+    """Tell whether the other space lies wholly beyond one of this space's edges."""
     ring, points = geometry.corners(space.shape, space.box), geometry.corners(other.shape, other.box)
     return any(
         all((x2 - x1) * (y - y1) - (y2 - y1) * (x - x1) < 0.05 * math.hypot(x2 - x1, y2 - y1) for x, y in points)

@@ -12,7 +12,7 @@ Split = Callable[[Component], tuple[Component, Component]]
 
 
 def split_with_spaces(component: Component, split: Split) -> tuple[Component, Component]:
-    """The component as written, and in the language. `split` gives the same for one table."""
+    """Return the component as written and in the language, with `split` applied to each region's table too."""
     written, translated = split(component)
     if not (board := component.board) or not board.regions:
         return written, translated
