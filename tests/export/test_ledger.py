@@ -22,6 +22,8 @@ def test_a_second_export_removes_its_own_stale_files_and_no_others(export):
     write(folder, {"a/mine.png": b"mine", "a/retouched.png": b"my work", "notes.csv": "mine"})
     export({"a": cards("Kept")}, *SMALL)
     assert listed(folder) == ["a", "a/kept.png", "a/mine.png", "a/retouched.png", "manifest.csv", "notes.csv"]
+    export({"a": cards("Retouched")}, *SMALL, codes=["set-aside"])
+    assert (folder / "a/retouched.edited.png").read_bytes() == b"my work"
 
 
 def test_a_partial_export_or_one_to_another_place_removes_nothing(export):

@@ -99,3 +99,20 @@ def test_new_and_printed_take_force_too(game):
     run_json("new", ".", status=1)
     run_json("new", ".", "--force")
     assert "One" not in (game / "cards.csv").read_text()
+    assert (game / "cards.edited.csv").read_text() == GAME["cards.csv"]
+
+
+def test_a_report_never_replaces_a_file_of_another_kind(game):
+    before = contents(game)
+    run_json("simulate", "--html", "game.yaml", "--force", status=2)
+    assert contents(game) == before
+
+
+@pytest.mark.parametrize(("command", "name"), [each for each in WRITERS if each[1].endswith(".html")])
+def test_an_edited_web_page_is_the_designers_but_one_with_no_checksum_is_the_releases(game, command, name):
+    run_json(*command)
+    page = (game / name).read_bytes()
+    write(game, {name: page.replace(b"</body>", b"<p>A house rule</p></body>")})
+    run_json(*command, status=1)
+    write(game, {name: page[: page.rindex(b"<!--")]})
+    run_json(*command)

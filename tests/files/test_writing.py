@@ -128,14 +128,17 @@ def test_outdated_backs_that_cannot_be_removed_keep_their_fronts(tmp_path, monke
     assert contents(out) == old
 
 
-def test_an_interruption_between_two_files_puts_the_first_back(tmp_path, monkeypatch):
+@pytest.mark.parametrize("moment", ["before", "after"])
+def test_an_interruption_as_a_file_is_replaced_puts_all_back(tmp_path, monkeypatch, moment):
     write(tmp_path, {"a": b"old a", "c": b"old c"})
     real = os.replace
 
     def interrupted(source, target):
+        if Path(target).name != "c" or moment == "after":
+            real(source, target)
         if Path(target).name == "c":
+            monkeypatch.undo()
             raise KeyboardInterrupt
-        real(source, target)
 
     monkeypatch.setattr(os, "replace", interrupted)
     with pytest.raises(KeyboardInterrupt):

@@ -1,5 +1,6 @@
 """`build`: the whole kit, from a loaded game to files."""
 
+import os
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -143,6 +144,9 @@ def _tell_of_leftovers(folder: Path, options: KitOptions, report: Report) -> Non
     if options.only and _is_ours(folder / "checklist.pdf"):
         message = f"these sheets take the place of the whole kit's in {folder}, which its checklist still describes"
         report.note("kit-replaced", message, hint="to keep the whole kit too, give --only another -o")
+    if os.path.isfile(backs := folder / "backs.pdf") and not _is_ours(backs):  # noqa: PTH113 (never raises)
+        message = f"{backs} is not as Punchboard made it, so it is left alone, and may not match the new fronts"
+        report.note("left-as-it-was", message, hint="delete it if you no longer need it")
     others = [name for name in ("rulebook-booklet.pdf", "rulebook.html") if _is_ours(folder / name)]
     if others and not options.only:
         message = f"a build does not renew the {listing(others)} in {folder}"

@@ -121,7 +121,7 @@ def check_report_path(html: Path | None, force: bool) -> None:
 
     if html is None:
         return
-    if os.path.isdir(html) or (os.path.exists(html) and html.suffix.lower() not in (".html", ".htm") and not force):  # noqa: PTH110, PTH112 (never raise)
+    if os.path.isdir(html) or (os.path.exists(html) and html.suffix.lower() not in (".html", ".htm")):  # noqa: PTH110, PTH112 (never raise)
         raise Problem("bad-option", f"--html would replace {html}", hint="name a web page, such as report.html")
     if not force:
         refuse_to_replace([html])
@@ -176,7 +176,7 @@ def _attempt(run: Run, work: Callable[[], None]) -> int:
     except GameError as error:
         run.found(error.diagnostics)
     except KeyboardInterrupt:
-        run.report.error("interrupted", "stopped; earlier output is untouched")
+        run.report.error("interrupted", "stopped; no file is left half written")
         return 130
     except Exception as error:
         if isinstance(error, OSError) and error.errno == errno.ENOSPC:

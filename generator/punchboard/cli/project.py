@@ -15,7 +15,7 @@ from punchboard.diagnostics import Problem
 @command("new my-game", "new my-game --from cards.xlsx")
 def new(
     run: Run,
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The game's folder. Its files are kept.")],
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The game's folder. No file in it is lost.")],
     table: Annotated[str | None, typer.Option("--from", metavar="TABLE", help="Start from your own card list.")] = None,
     example: Annotated[str | None, typer.Option(metavar="NAME", help="Start from a copy of a bundled game.")] = None,
     force: ForceFlag = False,

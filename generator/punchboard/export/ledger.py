@@ -48,10 +48,10 @@ def deliver(
             raise in_the_way(foreign)
         current = {entry.name.casefold() for entry in new}  # on Windows and macOS, case makes no other file
         others = [entry for entry in earlier if entry.name.casefold() not in current]
-        stale = {entry.name for entry in others if whole and entry.target == target}
+        unwanted = {entry.name for entry in others if whole and entry.target == target}
+        stale = {name for name in unwanted if _digest(folder, name) in digests[name]}
         for name in stale:
-            if _digest(folder, name) in digests[name]:
-                delivery.remove(folder / name)
+            delivery.remove(folder / name)
         # Listed before they are in place, so that the next export knows them even if this one is killed half way.
         _write(folder, [*earlier, *new])
         written = delivery.commit()

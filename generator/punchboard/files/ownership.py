@@ -1,5 +1,6 @@
 """Telling the files that Punchboard made from a designer's own, by the marks that every release has left in them."""
 
+import hashlib
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,16 +10,26 @@ from punchboard.diagnostics import Problem, listing
 _PDF_CREATOR = re.compile(rb"/Creator \(Punchboard [0-9]")
 # A program that adds notes to a PDF, or joins it to another, may keep its creator but ends the file in its own way.
 _PDF_ENDING = re.compile(rb"% ReportLab generated PDF document[^%]*%%EOF\s*\Z")
+_SEAL = b"<!-- Punchboard checksum "
+# Pages of release 0.1.0 have no checksum.
 _RULEBOOK_PAGE = re.compile(rb'<meta name="generator" content="Punchboard [0-9]')
 _REPORT_PAGE = re.compile(rb"Made with Punchboard [0-9][^<\s]*\.</footer>")
 _JSON_SCHEMA = re.compile(rb'\{"\$schema": "[^"]*", "title": "Punchboard ')
 
 
+def sealed(page: bytes) -> bytes:
+    """A web page with a checksum at its end, by which a later run can tell whether it has been edited."""
+    return page + _SEAL + hashlib.sha256(page).hexdigest()[:16].encode() + b" -->\n"
+
+
 def made_by_punchboard(path: Path) -> bool:
-    """Whether the file is a PDF, web page or schema of Punchboard's. A PDF that another program saved is not."""
+    """Whether the file is a PDF, web page or schema that Punchboard wrote, and that nothing has saved again."""
     data = path.read_bytes()
     if data.startswith(b"%PDF"):
         return bool(_PDF_ENDING.search(data[-400:]) and _PDF_CREATOR.search(data))
+    page, seal, _ = data.rpartition(_SEAL)
+    if seal:
+        return data == sealed(page)
     return bool(_JSON_SCHEMA.match(data) or _RULEBOOK_PAGE.search(data) or _REPORT_PAGE.search(data[-400:]))
 
 
@@ -29,8 +40,8 @@ def belongs_to_user(path: Path) -> bool:
 
 def in_the_way(paths: Sequence[Path]) -> Problem:
     """The error for a designer's files that stand where Punchboard would write."""
-    verb, them = ("is", "it") if len(paths) == 1 else ("are", "them")
-    message = f"{listing(paths, most=5)} {verb} in the way: Punchboard did not make {them}, so nothing was written"
+    they, them, verb = ("it", "it", "is") if len(paths) == 1 else ("they", "them", "are")
+    message = f"{listing(paths, most=5)} {verb} in the way: Punchboard did not make {them} as {they} {verb} now"
     return Problem(
         "cannot-write", message, hint=f"move {them} or write somewhere else, or add --force to replace {them}"
     )

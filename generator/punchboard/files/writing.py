@@ -120,7 +120,6 @@ class Delivery:
         """
         steps = [*((file.path, hidden) for hidden, file in self._waiting), *((path, None) for path in self._outdated)]
         backups = {path: self._back_up(path) for path, _ in steps}
-        changed: list[Path] = []
         try:
             for path, hidden in steps:
                 with _writing(path):
@@ -128,9 +127,9 @@ class Delivery:
                         hidden.replace(path)
                     else:
                         path.unlink()
-                    changed.append(path)
         except BaseException:
-            _restore({path: backups[path] for path in changed})
+            # The disk says which steps were taken, since Ctrl-C may come between a step and any note of it.
+            _restore({path: backups[path] for path, hidden in steps if not os.path.lexists(hidden or path)})
             raise
         self._new_folders = []
         return tuple(file for _, file in self._waiting)
@@ -147,7 +146,7 @@ class Delivery:
                 if not (path.is_file() or path.is_dir()):
                     return None
                 path.open("r+b").close()  # most locks, a read-only file and a folder of the same name show here
-            return Path(shutil.copy(path, self._hidden_beside(path), follow_symlinks=False))
+            return Path(shutil.copyfile(path, self._hidden_beside(path), follow_symlinks=False))
 
 
 def _restore(backups: Mapping[Path, Path | None]) -> None:

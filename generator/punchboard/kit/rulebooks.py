@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from punchboard.diagnostics import Diagnostic, GameError, Problem, Report
+from punchboard.files.ownership import sealed
 from punchboard.files.writing import OutputFile, WrittenFile, write_files
 from punchboard.game.model import Game
 from punchboard.kit.plan import Kit, KitOptions, start_layout
@@ -93,6 +94,6 @@ def make_rulebook(
         if html:
             from punchboard.rulebook.web import web_page
 
-            made.append(OutputFile("rulebook.html", web_page(book, layout)))
+            made.append(OutputFile("rulebook.html", sealed(web_page(book, layout))))
         return write_files(folder, made, force=force), tuple(report)
     raise GameError(report)

@@ -1,4 +1,4 @@
-"""`new`: a game's first files. Nothing that exists is replaced, unless `--force` asks for it."""
+"""`new`: a game's first files. Only `--force` replaces a file, and it keeps a copy."""
 
 import json
 import os
@@ -11,7 +11,7 @@ from punchboard.art import icons
 from punchboard.art.pictures import Gallery
 from punchboard.diagnostics import Problem, Report, listing, quote, suggest
 from punchboard.files.reading import TEMPLATES, Folder, read_bytes
-from punchboard.files.writing import OutputFile, WrittenFile, write_files
+from punchboard.files.writing import Delivery, OutputFile, WrittenFile, plain_file
 from punchboard.game.loading import GAME_FILES, LoadOptions, bundled_games, load_game
 from punchboard.game.model import Component, Game
 from punchboard.language.values import show, variable_name
@@ -133,6 +133,13 @@ def create(folder: Path, files: list[OutputFile], report: Report, force: bool = 
             hint = f"to start from your own cards, add --from {folder / 'cards.csv'}"
         raise Problem("already-exists", f"{folder} already has {listing(taken[:4])}", hint=hint)
     try:
-        return write_files(folder, [*files, *editor_files(folder, report)], force=force)
+        with Delivery(folder) as delivery:
+            copies = [delivery.set_aside(file.name) for file in files if plain_file(folder, file.name)]
+            for file in [*files, *editor_files(folder, report)]:
+                delivery.add(file)
+            written = delivery.commit()
     except Problem as problem:
         raise Problem(problem.diagnostic.code, str(problem), hint="choose a folder that you may write to") from None
+    if copies:
+        report.note("set-aside", f"the files that were replaced are kept as {listing(copies, most=5)}")
+    return tuple(file for file in written if file.path not in copies)

@@ -4,6 +4,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from punchboard import __version__
 from punchboard.diagnostics import plural
+from punchboard.files.ownership import sealed
 from punchboard.files.reading import TEMPLATES
 
 
@@ -16,4 +17,6 @@ def render_page(template: str, **values: object) -> bytes:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    return pages.get_template(template).render(values, version=__version__, plural=plural).encode(errors="replace")
+    return sealed(
+        pages.get_template(template).render(values, version=__version__, plural=plural).encode(errors="replace")
+    )
