@@ -41,8 +41,8 @@ def by_side(name, seating, games, flags):
     return (math.floor(rates[0].rate * rates[0].games + 1e-9), rates[0].games, rates[0].par) if rates else (0, 0, 0.5)
 
 
-def by_role(club, seating, games, flags):
-    match = club.match(seating)
+def by_role(loaded, seating, games, flags):
+    match = loaded.match(seating)
 
     def wins(bot, games):
         won = 0
@@ -53,7 +53,7 @@ def by_role(club, seating, games, flags):
         return won
 
     return (
-        wins(make_bot(flags.bot, club.script), games),
+        wins(make_bot(flags.bot, loaded.script), games),
         games,
         wins(at_random, RANDOM_GAMES) / RANDOM_GAMES,
     )
@@ -71,11 +71,11 @@ def main():
     for name in flags.names or bundled_games():
         game, began = load_game(name), time.perf_counter()
         seating = game.choose_seatings(flags.players)[0]
-        club = LoadedGame(game, [seating], game.report())
-        club.play(seating, ["random"], 0)
-        roles = any(club.match(seating).table._roles)
+        loaded = LoadedGame(game, [seating], game.report())
+        loaded.play(seating, ["random"], 0)
+        roles = any(loaded.match(seating).table._roles)
         games = flags.games or (400 if roles else 20)
-        wins, games, chance = by_role(club, seating, games, flags) if roles else by_side(name, seating, games, flags)
+        wins, games, chance = by_role(loaded, seating, games, flags) if roles else by_side(name, seating, games, flags)
         beaten &= (p := tail(wins, games, chance)) < 0.05
         print(
             f"{name}, {seating}: {flags.bot} won {wins} of {games}{' for the role it was dealt' * roles}; "

@@ -37,41 +37,41 @@ def on_the_table(table):
     return Counter((piece._component, piece._title) for piece in pieces)
 
 
-def open_club(name):
+def load(name):
     game = load_game(name)
     return game, LoadedGame(game, game.seatings, game.report())
 
 
 @pytest.mark.parametrize("name", PLAYABLE)
 def test_random_play_makes_and_loses_no_piece(name):
-    game, club = open_club(name)
+    game, loaded = load(name)
     for seating in game.seatings:
-        boxed, table = in_the_box(game, seating), club.match(seating).table
+        boxed, table = in_the_box(game, seating), loaded.match(seating).table
         for seed in range(3):
-            club.play(seating, ["random"], seed)
+            loaded.play(seating, ["random"], seed)
             assert table.turn > 0
             assert on_the_table(table) == boxed
 
 
 @pytest.mark.parametrize("name", PLAYABLE)
 def test_imagining_leaves_no_trace_on_the_real_game(name):
-    """It would, if the rules kept anything outside the table."""
+    """Rollouts would leave a trace if the rules kept anything outside the table."""
 
-    def daydreamer(match, question):
+    def random_after_searching(match, question):
         real, match.random = match.random, Random(match.decisions)
         if match.random.random() < 0.05:
             Search(2)(match, question)
         match.random = real
         return at_random(match, question)
 
-    game, club = open_club(name)
-    match, logs = club.match(game.seatings[0]), []
-    for bot in at_random, daydreamer:
+    game, loaded = load(name)
+    match, logs = loaded.match(game.seatings[0]), []
+    for bot in at_random, random_after_searching:
         journal = Journal(match.table)
         match.play(1, [bot] * len(match.table.players), journal)
         logs.append((journal.lines, view(match.table, 0)))
     assert logs[0] == logs[1]
-    assert not match.slips
+    assert not match.imagined_errors
 
 
 class Reached(BaseException):
@@ -79,11 +79,11 @@ class Reached(BaseException):
 
 
 class Retrace(Ask):
-    """Gives this turn's answers again, and stops at the next question."""
+    """This gives the turn's answers again, and stops at the next question."""
 
     def __init__(self, match):
         super().__init__(match.table)
-        self.answers = match.trail[::-1]
+        self.answers = match.answers[::-1]
 
     def _decide(self, question):
         if not self.answers:
@@ -92,7 +92,7 @@ class Retrace(Ask):
 
 
 def as_it_looks(match, eyes):
-    """All that these seats have seen of this turn, played again from its start; None if it cannot be."""
+    """Replay this turn from its start, and return all that these seats see of it, or None if it cannot be replayed."""
     table = match.table
     now, usage = Snapshot(table, keep=True), table._usage
     match.opening.restore(Random())
@@ -112,7 +112,7 @@ def as_it_looks(match, eyes):
 
 @contextmanager
 def another_deal(match, who, seed):
-    """Since the start of this turn, what `who` cannot see has been otherwise. Yields whether anything is."""
+    """Within the block, what `who` cannot see was dealt differently before this turn. Yield whether that shows."""
     table, opening = match.table, match.opening
     now, before, redeal = Snapshot(table, keep=True), view(table, 0), Redeal(table, who._eyes, Random(seed))
     seats = opening._players
@@ -134,7 +134,7 @@ def another_deal(match, who, seed):
 
 
 def choices_in_two_deals(name, bots, wanted=8):
-    """What the bots choose in the real game, and in one that looks the same from their seat."""
+    """Return what the bots choose in the real game, and in one that looks the same from their seat."""
     pairs, picker = [], Random(1)
 
     def choose(match, question):
@@ -156,8 +156,8 @@ def choices_in_two_deals(name, bots, wanted=8):
                 pairs.append((choose(match, question), other))
         return at_random(match, question)
 
-    game, club = open_club(name)
-    match = club.match(game.seatings[0])
+    game, loaded = load(name)
+    match = loaded.match(game.seatings[0])
     for seed in range(20):
         with suppress(GameOver):
             match.deal(seed, [twice] * len(match.table.players))

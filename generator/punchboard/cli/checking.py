@@ -151,11 +151,11 @@ def _section(section: "QuestionSection") -> list[str]:
 
 
 def _table(table: "DealtTable") -> list[str]:
-    from punchboard.reports.summary import results, spots
+    from punchboard.reports.summary import dealt_piles, results
     from punchboard.zones.model import name_pieces
 
     rows = []
-    for spot in spots(table):
+    for spot in dealt_piles(table):
         named = name_pieces(spot.pieces, MAX_NAMED)
         rows.append((f"{spot.zone}, {spot.owner}" if spot.owner else spot.zone, len(spot.pieces), spot.seen_by, named))
     heading = terminal.bold(f"One table, with {table.seating}" if table.seating.players else "One table")

@@ -1,4 +1,4 @@
-"""`playtest` and `play`."""
+"""The commands that play whole games: `playtest` and `play`."""
 
 import sys
 from collections.abc import Sequence
@@ -117,37 +117,41 @@ def play(
     """Play against bots, seeing only what your seat may see. This runs the game's rules.py."""
     import random
 
-    from punchboard.playtest.bots.human import Human, Left
+    from punchboard.playtest.bots.human import Human, HumanQuit
     from punchboard.playtest.bots.strategies import make_bot
-    from punchboard.playtest.engine.journal import Journal
-    from punchboard.playtest.engine.views import verdict, view
+    from punchboard.playtest.engine.views import verdict
 
     def show(lines: Sequence[str]) -> None:
         for line in map(terminal.safe, lines):
             typer.echo(terminal.bold(line) if line[:1].strip() else line)
 
     with redirect_stdout(sys.stderr if run.flags["json"] else sys.stdout):
-        club, seating = _open(run, game, players, teams)
-        match, seed = club.match(seating), random.randrange(1_000_000) if seed is None else seed
-        table, rivals = match.table, [make_bot(name, club.script) for name in _names(bots)]
+        loaded, seating = _open(run, game, players, teams)
+        match = loaded.match(seating)
+        table = match.table
+        if seed is None:
+            seed = random.randrange(1_000_000)
+        rivals = [make_bot(name, loaded.script) for name in _names(bots)]
         if seat > len(table.players):
             raise Problem("bad-option", f"there is no seat {seat} with {seating}", hint="seats are numbered from 1")
         you = table.players[seat - 1]
-        journal = Journal(table, you._eyes)
-        person = Human(journal, you._eyes, show, _aligned, _read)
-        seated = [person.beside(rivals[(index - (index >= seat)) % len(rivals)]) for index in range(len(table.players))]
-        show([f"{club.game.title}: {seating}, seed {seed}. You are {you}{f', in {you.team}' if table.teams else ''}."])
-        notes = [line for note in club.script.notes for line in _wrapped(note, "  - ")]
+        human = Human(table, you, show, _aligned, _read)
+        # The bots take the other seats in turn. One is also in the human's seat, where it is never asked.
+        places = [index - 1 if index >= seat else index for index in range(len(table.players))]
+        seated = [human.sharing_with(rivals[place % len(rivals)]) for place in places]
+        team = f", in {you.team}" if table.teams else ""
+        show([f"{loaded.game.title}: {seating}, seed {seed}. You are {you}{team}."])
+        notes = [line for note in loaded.script.notes for line in _wrapped(note, "  - ")]
         show(["", "How this game differs from the printed one", *notes, ""] if notes else [""])
         run.data["seed"] = seed
         try:
-            over = match.play(seed, seated, journal)
-        except Left:
+            over = match.play(seed, seated, human.journal)
+        except HumanQuit:
             run.say("", "You left the game.")
             return
-        person.catch_up()
+        human.catch_up()
     run.data |= _result(table, over)
-    run.say("", *_aligned(view(table, you._eyes, 12)), "", terminal.bold(terminal.safe(verdict(table, over))))
+    run.say("", *_aligned(human.brief_view()), "", terminal.bold(terminal.safe(verdict(table, over))))
 
 
 def _read(prompt: str) -> str:
@@ -172,38 +176,39 @@ def _sweep(flags: Sequence[str]) -> dict[str, list[str]]:
 
 
 def _open(run: Run, target: str, players: int | None, teams: int | None) -> "tuple[LoadedGame, Seating]":
-    """At the first seating that fits."""
+    """Load the game and its rules at the first seating that fits."""
     from punchboard.playtest.runs.batches import LoadedGame
 
     game = run.load(target)
     seating, report = game.choose_seatings(players, teams)[0], game.report()
-    club = LoadedGame(game, [seating], report)
+    loaded = LoadedGame(game, [seating], report)
     run.found(report)
-    return club, seating
+    return loaded, seating
 
 
-def _replay(run: Run, club: "LoadedGame", seating: "Seating", bots: Sequence[str], seed: int) -> None:
+def _replay(run: Run, loaded: "LoadedGame", seating: "Seating", bots: Sequence[str], seed: int) -> None:
     from punchboard.playtest.engine.journal import Journal
+    from punchboard.playtest.engine.table import sides_of
     from punchboard.playtest.engine.views import verdict, view
     from punchboard.playtest.runs.batches import lineup
 
-    table = club.match(seating).table
+    table = loaded.match(seating).table
     journal = Journal(table, opening=lambda: _aligned(view(table, 0, 20)))
-    seated = listing(f"{side} {name}" for side, name in zip(table._sides(), lineup(bots, seating, seed), strict=True))
+    seated = listing(f"{side} {name}" for side, name in zip(sides_of(table), lineup(bots, seating, seed), strict=True))
     run.data |= {"seed": seed, "log": journal.lines}
     try:
-        over = club.play(seating, bots, seed, journal)
+        over = loaded.play(seating, bots, seed, journal)
     finally:
         journal.release()
         if journal.lines:
-            run.say(terminal.safe(f"{club.game.title}: {seating}, game {seed}; {seated}"), "")
+            run.say(terminal.safe(f"{loaded.game.title}: {seating}, game {seed}; {seated}"), "")
         run.say(*(line if line[:1] == " " else terminal.bold(line) for line in map(terminal.safe, journal.lines)))
     run.data |= _result(table, over)
     run.say("", *_aligned(view(table, 0, 20)), "", terminal.bold(terminal.safe(verdict(table, over))))
 
 
 def _result(table: "Table", over: "GameOver") -> dict[str, object]:
-    winners = [player.number for player in table.players if player._eyes & over.winners]
+    winners = [player.number for player in table.players if over.won_by(player)]
     return {"status": over.status, "ending": over.ending, "winners": winners}
 
 
@@ -232,6 +237,9 @@ def _section(section: "PlaytestSection", brief: bool) -> list[str]:
             continue
         rows = [(bar.label, bar.text, terminal.bar(bar.value, 40)) for bar in bars]
         lines += [f"  {line}" for line in terminal.table([(title, "(95% interval)", ""), *rows])]
-    for table in () if brief else (section.spreads, section.endings, section.actions, section.cards):
-        lines += ["", *(f"  {line}" for line in terminal.table(table))] if table else []
+    if brief:
+        return lines
+    for table in section.spreads, section.endings, section.actions, section.cards:
+        if table:
+            lines += ["", *(f"  {line}" for line in terminal.table(table))]
     return lines

@@ -13,13 +13,13 @@ class Bar(NamedTuple):
     label: str
     value: float
     text: str
-    """The value as it is printed."""
+    """This is the value as it is printed."""
     low: float | None = None
     high: float | None = None
 
 
 def bins(distribution: Sequence[tuple[Any, float]]) -> list[tuple[str, float]]:
-    """At most `MAX_BARS` labelled shares. Numbers come in order, and their gaps show."""
+    """Group a distribution into at most `MAX_BARS` labelled shares. Numbers come in order, and their gaps show."""
     if any(isinstance(value, str | bool) for value, _ in distribution):
         words = [(show(value), share) for value, share in distribution]
         rest = sum(share for _, share in words[MAX_BARS - 1 :])
@@ -37,7 +37,8 @@ def bins(distribution: Sequence[tuple[Any, float]]) -> list[tuple[str, float]]:
     shares = dict.fromkeys(range(slots[0], slots[-1] + 1), 0.0)
     for slot, (_, share) in zip(slots, distribution, strict=True):
         shares[slot] += share
-    labels = [(slot * width, (slot + 1) * width - whole) for slot in shares]
+    gap = 1 if whole else 0  # Whole numbers are labelled "0 to 4" and "5 to 9", and others "0 to 5" and "5 to 10".
+    labels = [(slot * width, (slot + 1) * width - gap) for slot in shares]
     named = [f"{low:,.10g}" if low == high else f"{low:,.10g} to {high:,.10g}" for low, high in labels]
     return list(zip(named, shares.values(), strict=True))
 

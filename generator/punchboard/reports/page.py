@@ -9,7 +9,7 @@ from punchboard.files.reading import TEMPLATES
 
 
 def render_page(template: str, **values: object) -> bytes:
-    """`template` is in templates/reports, and extends page.html. Every value is escaped."""
+    """Fill in a template from templates/reports, which extends page.html. Every value is escaped."""
     pages = Environment(
         loader=FileSystemLoader(TEMPLATES / "reports"),
         autoescape=True,

@@ -13,7 +13,7 @@ from punchboard.stats import figure, percent
 
 ReportRows = list[tuple[object, ...]]
 MOST_CARDS = 4
-"""From each end of the list."""
+"""This many pieces are shown from each end of the ranking."""
 AT_RANDOM = "These bots chose at random. For play more like a person's, try --bots greedy --games 100."
 _SCORES = {"highest": "Top score", "margin": "Lead over second", "all": "Any score"}
 
@@ -27,7 +27,7 @@ class PlaytestSection(NamedTuple):
     actions: ReportRows
     cards: ReportRows
     shapes: list[tuple[str, list[Bar]]]
-    """Distributions, which only the web page has room for."""
+    """Only the web page has room for these charts of distributions."""
 
 
 def subtitle(result: Playtest) -> str:
@@ -60,10 +60,12 @@ def overview(everything: Sequence[Figures]) -> ReportRows:
 
 
 def comparisons(everything: Sequence[Figures]) -> list[tuple[str, list[Bar]]]:
-    """Charts across the seatings and variants."""
+    """Make the charts that compare the seatings and variants with one another."""
+    if len(everything) < 2:
+        return []
     charts: dict[str, list[Bar]] = {}
     unfinished = any(each.finished < each.trial.tally.games for each in everything)
-    for each in everything if everything[1:] else ():
+    for each in everything:
         name, games = label(each, everything), each.trial.tally.games
         for title, spread in ("Mean turns", each.turns), ("Mean top score", each.scores.get("highest")):
             if spread and (moments := spread.moments).count > 1:
@@ -75,7 +77,7 @@ def comparisons(everything: Sequence[Figures]) -> list[tuple[str, list[Bar]]]:
         if each.finished and (each.roles or each.trial.variant):
             rates.append(each.wins[0]._replace(name=f"Wins of {each.wins[0].name}"))
         for rate in rates:
-            charts.setdefault(rate.name, []).append(_bar(rate._replace(name=name), False))
+            charts.setdefault(rate.name, []).append(_bar(rate._replace(name=name), with_par=False))
     return list(charts.items())
 
 
@@ -94,15 +96,17 @@ def section(each: Figures) -> PlaytestSection:
         (name, percent(tally.action_games[name] / tally.games), figure(tally.actions[name] / tally.games))
         for name in each.actions
     ]
+    bars = [(title, [_bar(rate, with_par=some is each.bots) for rate in some]) for title, some in rates if some]
+    varied = {name: spread for name, spread in spreads.items() if name != _SCORES["all"] and len(spread.counts) > 1}
     return PlaytestSection(
         label(each),
         f"{plural(tally.games, 'game')}, {plural(round(tally.decisions / tally.games), 'decision')} a game",
-        [(title, [_bar(rate, some is each.bots) for rate in some]) for title, some in rates if some and each.finished],
+        bars if each.finished else [],
         _headed(("", "Mean", "Median", "8 in 10 games", "All games"), [_spread(*item) for item in spreads.items()]),
         _headed(("Ending", "Games", "Share", "Seed to replay"), endings),
         _headed(("Action", "In games", "Times a game"), actions),
         _headed(("Pieces furthest from par", "Used in", "Its users won", "Par"), _cards(each)),
-        [(name, _shape(spread)) for name, spread in spreads.items() if name != _SCORES["all"] and spread.counts[1:]],
+        [(name, _histogram(spread)) for name, spread in varied.items()],
     )
 
 
@@ -129,13 +133,13 @@ def _span(low: str, high: str) -> str:
     return low if low == high else f"{low} to {high}"
 
 
-def _shape(spread: Distribution) -> list[Bar]:
+def _histogram(spread: Distribution) -> list[Bar]:
     shares = [(value, count / spread.moments.count) for value, count in spread.counts]
     return [Bar(name, share, percent(min(1, share))) for name, share in bins(shares)]
 
 
 def _cards(each: Figures) -> ReportRows:
-    """Those furthest above and below par, and the first few that were never used."""
+    """List the pieces furthest above and below par, and the first few that were never used."""
     ranked = sorted((card for card in each.cards if card.wins.games >= ENOUGH), key=lambda card: -card.z)
     shown = ranked if len(ranked) <= 2 * MOST_CARDS else ranked[:MOST_CARDS] + ranked[-MOST_CARDS:]
     games = each.trial.tally.games

@@ -12,11 +12,11 @@ from punchboard.layout.face import Face
 from punchboard.layout.pieces import table_sides
 from punchboard.pdf.raster import rasterize
 from punchboard.reports.page import render_page
-from punchboard.reports.summary import DealtPile, mishaps, results, sections, spots
+from punchboard.reports.summary import DealtPile, dealt_piles, mishaps, results, sections
 from punchboard.setup.dealt_table import DealtTable
 
 MAX_SPREAD = 16
-"""Pieces shown side by side from one pile."""
+"""At most this many pieces of one pile are shown side by side."""
 MAX_PICTURES = 300
 MAX_PIXELS = 1600
 _DPI = 96
@@ -26,14 +26,14 @@ _DPI = 96
 class Shown:
     name: str
     picture: int | None
-    """Its number among the page's pictures. None for what is not printed, such as a pawn or a bare back."""
+    """This is its number among the page's pictures, or None for what is not printed, such as a pawn or a bare back."""
     width: float = 0
     height: float = 0
     color: str = ""
 
 
-class _Easel:
-    """Gives each different face a number, so that the page holds its picture once."""
+class _TablePictures:
+    """This draws the pieces of a dealt table. Each different face gets a number, so the page holds its picture once."""
 
     def __init__(self, game: Game, table: DealtTable) -> None:
         # Faults in the faces are for `check` and `build` to report.
@@ -61,11 +61,14 @@ class _Easel:
     def board(self, item: Item) -> dict[str, object]:
         component, table = self.game.components[item.component], self.table
         spaces = component.board.spaces if component.board else ()
-        held = [
-            (space, [self.show(piece, not table.can_see(None, component.zone, index, piece)) for piece in pile[3::-1]])
-            for index, (space, pile) in enumerate(zip(spaces, table.piles[component.zone], strict=True))
-        ]
-        return {"title": component.title, "face": self.show(item), "spaces": [pair for pair in held if pair[1]]}
+        held = []
+        for index, (space, pile) in enumerate(zip(spaces, table.piles[component.zone], strict=True)):
+            # The top four are drawn from the lowest up, so that the top one covers the others.
+            top = reversed(pile[:4])
+            shown = [self.show(piece, not table.can_see(None, component.zone, index, piece)) for piece in top]
+            if shown:
+                held.append((space, shown))
+        return {"title": component.title, "face": self.show(item), "spaces": held}
 
     def pictures(self) -> list[str]:
         faces, found = [face for _, face in self.faces.values()], {}
@@ -82,13 +85,13 @@ def simulation_page(game: Game, simulation: Simulation) -> bytes:
     table = next((result.sample for result in simulation.seatings if result.sample), None)
     sample = None
     if table:
-        easel = _Easel(game, table)
+        drawn = _TablePictures(game, table)
         sample = {
             "seating": table.seating,
-            "boards": [easel.board(item) for item in table.boards],
-            "piles": [easel.pile(spot) for spot in spots(table) if table.zones[spot.zone].owner != "space"],
+            "boards": [drawn.board(item) for item in table.boards],
+            "piles": [drawn.pile(spot) for spot in dealt_piles(table) if table.zones[spot.zone].owner != "space"],
             "results": results(table),
-            "pictures": easel.pictures(),
+            "pictures": drawn.pictures(),
         }
     return render_page(
         "simulation.html",

@@ -24,7 +24,7 @@ def _label(seating: Seating) -> str:
 
 @dataclass(frozen=True)
 class SummaryRow:
-    """One question at one seating."""
+    """A row holds the answer to one question at one seating."""
 
     seating: Seating
     answer: Answer
@@ -41,13 +41,20 @@ class SummaryRow:
         answer, each = self.answer, self.answer.question.each
         if answer.kind == "word":
             return {"Commonest": f"{answer.distribution[0][0]} ({percent(answer.distribution[0][1])})"}
-        is_rate, compared = answer.kind == "yes/no", answer.by_seat[1:] and answer.deals >= MIN_FOR_FAIRNESS
+        is_rate = answer.kind == "yes/no"
+        interval = exact = fairness = ""
+        if answer.low != answer.high:
+            interval = f"{self._figure(answer.low)} to {self._figure(answer.high)}"
+        if answer.exact is not None:
+            exact = f"{answer.exact * 100:.5g}%" if is_rate else f"{answer.exact:.5g}"
+        if len(answer.by_seat) > 1 and answer.deals >= MIN_FOR_FAIRNESS:
+            fairness = "uneven" if answer.uneven else "even"
         return {
             "Chance" if is_rate else "Mean": self._figure(answer.mean),
-            "95% interval": f"{self._figure(answer.low)} to {self._figure(answer.high)}" * (answer.low != answer.high),
-            "Exact": "" if answer.exact is None else f"{answer.exact * 100:.5g}%" if is_rate else f"{answer.exact:.5g}",
+            "95% interval": interval,
+            "Exact": exact,
             f"Any {each}": percent(answer.any) if is_rate and answer.any is not None else "",
-            f"Between {each}s": ("uneven" if answer.uneven else "even") if compared else "",
+            f"Between {each}s": fairness,
             "Target": {True: "met", False: "missed", None: ""}[answer.on_target],
         }
 
@@ -59,7 +66,7 @@ class SummaryRow:
     @property
     def distribution(self) -> list[Bar]:
         shares = bins(self.answer.distribution) if self.answer.kind != "yes/no" else []
-        return [Bar(label, share, percent(share)) for label, share in shares] if shares[1:] else []
+        return [Bar(label, share, percent(share)) for label, share in shares] if len(shares) > 1 else []
 
     @property
     def seats(self) -> list[Bar]:
@@ -74,9 +81,10 @@ class QuestionSection:
 
     @property
     def rows(self) -> list[list[str]]:
-        """A header and a row for each seating, without the columns that are empty throughout."""
+        """The table has a header and a row for each seating, without the columns that are empty throughout."""
         cells = [line.cells for line in self.lines]
-        headers = [key for key in {key: 0 for row in cells for key in row} if any(row.get(key) for row in cells)]
+        keys = dict.fromkeys(key for row in cells for key in row)
+        headers = [key for key in keys if any(row.get(key) for row in cells)]
         body = [
             [line.label, *(row.get(key, "") for key in headers)] for line, row in zip(self.lines, cells, strict=True)
         ]
@@ -101,7 +109,7 @@ def sections(simulation: Simulation) -> list[QuestionSection]:
 
 
 def mishaps(simulation: Simulation) -> list[tuple[str, list[list[str]]]]:
-    """A heading and a table for the setups that failed, and for each redeal."""
+    """Make a heading and a table for the setups that failed, and for each redeal."""
     tables: dict[tuple[str, Place | None], list[list[str]]] = {}
     for result in simulation.seatings:
         label = _label(result.seating)
@@ -117,7 +125,7 @@ def mishaps(simulation: Simulation) -> list[tuple[str, list[list[str]]]]:
 
 @dataclass(frozen=True)
 class DealtPile:
-    """One pile of a dealt table."""
+    """This is one pile of a dealt table, with who may see it."""
 
     zone: str
     title: str
@@ -126,20 +134,25 @@ class DealtPile:
     pieces: list[Item]
 
 
-def spots(table: DealtTable) -> list[DealtPile]:
-    """The piles that hold anything: those that the setup made, then what is left of the components."""
+def dealt_piles(table: DealtTable) -> list[DealtPile]:
+    """List the piles that hold anything: first those that the setup made, then what is left of the components."""
     found = []
     for name, plan in sorted(table.zones.items(), key=lambda zone: (zone[0] == REMOVED, bool(zone[1].home_of))):
         for index, (owner, pile) in enumerate(zip(table.owners(name), table.piles[name], strict=True)):
-            shown = sum(table.can_see(None, name, index, piece) for piece in pile)
+            if not pile:
+                continue
+            face_up = sum(table.can_see(None, name, index, piece) for piece in pile)
             seen_by = "hidden" if plan.visible == "all" else _SEEN_BY.get(plan.visible, "hidden")
-            seen_by = "open" if shown == len(pile) else f"{shown} face up, the rest {seen_by}" if shown else seen_by
-            found += [DealtPile(name, plan.title, owner, seen_by, pile)] if pile else []
+            if face_up == len(pile):
+                seen_by = "open"
+            elif face_up:
+                seen_by = f"{face_up} face up, the rest {seen_by}"
+            found.append(DealtPile(name, plan.title, owner, seen_by, pile))
     return found
 
 
 def results(table: DealtTable) -> list[tuple[str, str]]:
-    """What was rolled or picked, by name. Where each player or team has their own, they come in turn."""
+    """List what was rolled or picked, by name. Where each player or team has their own, they come in turn."""
     given = {name: values for name, values in table.results.items() if any(value is not BLANK for value in values)}
     return [(name.replace("_", " "), "; ".join(map(_result, values))) for name, values in given.items()]
 
@@ -147,4 +160,6 @@ def results(table: DealtTable) -> list[tuple[str, str]]:
 def _result(value: object) -> str:
     if isinstance(value, Seat):
         return f"{value.of} {value}"
-    return f"{value} ({' + '.join(map(show, value))})" if isinstance(value, Roll) and value.dice[1:] else show(value)
+    if isinstance(value, Roll) and len(value.dice) > 1:
+        return f"{value} ({' + '.join(map(show, value))})"
+    return show(value)

@@ -20,11 +20,11 @@ BOTS = {"peeker": peek}
 
 
 def first_answer(folder, name, seat, change, seed, others=at_random):
-    """What the bot in a seat answers first, on one deal changed by a function."""
+    """Deal a game, let `change` alter the table, and return the first answer of the bot in this seat."""
     game, answers = load_game(folder), []
     seating = game.seatings[-1]
-    club = LoadedGame(game, [seating], game.report())
-    match, bot = club.match(seating), make_bot(name, club.script)
+    loaded = LoadedGame(game, [seating], game.report())
+    match, bot = loaded.match(seating), make_bot(name, loaded.script)
 
     def watched(match, question):
         match.random = Random(seed)
@@ -35,7 +35,7 @@ def first_answer(folder, name, seat, change, seed, others=at_random):
     change(match.table)
     with pytest.raises(StopIteration):
         match.turn()
-    assert not match.slips
+    assert not match.imagined_errors
     return answers[0]
 
 
@@ -285,3 +285,18 @@ def evaluate(table, player):
 def test_search_does_not_expect_to_blunder_later(make, seed):
     """Entering is worth 1 to a player who then takes the coin, and -49.5 to one who then chooses at random."""
     assert first_answer(make(DOOR), "search", 0, lambda table: None, seed) == "Enter"
+
+
+SHARING = """
+def turn(table, ask):
+    player = table.current
+    winners = ask(player, "How many win?", %r)
+    table.end("Shared", table.players[:winners])
+"""
+
+
+@pytest.mark.parametrize("bot", ["greedy", "search"])
+@pytest.mark.parametrize(("options", "fewest"), [([1, 2, 3], 1), ([2, 3], 2), ([0, 3], 3)])
+def test_a_win_is_worth_less_the_more_share_it_but_more_than_a_loss(make, bot, options, fewest):
+    folder = make(SHARING % options)
+    assert {first_answer(folder, bot, 0, lambda table: None, seed) for seed in range(8)} == {fewest}

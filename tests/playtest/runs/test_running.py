@@ -363,14 +363,14 @@ def play(folder, typed, *flags):
     return result.stdout
 
 
-def test_a_person_sees_only_their_own_seat(make):
+def test_a_human_sees_only_their_own_seat(make):
     shown = play(make(HIDING, BEASTS), "7\n1 2\n²\nv\n2\n")
     assert shown.count("not one of the choices") == 3 and "Badger: from seat 1's hand to seat 1's den" in shown
     assert "keeper" in shown and "seat 2 keeps a hidden card" in shown and "Seat 1 wins" in shown
     assert not [secret for secret in ("Cheetah", "Dingo", "Eland", "poacher", "ambush", "snare") if secret in shown]
 
 
-def test_a_person_reads_only_pieces_in_sight(make):
+def test_a_human_reads_only_pieces_in_sight(make):
     game = BEASTS.replace("Badger }", "Badger, stripes: 3 }").replace("Cheetah }", "Cheetah, stripes: 77 }")
     shown = play(make(HIDING, game), "badg\ncheetah\n?\nq\n")
     assert "2. Badger  [stripes 3]" in shown and "Badger  stripes 3" in shown
@@ -410,7 +410,7 @@ def test_a_guess_may_move_pieces_during_a_simultaneous_choice(make):
     assert result["seatings"][0]["finished"] == 2 and not result["diagnostics"]
 
 
-def test_a_person_does_not_see_which_known_card_was_hidden(make):
+def test_a_human_does_not_see_which_known_card_was_hidden(make):
     rules = """
         def turn(table, ask):
             rival = table.players[1]
@@ -422,7 +422,7 @@ def test_a_person_does_not_see_which_known_card_was_hidden(make):
     assert "seat 2 chooses a hidden card" in after and "Cheetah" not in after and "Dingo" not in after
 
 
-def test_a_person_does_not_see_a_simultaneous_choice_early_and_may_leave(make):
+def test_a_human_does_not_see_a_simultaneous_choice_early_and_may_leave(make):
     for typed in "q\n", "":
         shown = play(make(), typed, "--seat", "2")
         assert "Play a card" in shown and "chooses" not in shown and shown.endswith("You left the game.\n")

@@ -1,1 +1,1 @@
-"""Who answers for a seat: a bot, or a person at the terminal."""
+"""Who answers for a seat: a bot, or a human at the terminal."""

@@ -1,4 +1,4 @@
-"""A person's seat: showing them their view, and reading their answers."""
+"""A human's seat: showing them their view, and reading their answers."""
 
 import math
 import re
@@ -7,6 +7,8 @@ from collections.abc import Callable
 from punchboard.playtest.engine.asking import Question, Reply
 from punchboard.playtest.engine.journal import Journal
 from punchboard.playtest.engine.match import Bot, Match
+from punchboard.playtest.engine.model import Player, eyes_of
+from punchboard.playtest.engine.table import Table
 from punchboard.playtest.engine.views import look_up, menu, view
 
 HELP = "Type v to view the whole table, a piece's name to read it, or q to quit."
@@ -14,34 +16,46 @@ MOST_NAMED = 12
 MENU_ROWS, MENU_WIDTH = 10, 80
 
 
-class Left(BaseException):
-    """The person has quit."""
+class HumanQuit(BaseException):
+    """The human has quit."""
 
 
 class Human:
     def __init__(
         self,
-        journal: Journal,
-        eyes: int,
+        table: Table,
+        player: Player,
         show: Callable[[list[str]], None],
         tabulate: Callable[[list[tuple[str, str]]], list[str]],
         read: Callable[[str], str],
     ) -> None:
-        self._journal, self._eyes, self._show, self._tabulate, self._read = journal, eyes, show, tabulate, read
-        self._told = 0
+        self._table, self._eyes = table, eyes_of(player, table)
+        self._show, self._tabulate, self._read = show, tabulate, read
+        self.journal = Journal(table, self._eyes)
+        self._lines_shown = 0
         self._last_view: list[tuple[str, str]] = []
         self._viewed_on = -1
 
-    def beside(self, bot: Bot) -> Bot:
-        """A seat's answers: the person's when they or their team are asked, and otherwise the bot's."""
-        return lambda match, question: (self._answer if question.who._eyes & self._eyes else bot)(match, question)
+    def sharing_with(self, bot: Bot) -> Bot:
+        """Make a bot that asks the human when they or their team are asked, and otherwise asks `bot`."""
+
+        def answer(match: Match, question: Question) -> Reply:
+            if question.eyes & self._eyes:
+                return self._answer(match, question)
+            return bot(match, question)
+
+        return answer
+
+    def brief_view(self) -> list[tuple[str, str]]:
+        return view(self._table, self._eyes, MOST_NAMED)
 
     def catch_up(self) -> None:
-        self._show(self._journal.lines[self._told :])
-        self._told = len(self._journal.lines)
+        """Show the lines of the log that the human has not yet read."""
+        self._show(self.journal.lines[self._lines_shown :])
+        self._lines_shown = len(self.journal.lines)
 
     def _answer(self, match: Match, question: Question) -> Reply:
-        table, eyes = match.table, question.who._eyes
+        table, eyes = match.table, question.eyes
         self.catch_up()
         rows = view(table, eyes, MOST_NAMED)
         # Until a turn goes by without them, only what has changed is shown again.
@@ -56,9 +70,9 @@ class Human:
             try:
                 typed = self._read(f"{_wanted(question)} (? for help): ").strip().lower()
             except (EOFError, KeyboardInterrupt):
-                raise Left from None
+                raise HumanQuit from None
             if typed in ("q", "quit"):
-                raise Left
+                raise HumanQuit
             if typed in ("v", "view"):
                 self._show(["", *self._tabulate(view(table, eyes)), *choices])
             elif typed in ("?", "h", "help"):
@@ -82,9 +96,12 @@ def _wanted(question: Question) -> str:
     among, sizes = f"from 1 to {len(question.options)}", question.sizes
     if sizes is None or sizes == range(1, 2):
         return f"Type a number {among}"
-    if sizes[0] == 0:
-        return f"Type {'a number' if sizes[-1] == 1 else f'up to {sizes[-1]} numbers'} {among}, or nothing"
-    return f"Type {sizes[0] if len(sizes) == 1 else f'{sizes[0]} to {sizes[-1]}'} different numbers {among}"
+    least, most = sizes[0], sizes[-1]
+    if least == 0:
+        how_many = "a number" if most == 1 else f"up to {most} numbers"
+        return f"Type {how_many} {among}, or nothing"
+    how_many = f"{least}" if least == most else f"{least} to {most}"
+    return f"Type {how_many} different numbers {among}"
 
 
 def _parse(typed: str, question: Question) -> Reply | None:

@@ -1,4 +1,4 @@
-"""How a searcher expects to answer its own later questions, learnt from the games that it imagines for one choice."""
+"""How the search answers its own later questions in a rollout, learnt from the earlier rollouts of the same choice."""
 
 import math
 from collections.abc import Callable
@@ -11,9 +11,10 @@ MAX_OPTIONS = 4
 
 
 class RolloutPolicy:
-    """A searcher that took its later self for random would shun every path that offers it a blunder.
+    """The policy learns which words do best, for questions that offer a few words such as "Keep" or "Reveal".
 
-    Only short lists of words are learnt, such as "Keep" or "Reveal": they mean the same from one redeal to the next.
+    A search that answered these at random would avoid every path that so much as offers it a blunder. Only words are
+    learnt, because they mean the same from one redeal to the next.
     """
 
     def __init__(self) -> None:
@@ -21,7 +22,7 @@ class RolloutPolicy:
         self._followed: dict[tuple[str, str], None] = {}
 
     def answer(self, question: Question) -> int | None:
-        """An option not yet tried, or else the one that has done best. None for a question that cannot be learnt."""
+        """Pick an option not yet tried, or else the best so far. Return None if the question cannot be learnt."""
         options = question.options
         if len(options) > MAX_OPTIONS or not all(isinstance(option, str) for option in options):
             return None
@@ -30,11 +31,11 @@ class RolloutPolicy:
         self._followed[best] = None
         return keys.index(best)
 
-    def practised(self, imagine: Callable[[], Prospect | None]) -> Prospect | None:
-        """Learn from an imagined game. One that tried something new is played again, lest the trial count as play."""
+    def play_and_learn(self, rollout: Callable[[], Prospect | None]) -> Prospect | None:
+        """Play a rollout and learn from it. If it tried a new option, play again, so that no experiment is scored."""
         for _ in range(MAX_OPTIONS):
             self._followed.clear()
-            if (prospect := imagine()) is None:
+            if (prospect := rollout()) is None:
                 break
             new = any(key not in self._standings for key in self._followed)
             for key in self._followed:

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from punchboard.diagnostics import Problem, quote
-from punchboard.playtest.engine.seats import Player, Team, Who
+from punchboard.playtest.engine.model import Player, Team, Who
 from punchboard.playtest.engine.table import GameOver, Table
 
 T = TypeVar("T")
 W = TypeVar("W", bound=Who)
 Reply = int | tuple[int, ...]
-"""Positions among the options."""
+"""A reply is the position of the chosen option, or the positions of several."""
 
 MAX_QUESTIONS = 20_000
-"""In one turn."""
+"""A turn that asks more questions than this is taken to be endless."""
 
 
 class Question:
@@ -22,6 +22,16 @@ class Question:
     def __init__(self, who: Who, prompt: str, options: Sequence[Any], sizes: range | None, secret: bool) -> None:
         self.who, self.prompt, self.options, self.sizes, self.secret = who, prompt, options, sizes, secret
         """`sizes` is how many may be chosen, or None for a plain choice of one."""
+
+    @property
+    def eyes(self) -> int:
+        """These are the seats that are asked, one bit for each."""
+        return self.who._eyes
+
+    @property
+    def speaker(self) -> Player:
+        """This is the player who answers, which for a team is its first."""
+        return self.who._speaker
 
     def chosen(self, answer: Reply) -> Any:
         return self.options[answer] if isinstance(answer, int) else [self.options[index] for index in answer]
@@ -35,26 +45,27 @@ class Question:
 
 
 class Ask:
-    """Subclasses say where the answers come from."""
+    """The rules call this to put a question to a player. Subclasses say where the answers come from."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
         self._chooser: Who | None = None
-        """Whose part of a simultaneous choice is being made."""
+        """During a simultaneous choice, this is the player or team whose part is being made."""
         self._asked = self._blocks = self._decisions = 0
 
     def __call__(self, who: Who, prompt: str, options: Iterable[T], *, secret: bool = False) -> T:
-        """One of the options."""
+        """Ask for one of the options, and return it."""
         listed = self._listed(who, prompt, options)
         if not listed:
             raise GameOver("stuck", f"no option for {quote(prompt)}")
-        chosen: T = self._put(Question(who, prompt, listed, None, secret), 0 if len(listed) == 1 else None)
+        forced = 0 if len(listed) == 1 else None
+        chosen: T = self._put(Question(who, prompt, listed, None, secret), forced)
         return chosen
 
     def some(
         self, who: Who, prompt: str, options: Iterable[T], least: int, most: int | None = None, *, secret: bool = False
     ) -> list[T]:
-        """`least` of the options, or any number up to `most`. All of them, if there are too few."""
+        """Ask for `least` of the options, or any number from there to `most`. If there are too few, all are chosen."""
         listed = self._listed(who, prompt, options)
         most = least if most is None else most
         if not 0 <= least <= most:
@@ -66,7 +77,7 @@ class Ask:
         return chosen
 
     def together(self, everyone: Iterable[W], choose: Callable[[W], T]) -> dict[W, T]:
-        """What `choose` gives for each of them. Nobody learns another's answers until all have chosen."""
+        """Return what `choose` gives for each of them. Nobody learns another's answers until all have chosen."""
         if self._chooser:
             raise Problem("rules-error", "ask.together is inside another", hint="put one after the other")
         choosers, moves, answers = list(everyone), self._table._moves, {}
@@ -83,6 +94,7 @@ class Ask:
         return {who: answers[who] for who in choosers}
 
     def _listed(self, who: Who, prompt: str, options: Iterable[T]) -> Sequence[T]:
+        """Count and check a question, and return a copy of its options."""
         self._asked += 1
         if self._asked > MAX_QUESTIONS:
             raise GameOver("timed_out", f"one turn asked over {MAX_QUESTIONS:,} questions")
@@ -95,12 +107,15 @@ class Ask:
         if isinstance(options, (list, tuple)):
             return options[:]
         if isinstance(options, set | frozenset | str):
-            hint = "give a list; a set has no fixed order, so a seed would not replay the same game"
-            hint = "give the prompt first, and then a list of options" if isinstance(options, str) else hint
+            if isinstance(options, str):
+                hint = "give the prompt first, and then a list of options"
+            else:
+                hint = "give a list; a set has no fixed order, so a seed would not replay the same game"
             raise Problem("rules-error", f"the options of {quote(prompt)} are a {type(options).__name__}", hint=hint)
         return list(options)
 
     def _put(self, question: Question, forced: Reply | None) -> Any:
+        """Return what is chosen. `forced` is the reply if only one is possible, and then nobody is asked."""
         if forced is not None:
             return question.chosen(forced)
         self._decisions += 1
@@ -113,7 +128,7 @@ class Ask:
         self._asked, self._blocks, self._chooser = 0, 0, None
 
     def _open(self, choosers: list[W]) -> list[W]:
-        """The order in which to take a simultaneous choice."""
+        """Begin a simultaneous choice, and return the order in which to ask the choosers."""
         return choosers
 
     def _next_chooser(self) -> None:

@@ -1,4 +1,4 @@
-"""Laying out a `Table` from a game's declared zones and setup."""
+"""Building a `Table` from a game's declared zones and setup."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -8,8 +8,19 @@ from punchboard.game.contents import item_scope
 from punchboard.game.model import Game, Item
 from punchboard.game.seatings import Seating
 from punchboard.language.values import Blank, plain, show
-from punchboard.playtest.engine.pieces import FACE_DOWN, FACE_UP, Board, Piece, Space, Zone, furnished
-from punchboard.playtest.engine.seats import Holder, Player, Team, Who
+from punchboard.playtest.engine.model import (
+    FACE_DOWN,
+    FACE_UP,
+    Board,
+    Holder,
+    Piece,
+    Player,
+    Space,
+    Team,
+    Who,
+    Zone,
+    with_attributes,
+)
 from punchboard.playtest.engine.table import TURN_CAP, Parameters, Table
 from punchboard.setup.dealing import Dealer, random_for
 from punchboard.setup.dealt_table import Roll
@@ -18,6 +29,7 @@ from punchboard.setup.steps import REMOVED
 
 
 def _native(value: Any) -> Any:
+    """Turn a value of the expression language into the plain Python one that rules.py is given."""
     if isinstance(value, list):
         return tuple(map(_native, value))
     if isinstance(value, dict):
@@ -26,7 +38,7 @@ def _native(value: Any) -> Any:
 
 
 def _blanks(rows: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
-    """What an empty cell stands for in each column of numbers, or of yes and no."""
+    """Work out what an empty cell stands for: 0 in a column of numbers, and False in one of yes and no."""
     kinds: dict[str, set[type]] = {}
     for row in rows:
         for name, value in row.items():
@@ -40,7 +52,7 @@ def _row(values: Mapping[str, Any], blanks: Mapping[str, Any]) -> dict[str, Any]
 
 
 class TableBuilder:
-    """Makes one seating's table, and sets it up afresh for each game."""
+    """A builder makes one seating's table, and sets it up afresh for each game."""
 
     def __init__(self, game: Game, setup: Setup, seating: Seating, report: Report) -> None:
         self._game, self._dealer = game, Dealer(game, setup, seating, report)
@@ -49,7 +61,7 @@ class TableBuilder:
         self.table = table
         table._journal = table._usage = None
         table._reader, table._boards, table._piles, table._rigged = 0, {}, [], ()
-        table.params = furnished(Parameters, {name: _native(self._scope[name]) for name in game.parameters})()
+        table.params = with_attributes(Parameters, {name: _native(self._scope[name]) for name in game.parameters})()
         self._seat(seating)
         self._pieces = self._make_pieces()
         self._make_zones(setup)
@@ -62,12 +74,13 @@ class TableBuilder:
         things = (table, *table.players, *table.teams, *table._piles, *table._pieces, *table._boards.values())
         table._fixtures = frozenset(map(type, things))
 
-    def lay(self, seed: int) -> None:
-        """Raises `Misdeal` if this shuffle cannot be dealt."""
+    def deal(self, seed: int) -> None:
+        """Set the table up for a new game. Raise `Misdeal` if this shuffle cannot be dealt."""
         table = self.table
         table.random = random_for(seed, self._dealer.table.seating)
         table.current = table.next = table.players[0]
-        table.phase, table.turn, table.turn_cap, table.state, table._moves, table._roles = "", 0, TURN_CAP, None, 0, []
+        table.phase, table.turn, table.turn_cap = "", 0, TURN_CAP
+        table.state, table._moves, table._roles = None, 0, []
         for team in table.teams:
             team.score = 0
         for player in table.players:
@@ -81,8 +94,10 @@ class TableBuilder:
                     seen[piece._number] = zone._viewers
         for item, face_up in dealt.faces.items():
             seen[self._pieces[item]._number] = FACE_UP if face_up else FACE_DOWN
-        each = self._dealer.setup.results
-        table.results = {name: _native(values if each[name] else values[0]) for name, values in dealt.results.items()}
+        per_side = self._dealer.setup.results
+        table.results = {
+            name: _native(values if per_side[name] else values[0]) for name, values in dealt.results.items()
+        }
 
     def _seat(self, seating: Seating) -> None:
         table = self.table
@@ -106,14 +121,17 @@ class TableBuilder:
         pieces: dict[Item, Piece] = {}
         table._columns = dict.fromkeys(["name", "component", "owner"])
         for item in (item for piles in self._dealer.table.piles.values() for pile in piles for item in pile):
-            component, side = components[item.component], item.side.number if item.side else 0
-            if (key := (item.component, item.index, side)) not in designs:
+            component = components[item.component]
+            side = item.side.number if item.side else 0
+            key = item.component, item.index, side
+            if key not in designs:
                 values = _row(item.values, blanks[item.component])
-                owner = (table.teams if component.per == "team" else table.players)[side - 1] if side else None
+                owners = table.teams if component.per == "team" else table.players
+                owner = owners[side - 1] if side else None
                 noun = "piece" if component.kind == "supply" else component.kind
                 label = f"{item.name} ({owner})" if owner else item.name
-                named = {"name": str(item.name), "component": component.id, "owner": owner, **values}
-                inner = {
+                public = {"name": str(item.name), "component": component.id, "owner": owner, **values}
+                private = {
                     "_values": values,
                     "_order": len(designs),
                     "_back": backs.setdefault((item.component, side, self._back_of(item)), len(backs)),
@@ -123,8 +141,8 @@ class TableBuilder:
                     "_component": component.id,
                     "__slots__": (),
                 }
-                named.pop("zone", None)
-                designs[key] = type("Piece", (Piece,), named | inner)
+                public.pop("zone", None)
+                designs[key] = type("Piece", (Piece,), public | private)
                 table._columns |= dict.fromkeys(values)
             pieces[item] = piece = designs[key]()
             piece._number = len(pieces) - 1
@@ -136,7 +154,7 @@ class TableBuilder:
         try:
             return back.render(item_scope(item, self._scope)) if back else ""
         except Problem:
-            return ""  # building reports it
+            return ""  # The build command reports this.
 
     def _make_zones(self, setup: Setup) -> None:
         table = self.table
@@ -157,7 +175,7 @@ class TableBuilder:
                 self._zones[name].append(zone)
         table._piles = [zone for zones in self._zones.values() for zone in zones]
         for holder, zones in held.items():
-            holder.__class__ = furnished(type(holder), {**zones, "_zones": zones})
+            holder.__class__ = with_attributes(type(holder), {**zones, "_zones": zones})
 
     def _viewers(self, name: str, index: int) -> int:
         dealt, seats = self._dealer.table, range(len(self.table.players))
@@ -174,7 +192,7 @@ class TableBuilder:
         for index, each in enumerate(layout.spaces):
             values = _row(each.values, blanks)
             label = show(values.get("name") or f"{plan.name.replace('_', ' ')} {each.id}")
-            kind = furnished(Space, {**values, "_values": values})
+            kind = with_attributes(Space, {**values, "_values": values})
             spaces[each.id] = space = kind(self.table, label, None, self._viewers(plan.name, index))
             space.id, space._layout, space.owner = str(each.id), layout, values.get("owner")
         for name, space in spaces.items():

@@ -12,9 +12,8 @@ from punchboard.game.seatings import Seating
 from punchboard.playtest.engine.asking import MAX_QUESTIONS, Ask, Question, Reply, T, W
 from punchboard.playtest.engine.builder import TableBuilder
 from punchboard.playtest.engine.journal import Journal
-from punchboard.playtest.engine.pieces import Piece
+from punchboard.playtest.engine.model import Piece, Player, Who, design_key
 from punchboard.playtest.engine.script import Script
-from punchboard.playtest.engine.seats import Player, Who
 from punchboard.playtest.engine.snapshots import Snapshot
 from punchboard.playtest.engine.table import GameOver, Table
 from punchboard.playtest.engine.usage import Usage
@@ -29,7 +28,7 @@ def at_random(match: "Match", question: Question) -> Reply:
 
 
 def read_rules(game: Game, seatings: Sequence[Seating], report: Report) -> tuple[Setup, Script]:
-    """Raises `GameError` unless the game can be dealt at these seatings and its rules.py loads."""
+    """Load the setup and rules.py. Raise `GameError` if either fails, or if one of the seatings cannot be dealt."""
     setup = prepare(game, seatings, [], report).setup
     if seatings[0].players is None and not game.lone_table:
         report.error("bad-value", "this game does not set players", game.place, "add players: 2..4 to game.yaml")
@@ -41,7 +40,7 @@ def read_rules(game: Game, seatings: Sequence[Seating], report: Report) -> tuple
 
 def _wrong(script: Script, function: str, name: str, value: object, wanted: str) -> Problem:
     message = f"{name} is {quote(value)}, not {wanted}"
-    return Problem("rules-error", message, script._defined(function), f"set it to {wanted}")
+    return Problem("rules-error", message, script.place_of(function), f"set it to {wanted}")
 
 
 def take_turn(table: Table, script: Script, ask: Ask) -> None:
@@ -53,7 +52,7 @@ def take_turn(table: Table, script: Script, ask: Ask) -> None:
     table.next = table.current.left
     ask._new_turn()
     if table._journal:
-        table._journal.heading()
+        table._journal.heading(table.turn, table.current, table.phase)
     script.turn(table, ask)
     if not isinstance(table.next, Player):
         raise _wrong(script, "turn", "table.next", table.next, "a player")
@@ -61,40 +60,54 @@ def take_turn(table: Table, script: Script, ask: Ask) -> None:
 
 
 class Match(Ask):
-    """One seating's table, and the real game on it. It can play any number of games, one after another."""
+    """A match runs the real game on one seating's table. It can play any number of games, one after another."""
 
     def __init__(self, game: Game, setup: Setup, script: Script, seating: Seating, report: Report) -> None:
-        self._layer = TableBuilder(game, setup, seating, report)
-        super().__init__(self._layer.table)
-        self.table, self.script = self._layer.table, script
+        self._builder = TableBuilder(game, setup, seating, report)
+        super().__init__(self._builder.table)
+        self.table, self.script = self._builder.table, script
         self.bots: Sequence[Bot] = ()
-        self._branching = self._hurried = False
+        self._keeps_openings = self._fast_path = False
         self._askable = frozenset(map(type, (*self.table.players, *self.table.teams)))
         self.random = Random(0)
-        """The bots' own, so that what they do never changes the dice."""
+        """The bots have their own generator, so that what they do never changes the dice."""
         self.usage = Usage(())
         self.opening: Snapshot | None = None
-        """The table before this turn, when a bot may want to branch from it."""
-        self.trail: list[Reply] = []
-        """This turn's answers."""
-        self.block_start = self.own_start = 0
-        """Where in the trail the simultaneous choice began, and the present chooser's part of it."""
-        self.slips: dict[Diagnostic, None] = {}
-        """Errors that the rules raised in games that a bot only imagined."""
+        """This is the table before the present turn, which is kept if a bot may start rollouts from it."""
+        self.answers: list[Reply] = []
+        """These answers have been given so far in the present turn."""
+        self._block_start = self._own_start = 0
+        """The simultaneous choice, and the present chooser's part of it, began at these positions in `answers`."""
+        self.imagined_errors: dict[Diagnostic, None] = {}
+        """The rules raised these errors in games that a bot only imagined."""
 
     @property
     def decisions(self) -> int:
         return self._decisions
 
+    def designs(self) -> tuple[tuple[str, str], ...]:
+        """List each different piece on the table once, as its component's id and its name."""
+        return tuple(dict.fromkeys(design_key(type(piece)) for piece in self.table._pieces))
+
+    def open_block(self) -> int:
+        """Return which of this turn's simultaneous choices is being made, counting from 1, or 0 if none is."""
+        return self._blocks if self._chooser else 0
+
+    def known_answers(self) -> list[Reply]:
+        """Return this turn's answers, without those that others have given in an unfinished simultaneous choice."""
+        if not self.open_block():
+            return self.answers
+        return self.answers[: self._block_start] + self.answers[self._own_start :]
+
     def deal(self, seed: int, bots: Sequence[Bot], journal: Journal | None = None) -> None:
         table = self.table
         self.bots, self.random, self._decisions = bots, Random(f"bots {seed}"), 0
-        self._branching = any(bot is not at_random for bot in bots)
-        self._hurried = not self._branching and not journal
+        self._keeps_openings = any(bot is not at_random for bot in bots)
+        self._fast_path = not self._keeps_openings and not journal
         self.usage = table._usage = Usage(self.script.actions)
         table._journal = journal
         try:
-            self._layer.lay(seed)
+            self._builder.deal(seed)
         except Misdeal as misdeal:
             raise GameOver("stuck", str(misdeal)) from None
         if self.script.start and (state := self.script.start(table)) is not None:
@@ -104,41 +117,45 @@ class Match(Ask):
             raise _wrong(self.script, "start", "table.current", table.current, "a player")
 
     def turn(self) -> None:
-        self.trail = []
+        self.answers = []
         try:
-            self.opening = Snapshot(self.table) if self._branching else None
+            self.opening = Snapshot(self.table) if self._keeps_openings else None
         except (TypeError, RecursionError) as error:
-            message, hint = (
-                f"table.state cannot be copied: {error}",
-                "keep to numbers, text, lists, dicts and dataclasses",
-            )
-            raise Problem("rules-error", message, self.script._defined("start"), hint) from None
+            message = f"table.state cannot be copied: {error}"
+            hint = "keep to numbers, text, lists, dicts and dataclasses"
+            raise Problem("rules-error", message, self.script.place_of("start"), hint) from None
         take_turn(self.table, self.script, self)
 
     def play(self, seed: int, bots: Sequence[Bot], journal: Journal | None = None) -> GameOver:
-        table, active, progress = self.table, 0, 0
-        with self.script.blamed():
+        """Play a whole game. One that reaches the turn cap long after its last move or decision counts as stuck."""
+        table = self.table
+        last_active_turn = activity_before = 0
+        with self.script.locating_errors():
             try:
                 self.deal(seed, bots, journal)
                 while True:
                     self.turn()
-                    if progress != (progress := table._moves + self._decisions):
-                        active = table.turn
+                    activity = table._moves + self._decisions
+                    if activity != activity_before:
+                        last_active_turn, activity_before = table.turn, activity
             except GameOver as over:
                 if journal:
                     journal.release()
-                for side in (*table.players, *table.teams):
-                    if not isinstance(side.score, int | float) or not math.isfinite(side.score):
-                        raise _wrong(self.script, "turn", f"the score of {side}", side.score, "a number") from None
-                idle = table.turn - active
-                if over.status == "timed_out" and idle >= max(3 * len(table.players), table.turn_cap // 10):
-                    table.turn = active
+                self._check_scores()
+                idle_turns = table.turn - last_active_turn
+                if over.status == "timed_out" and idle_turns >= max(3 * len(table.players), table.turn_cap // 10):
+                    table.turn = last_active_turn
                     return GameOver("stuck", "nobody has a choice, and nothing moves")
                 return over.with_traceback(None)
 
+    def _check_scores(self) -> None:
+        for side in (*self.table.players, *self.table.teams):
+            if not isinstance(side.score, int | float) or not math.isfinite(side.score):
+                raise _wrong(self.script, "turn", f"the score of {side}", side.score, "a number") from None
+
     def __call__(self, who: Who, prompt: str, options: Iterable[T], *, secret: bool = False) -> T:
-        # The general way gives the same answers; this one is for the speed of random playtests.
-        usual = self._hurried and not self._chooser and self._asked < MAX_QUESTIONS and type(who) in self._askable
+        # This shortcut makes random playtests faster. It gives the same answers as the general way in `Ask`.
+        usual = self._fast_path and not self._chooser and self._asked < MAX_QUESTIONS and type(who) in self._askable
         if not (usual and isinstance(options, (list, tuple)) and options):
             return super().__call__(who, prompt, options, secret=secret)
         self._asked += 1
@@ -156,21 +173,23 @@ class Match(Ask):
         if forced is None:
             self._decisions += 1
             answer = self.bots[question.who._speaker.number - 1](self, question)
-            self.trail.append(answer)
-        chosen = question.chosen(answer if forced is None else forced)
+            self.answers.append(answer)
+        else:
+            answer = forced
+        chosen = question.chosen(answer)
         self.usage.answered(chosen, question.who._eyes)
         if self._table._journal:
-            self._table._journal.answered(question, chosen)
+            self._table._journal.answered(question.who, question.prompt, chosen, question.secret)
         return chosen
 
     def _open(self, choosers: list[W]) -> list[W]:
-        self.block_start = len(self.trail)
+        self._block_start = len(self.answers)
         if self._table._journal:
             self._table._journal.hold()
         return choosers
 
     def _next_chooser(self) -> None:
-        self.own_start = len(self.trail)
+        self._own_start = len(self.answers)
 
     def _close(self) -> None:
         if self._table._journal:

@@ -4,8 +4,7 @@ import re
 import traceback
 
 from punchboard.diagnostics import nearest, quote, suggest
-from punchboard.playtest.engine.pieces import Fixture, Piece, Space, Zone
-from punchboard.playtest.engine.seats import Holder
+from punchboard.playtest.engine.model import Fixture, Holder, Piece, Space, Zone
 from punchboard.playtest.engine.table import Parameters, Table
 
 _ASK = "ask", "who chooses, a prompt and a list of options", 'ask(player, "Play a card", player.hand)'
@@ -31,7 +30,7 @@ _CALLS = {
     "Table.reveal": ("table.reveal", "pieces, then who may look", "table.reveal(card, to=player)"),
     "Table.roll": ("table.roll", "how many dice, and their sides", "table.roll(2, 6)"),
 }
-"""By function: its name in a rules.py, what it takes, and an example."""
+"""For each function of the engine, this gives its name in a rules.py, what it takes, and an example."""
 _IN_STATE = "keep what changes during a game in table.state"
 _BY_WORDS = {
     r"'Parameters' object is not subscriptable": "write table.params.hand_size",
@@ -44,10 +43,11 @@ _FIXTURES = r"'(Player|Team|Table|Piece|Parameters|Space|Zone)' object (?:attrib
 
 
 def explain(error: BaseException, path: str) -> tuple[str, str]:
-    """A message and a hint, for an error that passed through the file at `path`."""
+    """Return a message and a hint for an error that passed through the file at `path`."""
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
     last = max(at for at, frame in enumerate(frames) if frame.f_code.co_filename == path)
-    called = frames[last + 1].f_code.co_qualname if frames[last + 1 :] else str(error).partition("(")[0]
+    # A call with the wrong arguments has no frame of its own, but Python's message begins with the function's name.
+    called = frames[last + 1].f_code.co_qualname if last + 1 < len(frames) else str(error).partition("(")[0]
     if called in _CALLS and isinstance(error, TypeError | AttributeError | IndexError | KeyError):
         name, takes, example = _CALLS[called]
         return f"{name} takes {takes}", f"write it like {example}"
@@ -78,17 +78,21 @@ def _missing(error: AttributeError) -> tuple[str, str] | None:
         return f"a {setting[1].lower()}'s {quote(setting[2])} cannot be set", _IN_STATE
     if str(error).startswith("'NoneType'"):
         hint = "test for None first; if this is table.state, return it from start(table)"
-        return f"this is None, so it has no {str(error).partition('attribute ')[2].split()[0]}".replace("'", '"'), hint
+        attribute = str(error).partition("attribute ")[2].split()[0].replace("'", '"')
+        return f"this is None, so it has no {attribute}", hint
     return None
 
 
 def _whose(holder: Holder, name: str, known: list[str]) -> str:
-    """Where the name that a player, a team or the table lacks is to be found."""
+    """Give a hint on where to find a name that this player, team or table lacks."""
     table = holder if isinstance(holder, Table) else holder._speaker._table
+    assert isinstance(table, Table)
     if name == "team" and not table.teams:
         return "this game has no teams: add teams: to game.yaml"
     others = {"table": table, "table.params": table.params, "player": table.players[0]}
-    for prefix, other in (others | ({"team": table.teams[0]} if table.teams else {})).items():
+    if table.teams:
+        others["team"] = table.teams[0]
+    for prefix, other in others.items():
         if hasattr(other, name):
             return f"write {prefix}.{name}"
     if hasattr(table.state, name):

@@ -14,8 +14,7 @@ from punchboard.language.values import variable_name
 from punchboard.playtest.engine.asking import Ask, Question, Reply
 from punchboard.playtest.engine.journal import Journal, words
 from punchboard.playtest.engine.match import Match, at_random, read_rules, take_turn
-from punchboard.playtest.engine.pieces import Piece, Zone
-from punchboard.playtest.engine.seats import Holder, Player
+from punchboard.playtest.engine.model import Holder, Piece, Player, Zone
 from punchboard.playtest.engine.snapshots import Snapshot
 from punchboard.playtest.engine.table import GameOver, Status, Table
 from punchboard.tables.reading import TABLE_SUFFIXES
@@ -51,7 +50,10 @@ def _offer(question: Question) -> str:
 
 
 def _fits(given: Any, option: Any, copied: bool) -> bool:
-    """With `copied`, a part of the state also fits its copy, which is what `Scenario.options` is offered."""
+    """Tell whether a test's answer means this option.
+
+    With `copied`, a part of the state also fits its copy, since `Scenario.options` plays on a copy of the state.
+    """
     if isinstance(given, tuple | list) and isinstance(option, tuple | list) and not isinstance(option, Zone):
         return len(given) == len(option) and all(map(_fits, given, option, repeat(copied)))
     if isinstance(given, str) and not isinstance(option, str):
@@ -62,7 +64,7 @@ def _fits(given: Any, option: Any, copied: bool) -> bool:
 
 
 class Scenario:
-    """A game, dealt and started, whose questions a test answers."""
+    """A scenario is a game, dealt and started, whose questions a test answers."""
 
     def __init__(
         self,
@@ -92,12 +94,12 @@ class Scenario:
         return "\n".join(self._journal.lines)
 
     def pieces(self, name: str | None = None, /, **values: object) -> list[Piece]:
-        """Those with this name and these values, wherever they are."""
+        """Find the pieces with this name and these values, wherever they are."""
         found = [piece for zone in self.table._piles for piece in zone.where(**values)]
         return [piece for piece in found if name in (None, piece._title, piece._label, piece._values.get("id"))]
 
     def piece(self, name: str | None = None, /, **values: object) -> Piece:
-        """One such piece: if possible, one that has not been arranged."""
+        """Find one such piece, preferring one that has not been arranged."""
         found = sorted(self.pieces(name, **values), key=self._arranged.__contains__)
         if not found:
             raise AssertionError(f"there is no piece {name or ''} {values or ''}".strip())
@@ -123,19 +125,19 @@ class Scenario:
         return wanted
 
     def dice(self, *faces: int) -> None:
-        """What the next dice of `table.roll` will show."""
+        """Set what the next dice of `table.roll` will show."""
         self.table._rigged = faces
 
     @contextmanager
     def script(self, *answers: Any) -> Iterator[Ask]:
-        """An `ask` that gives these answers, for calling one function of the rules. All must be used."""
+        """Yield an `ask` that gives these answers, for calling one function of the rules. All must be used."""
         self._answers = list(answers)
         self._match._new_turn()
         try:
             yield self._match
         except GameOver as over:
             self.status, self.ending = over.status, over.ending
-            self.winners = [player for player in self.table.players if player._eyes & over.winners]
+            self.winners = [player for player in self.table.players if over.won_by(player)]
         if self._answers:
             raise AssertionError(f"nobody was asked for {words(self._answers)}\n{self.log}")
 
@@ -147,7 +149,7 @@ class Scenario:
             take_turn(self.table, self._script, ask)
 
     def options(self, *answers: Any) -> list[Any]:
-        """What the next turn would offer after these answers. The table is left as it is."""
+        """Return what the next turn would offer after these answers. The table is left as it is."""
         before, lines = Snapshot(self.table), len(self._journal.lines)
         real, rigged = Snapshot(self.table, keep=True), self.table._rigged
         before.restore(type(self.table.random)(0))

@@ -16,7 +16,7 @@ from punchboard.files.reading import read_bytes
 from punchboard.game.model import Game
 from punchboard.playtest.engine.asking import Ask
 from punchboard.playtest.engine.mistakes import explain
-from punchboard.playtest.engine.seats import Player
+from punchboard.playtest.engine.model import Player
 from punchboard.playtest.engine.table import Table
 
 FILE = "rules.py"
@@ -30,6 +30,8 @@ _loaded = itertools.count()
 
 
 class Script:
+    """A script is a game's rules.py, loaded and checked."""
+
     def __init__(self, game: Game) -> None:
         path = game.folder.find(FILE)
         if path is None or game.lone_table:
@@ -39,8 +41,8 @@ class Script:
         source = read_bytes(path, FILE)
         self.module = module = ModuleType(f"punchboard_rules_{next(_loaded)}")
         module.__file__ = self._path
-        sys.modules[module.__name__] = module  # dataclasses look their module up there
-        with self.blamed():
+        sys.modules[module.__name__] = module  # Dataclasses look their module up there.
+        with self.locating_errors():
             code = compile(source, self._path, "exec", dont_inherit=True)
             self._lines = decode_source(source).split("\n")
             exec(code, vars(module))
@@ -55,7 +57,7 @@ class Script:
         self.bots: Mapping[str, Callable[..., Any]] = getattr(module, "BOTS", {})
         if not isinstance(self.bots, dict) or not all(map(callable, self.bots.values())):
             hint = 'write BOTS = {"cautious": a_function}'
-            raise Problem("rules-error", "BOTS must give a function for each name", self._defined("BOTS"), hint)
+            raise Problem("rules-error", "BOTS must give a function for each name", self.place_of("BOTS"), hint)
 
     def _function(self, name: str) -> Any:
         function, wanted = getattr(self.module, name, None), _FUNCTIONS[name]
@@ -65,35 +67,38 @@ class Script:
             except (TypeError, ValueError):
                 message = f"{name} must be a function that takes {listing(wanted)}"
                 hint = f"write def {name}({', '.join(wanted)}):, or give yours another name"
-                raise Problem("rules-error", message, self._defined(name), hint) from None
+                raise Problem("rules-error", message, self.place_of(name), hint) from None
         return function
 
     def _texts(self, name: str) -> tuple[str, ...]:
         texts = getattr(self.module, name, ())
         if not isinstance(texts, list | tuple | dict) or not all(isinstance(text, str) for text in texts):
             hint = f'write {name} = ["one", "another"]'
-            raise Problem("rules-error", f"{name} must be a list of texts", self._defined(name), hint)
+            raise Problem("rules-error", f"{name} must be a list of texts", self.place_of(name), hint)
         return tuple(map(str, texts))
 
-    def _defined(self, name: str) -> Place:
+    def place_of(self, name: str) -> Place:
+        """Find the line of rules.py that defines this function or constant."""
         found = (at for at, line in enumerate(self._lines, 1) if line.startswith((name, f"def {name}(")))
         return self._place(next(found, None))
 
     def _place(self, line: int | None) -> Place:
-        return Place(FILE, line, excerpt=self._lines[line - 1].strip() if line and line <= len(self._lines) else "")
+        excerpt = self._lines[line - 1].strip() if line and line <= len(self._lines) else ""
+        return Place(FILE, line, excerpt=excerpt)
 
     def place_in(self, error: BaseException) -> Place | None:
-        """The designer's innermost line on the way to an error."""
+        """Find the innermost line of rules.py in an error's traceback."""
         frames = traceback.walk_tb(error.__traceback__)
         lines = [line for frame, line in frames if frame.f_code.co_filename == self._path]
         return self._place(lines[-1]) if lines else None
 
     def problem(self, error: BaseException) -> Problem | None:
-        """None if the error did not pass through rules.py."""
+        """Describe an error at its line of rules.py, or return None if it did not pass through that file."""
         if isinstance(error, SyntaxError) and error.filename in (self._path, None):
             place = Place(FILE, error.lineno or None, error.offset or None, excerpt=(error.text or "").strip())
             hint = "check the brackets, quotes, colons and indentation here and on the line above"
-            hint = "save the file as UTF-8" if "decode" in error.msg or "null bytes" in error.msg else hint
+            if "decode" in error.msg or "null bytes" in error.msg:
+                hint = "save the file as UTF-8"
             return Problem("rules-error", f"this is not valid Python: {error.msg}", place, hint)
         if isinstance(error, Problem):
             return error.at(self.place_in(error))
@@ -103,7 +108,8 @@ class Script:
         return Problem("rules-error", message, line, advice)
 
     @contextmanager
-    def blamed(self) -> Iterator[None]:
+    def locating_errors(self) -> Iterator[None]:
+        """Within the block, an error that passes through rules.py becomes a `Problem` at its line."""
         try:
             yield
         except (Exception, SystemExit) as error:

@@ -1,5 +1,7 @@
 """Putting the table back as it was, and redealing what a seat cannot see."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import is_dataclass
 from enum import Enum
@@ -7,7 +9,7 @@ from operator import attrgetter
 from random import Random
 from typing import Any
 
-from punchboard.playtest.engine.pieces import Piece
+from punchboard.playtest.engine.model import Piece
 from punchboard.playtest.engine.table import Table
 
 _PLAIN: frozenset[type] = frozenset({int, float, bool, str, type(None), range})
@@ -16,38 +18,42 @@ _order = attrgetter("_order")
 
 
 def copy_state(value: Any, fixed: frozenset[type], memo: dict[int, Any]) -> Any:
-    """Like `deepcopy`, but several times quicker for what a game's state usually holds."""
+    """Copy as `deepcopy` does, but several times quicker for a usual state. Values of the `fixed` types are shared."""
     kind = type(value)
     if kind in fixed:
         return value
     if id(value) in memo:
         return memo[id(value)]
-    made: Any
+    copied: Any
     if kind is list:
-        made = memo[id(value)] = value[:]
+        copied = memo[id(value)] = value[:]
         if not fixed.issuperset(map(type, value)):
-            made[:] = [copy_state(each, fixed, memo) for each in value]
+            copied[:] = [copy_state(each, fixed, memo) for each in value]
     elif isinstance(value, dict) and fixed.issuperset(map(type, value)):
-        made = memo[id(value)] = value.copy()
+        copied = memo[id(value)] = value.copy()
         if not fixed.issuperset(map(type, value.values())):
             for key, each in value.items():
-                made[key] = copy_state(each, fixed, memo)
+                copied[key] = copy_state(each, fixed, memo)
     elif isinstance(value, tuple | frozenset | set) and fixed.issuperset(map(type, value)):
-        made = memo[id(value)] = value.copy() if isinstance(value, set) else value
+        copied = memo[id(value)] = value.copy() if isinstance(value, set) else value
     elif isinstance(value, Enum):
-        made = value
+        copied = value
     elif is_dataclass(kind) and hasattr(value, "__dict__"):
-        made = memo[id(value)] = object.__new__(kind)
-        vars(made).update(
+        copied = memo[id(value)] = object.__new__(kind)
+        vars(copied).update(
             {name: each if type(each) in fixed else copy_state(each, fixed, memo) for name, each in vars(value).items()}
         )
     else:
-        made = deepcopy(value, memo)
-    return made
+        copied = deepcopy(value, memo)
+    return copied
 
 
 class Snapshot:
-    """With `keep`, it holds the state and the dice themselves, which the turn in progress may have in its variables."""
+    """A snapshot records the table at one moment, and can put it back any number of times.
+
+    With `keep`, it holds the state and the dice themselves instead of copies, because the turn in progress may have
+    them in its variables.
+    """
 
     def __init__(self, table: Table, keep: bool = False) -> None:
         self._table, self._keep, self._fixed = table, keep, table._fixtures | _PLAIN
@@ -77,8 +83,28 @@ class Snapshot:
         table.current, table.next, table.phase, table.turn, table.turn_cap, table._moves = self._flow
 
 
+@contextmanager
+def borrowed(table: Table) -> Iterator[None]:
+    """Nothing that is played within the block is logged or counted, and afterwards the table is put back."""
+    real, journal, usage = Snapshot(table, keep=True), table._journal, table._usage
+    table._journal = table._usage = None
+    try:
+        yield
+    finally:
+        real.restore()
+        table._journal, table._usage = journal, usage
+
+
+@contextmanager
+def moves_uncounted(table: Table) -> Iterator[None]:
+    """Pieces that are moved within the block do not count as moves of the game."""
+    moves = table._moves
+    yield
+    table._moves = moves
+
+
 class Redeal:
-    """One way that the table could be, for all that these seats know.
+    """A redeal is one way that the table could be, for all that these seats know: a determinisation.
 
     It depends on which designs are out of sight, never on where each of them is.
     """
@@ -105,13 +131,13 @@ class Redeal:
             player.role = role
 
     def undo(self) -> None:
-        """Of the faces. A snapshot has the roles."""
+        """Give the pieces their real faces back. The roles are put back by restoring a snapshot."""
         for piece, design, _ in self._swaps:
             piece.__class__ = design
 
 
 def _guess_roles(table: Table, eyes: int, random: Random) -> list[str]:
-    """From the roles at the start, since how many have changed sides is itself a secret."""
+    """Deal the unknown roles from those at the start, since how many players have changed sides is itself a secret."""
     known = [player._role_for(eyes) for player in table.players]
     pool = sorted(table._roles)
     if not any(pool):

@@ -1,19 +1,27 @@
 """The table as a game's rules.py sees it."""
 
 from collections.abc import Callable, Iterable, Mapping
-from random import Random
 from typing import TYPE_CHECKING, Any, Generic, Literal, NoReturn, TypeVar
 
 from punchboard.diagnostics import Problem, quote, suggest
 from punchboard.language.values import variable_name
-from punchboard.playtest.engine.pieces import FACE_UP, Board, Piece, Zone
-from punchboard.playtest.engine.seats import Audience, Holder, Player, Team, Who, eyes_of
+from punchboard.playtest.engine.journal import Journal
+from punchboard.playtest.engine.model import (
+    FACE_UP,
+    Audience,
+    Board,
+    Piece,
+    Player,
+    TableBase,
+    Team,
+    Who,
+    Zone,
+    eyes_of,
+)
+from punchboard.playtest.engine.usage import Usage
 
 if TYPE_CHECKING:
     import typing_extensions
-
-    from punchboard.playtest.engine.journal import Journal
-    from punchboard.playtest.engine.usage import Usage
 
     S = typing_extensions.TypeVar("S", default=Any)
 else:
@@ -25,11 +33,14 @@ TURN_CAP = 1000
 
 
 class GameOver(BaseException):
-    """Not an `Exception`, so that a rule's own `except` cannot swallow the end of the game."""
+    """This ends a game. It is not an `Exception`, so that an `except` in rules.py cannot swallow it."""
 
     def __init__(self, status: Status, ending: str, winners: int = 0) -> None:
         self.status, self.ending, self.winners = status, ending, winners
         """`winners` has a bit for each seat."""
+
+    def won_by(self, who: Who) -> bool:
+        return bool(who._eyes & self.winners)
 
 
 class Parameters:
@@ -41,28 +52,21 @@ class Parameters:
 
 
 def best(among: Iterable[T], key: Callable[[T], Any]) -> list[T]:
-    """All that tie for the highest key."""
+    """Return all those that tie for the highest key."""
     keyed = [(key(each), each) for each in among]
     highest = max((value for value, _ in keyed), default=None)
     return [each for value, each in keyed if value == highest]
 
 
-class Table(Holder, Generic[S]):
-    """The zones that nobody owns are its attributes."""
+class Table(TableBase, Generic[S]):
+    """The table holds one game in play. The zones that nobody owns are its attributes."""
 
     __slots__ = (
         "_boards",
-        "_columns",
-        "_everyone",
         "_fixtures",
-        "_journal",
-        "_moves",
-        "_pieces",
         "_piles",
-        "_reader",
         "_rigged",
         "_roles",
-        "_seen",
         "_supplies",
         "_usage",
         "current",
@@ -70,7 +74,6 @@ class Table(Holder, Generic[S]):
         "params",
         "phase",
         "players",
-        "random",
         "results",
         "state",
         "teams",
@@ -82,7 +85,6 @@ class Table(Holder, Generic[S]):
     params: Parameters
     results: Mapping[str, Any]
     state: S
-    random: Random
     current: Player
     next: Player
     phase: str
@@ -91,23 +93,16 @@ class Table(Holder, Generic[S]):
 
     _boards: dict[str, Board]
     _piles: list[Zone]
-    _pieces: list[Piece]
     _supplies: dict[Zone, list[Piece]]
-    """What each component holds in the unopened box."""
-    _columns: dict[str, None]
+    """This is what each component's zone holds before the setup."""
     _fixtures: frozenset[type]
-    _seen: list[int]
-    """By piece: which seats know its face."""
+    """These are the classes of everything on the table, which a copy of the state leaves uncopied."""
     _roles: list[str]
-    """Those at the start, which everyone knows to be at the table."""
+    """These are the roles at the start, which everyone knows to be at the table."""
     _rigged: tuple[int, ...]
-    """What a test has said the next dice will show."""
-    _everyone: int
-    _moves: int
-    _reader: int
-    """The seats for whom pieces are being named; 0 names them all."""
-    _journal: "Journal | None"
-    _usage: "Usage | None"
+    """A test has said that the next dice will show these numbers."""
+    _journal: Journal | None
+    _usage: Usage | None
 
     def __str__(self) -> str:
         return "the table"
@@ -153,27 +148,37 @@ class Table(Holder, Generic[S]):
             self._usage.record(what, (by or self.current)._eyes)
 
     def end(self, ending: str, winners: Audience = None) -> NoReturn:
-        """Without `winners`, the highest score wins."""
+        """End the game. Without `winners`, the highest score wins."""
         if isinstance(ending, Player | Team | list):
             hint = 'name the ending first: table.end("Last card", player)'
             raise Problem("rules-error", "table.end is given winners, but no ending", hint=hint)
         if winners is None:
-            winners = best(self._sides(), _score)
+            winners = best(sides_of(self), _score)
         raise GameOver("finished", str(ending), eyes_of(winners, self))
 
     def stuck(self, reason: str) -> NoReturn:
         raise GameOver("stuck", str(reason))
 
-    def _sides(self) -> tuple[Who, ...]:
-        return self.teams or self.players
 
-    def _scores(self) -> list[float]:
-        return [_score(side) for side in self._sides()]
+def sides_of(table: Table) -> tuple[Who, ...]:
+    """Return those who compete: the teams if there are any, and otherwise the players."""
+    return table.teams or table.players
 
-    def _lead(self, player: Player) -> float:
-        scores = self._scores()
-        own = scores.pop((player.team if self.teams else player).number - 1)
-        return own - max(scores, default=0)
+
+def side_of(table: Table, player: Player) -> Who:
+    return player.team if table.teams else player
+
+
+def scores_of(table: Table) -> list[float]:
+    """Return each side's score. A team's includes those of its players."""
+    return [_score(side) for side in sides_of(table)]
+
+
+def lead_of(table: Table, player: Player) -> float:
+    """Return how far the player's side is ahead of its best rival, which is negative if it is behind."""
+    scores = scores_of(table)
+    own = scores.pop(side_of(table, player).number - 1)
+    return own - max(scores, default=0)
 
 
 def _score(side: Who) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from punchboard.playtest.engine.pieces import Piece, Zone
+from punchboard.playtest.engine.model import Piece, Zone
 
 
 class Usage:
@@ -11,9 +11,9 @@ class Usage:
         self._declared = frozenset(actions)
         self.actions: dict[str, int] = {}
         self.chosen: dict[type[Piece], int] = {}
-        """By design: the seats that picked it in an answer."""
+        """For each design, these are the seats that picked it in an answer."""
         self.recorded: dict[type[Piece], int] = {}
-        """By design: the seats that the rules say used it."""
+        """For each design, these are the seats that the rules say used it."""
 
     def answered(self, answer: Any, eyes: int) -> None:
         if isinstance(answer, str):
@@ -30,5 +30,6 @@ class Usage:
         if isinstance(what, str):
             self.actions[what] = self.actions.get(what, 0) + 1
             return
-        for piece in [what] if isinstance(what, Piece) else what:
+        pieces = [what] if isinstance(what, Piece) else what
+        for piece in pieces:
             self.recorded[type(piece)] = self.recorded.get(type(piece), 0) | eyes

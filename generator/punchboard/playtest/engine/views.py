@@ -8,19 +8,20 @@ from itertools import groupby
 from punchboard.diagnostics import listing, plural
 from punchboard.language.values import show
 from punchboard.playtest.engine.journal import read_by, words
-from punchboard.playtest.engine.pieces import Piece, Zone
-from punchboard.playtest.engine.table import GameOver, Table
+from punchboard.playtest.engine.model import Piece, Player, Team, Zone
+from punchboard.playtest.engine.table import GameOver, Table, scores_of, sides_of
 
 MOST_DETAIL = 80
-"""Characters of a piece's values in a menu. The longest values give way."""
+"""A piece's values may take this many characters of a menu. The longest are left out until the rest fit."""
 _HEX = re.compile("#[0-9a-fA-F]{6}")
 _FOR_PRINTING = {"name", "id", "count", "copies", "art", "image", "icon", "color", "colour", "flavor", "flavour"}
 
 
 def view(table: Table, eyes: int, most: int | None = None) -> list[tuple[str, str]]:
-    """Labelled lines. With no `eyes`, nothing is hidden.
+    """Describe the table in labelled lines. If `eyes` is 0, nothing is hidden.
 
-    With `most`, it is brief: so many designs are named from another's pile, and untouched supplies are left out.
+    With `most`, the view is brief: it names only that many designs from another's pile, and leaves out supplies that
+    nobody has touched.
     """
     with read_by(table, eyes):
         zones = [zone for zone in table._piles if zone and not (most and table._supplies.get(zone) == zone[:])]
@@ -38,7 +39,9 @@ def _pile(zone: Zone, eyes: int, most: int | None) -> str:
     own, teams = f" ({zone.owner})", f" ({getattr(zone.owner, 'team', None)})"
     runs = [(name.removesuffix(own).removesuffix(teams), len(list(run))) for name, run in groupby(zone, str)]
     names = [f"{name} ×{count}" if count > 1 else name for name, count in runs]
-    if most and runs[most + 1 :] and not (zone.owner and zone.owner._eyes & eyes):
+    # A space's owner is whatever its board's "owner" column says, so it need not be a player or a team.
+    is_own = isinstance(zone.owner, Player | Team) and zone.owner._eyes & eyes
+    if most and len(runs) > most + 1 and not is_own:
         return f"{', '.join(names[:most])} and {sum(count for _, count in runs[most:]):,} more"
     return ", ".join(names)
 
@@ -46,8 +49,8 @@ def _pile(zone: Zone, eyes: int, most: int | None) -> str:
 def _standing(table: Table, eyes: int) -> Iterator[tuple[str, str]]:
     if table.teams:
         yield "teams", "; ".join(f"{team}: {words(team.players)}" for team in table.teams)
-    if any(scores := table._scores()):
-        yield "scores", words(dict(zip(table._sides(), scores, strict=True)))
+    if any(scores := scores_of(table)):
+        yield "scores", words(dict(zip(sides_of(table), scores, strict=True)))
     roles = {player: role for player in table.players if (role := player._role_for(eyes or table._everyone))}
     if roles:
         yield "roles", words(roles)
@@ -56,30 +59,43 @@ def _standing(table: Table, eyes: int) -> Iterator[tuple[str, str]]:
 def _state(state: object) -> Iterator[tuple[str, str]]:
     if is_dataclass(state):
         state = {each.name: getattr(state, each.name) for each in fields(state)}
-    for name, value in state.items() if isinstance(state, dict) else [("state", state)]:
-        if not str(name).startswith("_") and (text := words(list(value) if type(value) is tuple else value)) != "none":
+    parts = state if isinstance(state, dict) else {"state": state}
+    for name, value in parts.items():
+        if str(name).startswith("_"):
+            continue
+        # A tuple is written as a list, so that its first word is not taken for an action.
+        text = words(list(value) if type(value) is tuple else value)
+        if text != "none":
             yield words(name).replace("_", " "), text
 
 
 def menu(table: Table, eyes: int, options: Iterable[object]) -> list[str]:
-    """A piece comes with its values the first time, since the player cannot pick it up."""
-    lines, told = [], set()
+    """Write a line for each option. A piece comes with its values the first time, as the player cannot pick it up."""
+    lines, described = [], set()
     for option in options:
         with read_by(table, eyes):
             lines.append(words(option))
-        parts = [part for part in (option if isinstance(option, tuple) else [option]) if isinstance(part, Piece)]
-        untold = [part for part in parts if table._seen[part._number] & eyes and type(part) not in told]
-        if untold and len(parts) <= 2:
-            told.add(type(piece := untold[-1]))
-            details = _details(piece)
-            while sum(len(each) + 2 for each in details) > MOST_DETAIL:
-                details.remove(max(details, key=len))
-            lines[-1] += f"  [{f'{piece._title}: ' if parts[1:] else ''}{', '.join(details)}]" if details else ""
+        parts = option if isinstance(option, tuple) else [option]
+        pieces = [part for part in parts if isinstance(part, Piece)]
+        new = [piece for piece in pieces if table._seen[piece._number] & eyes and type(piece) not in described]
+        if new and len(pieces) <= 2:
+            described.add(type(new[-1]))
+            lines[-1] += _bracketed_details(new[-1], with_name=len(pieces) > 1)
     return lines
 
 
+def _bracketed_details(piece: Piece, with_name: bool) -> str:
+    details = _details(piece)
+    while sum(len(each) + 2 for each in details) > MOST_DETAIL:
+        details.remove(max(details, key=len))
+    if not details:
+        return ""
+    name = f"{piece._title}: " if with_name else ""
+    return f"  [{name}{', '.join(details)}]"
+
+
 def look_up(table: Table, eyes: int, text: str) -> list[tuple[str, str]]:
-    """The pieces in sight whose names hold this text, each with its values."""
+    """List the pieces in sight whose names hold this text, each with its values."""
     known = (piece for zone in table._piles for piece in zone if table._seen[piece._number] & eyes)
     named = (piece for piece in known if text in piece._label.lower())
     return list({piece._label: "; ".join(_details(piece)) or "-" for piece in named}.items())
@@ -94,8 +110,10 @@ def _details(piece: Piece) -> list[str]:
 
 def verdict(table: Table, over: GameOver) -> str:
     turns = plural(table.turn, "turn")
-    if over.status != "finished":
-        return f"Stuck after {turns}: {over.ending}." if over.status == "stuck" else f"Timed out: {over.ending}."
-    winners = [side for side in table._sides() if side._eyes & over.winners]
-    won = f"{listing(winners).capitalize()} {'win' if winners[1:] else 'wins'}" if winners else "Nobody wins"
+    if over.status == "stuck":
+        return f"Stuck after {turns}: {over.ending}."
+    if over.status == "timed_out":
+        return f"Timed out: {over.ending}."
+    winners = [side for side in sides_of(table) if over.won_by(side)]
+    won = f"{listing(winners).capitalize()} {'win' if len(winners) > 1 else 'wins'}" if winners else "Nobody wins"
     return f"Game over after {turns}: {over.ending}. {won}."

@@ -20,23 +20,23 @@ from punchboard.playtest.engine.table import GameOver
 from punchboard.playtest.runs.tally import Tally
 
 MAX_GAMES = 1_000_000
-"""At one seating. Game `n` of the run with seed `s` has the seed `s * MAX_GAMES + n`."""
+"""A run plays at most this many at a seating. Game `n` of the run with seed `s` has the seed `s * MAX_GAMES + n`."""
 
 
 @dataclass(frozen=True)
 class GameVariant:
-    """A game with one set of parameters."""
+    """A variant says how to load a game with one set of parameters."""
 
     key: str
-    """Different for every edition of every run."""
+    """The key is different for every variant of every run."""
     file: Path
     options: LoadOptions
     files: dict[str, bytes] = field(default_factory=dict)
-    """The folder's contents, for a machine that does not have it."""
+    """The folder's contents are sent along to a machine that does not have the folder."""
 
 
 class LoadedGame:
-    """An edition, loaded, with a table for each seating."""
+    """A loaded game has its rules read, and keeps a table for each seating."""
 
     def __init__(self, game: Game, seatings: Sequence[Seating], report: Report) -> None:
         self.game, self._report = game, report
@@ -62,7 +62,7 @@ class LoadedGame:
             raise Problem(found.code, found.message, found.place, hint) from problem.__cause__
 
     def tally(self, seating: Seating, bots: Sequence[str], seeds: range) -> tuple[Tally, float]:
-        """With the seconds that it took."""
+        """Play a game for each seed, and return their tally and the seconds that they took."""
         tally, began = Tally(), time.perf_counter()
         for seed in seeds:
             over = self.play(seating, bots, seed)
@@ -71,35 +71,36 @@ class LoadedGame:
 
 
 def lineup(bots: Sequence[str], seating: Seating, seed: int) -> list[str]:
-    """Each seat's bot, or each team's. They move on one place with every game."""
+    """Name each seat's bot, or each team's. The bots move on one place with every game."""
     sides = len(seating.teams) or seating.players or 1
     return [bots[(side + seed % MAX_GAMES) % len(bots)] for side in range(sides)]
 
 
 def replay_flags(seating: Seating, seed: int) -> str:
-    return f"--players {seating.players}{f' --teams {len(seating.teams)}' if seating.teams else ''} --replay {seed}"
+    teams = f" --teams {len(seating.teams)}" if seating.teams else ""
+    return f"--players {seating.players}{teams} --replay {seed}"
 
 
 _local = threading.local()
 """A cluster's worker may have several threads, and a table serves one game at a time."""
 
 
-def play_batch(edition: GameVariant, seating: Seating, bots: Sequence[str], seeds: range) -> tuple[Tally, float]:
-    clubs: dict[str, LoadedGame] = vars(_local).setdefault("clubs", {})
-    with nullcontext() if edition.files else redirect_stdout(sys.stderr):
-        if edition.key not in clubs:
-            if len(clubs) >= 64:
-                clubs.clear()
-            clubs[edition.key] = _open(edition, seating)
-        return clubs[edition.key].tally(seating, bots, seeds)
+def play_batch(variant: GameVariant, seating: Seating, bots: Sequence[str], seeds: range) -> tuple[Tally, float]:
+    loaded: dict[str, LoadedGame] = vars(_local).setdefault("loaded", {})
+    with nullcontext() if variant.files else redirect_stdout(sys.stderr):
+        if variant.key not in loaded:
+            if len(loaded) >= 64:
+                loaded.clear()
+            loaded[variant.key] = _open(variant, seating)
+        return loaded[variant.key].tally(seating, bots, seeds)
 
 
-def _open(edition: GameVariant, seating: Seating) -> LoadedGame:
-    if not edition.files:
-        game = load_game(edition.file, edition.options)
+def _open(variant: GameVariant, seating: Seating) -> LoadedGame:
+    if not variant.files:
+        game = load_game(variant.file, variant.options)
         return LoadedGame(game, [seating], game.report())
     with TemporaryDirectory(prefix="punchboard-") as folder:
-        for name, data in edition.files.items():
+        for name, data in variant.files.items():
             (path := Path(folder, name)).parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(data)
-        return _open(replace(edition, file=Path(folder, edition.file.name), files={}), seating)
+        return _open(replace(variant, file=Path(folder, variant.file.name), files={}), seating)

@@ -19,7 +19,7 @@ class Rate(NamedTuple):
     rate: float
     games: int
     par: float | None = None
-    """What chance alone would give."""
+    """Par is the rate that chance alone would give."""
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -60,19 +60,19 @@ class Ending(NamedTuple):
 class Card(NamedTuple):
     design: TalliedDesign
     games: int
-    """In which it was used."""
+    """The design was used in this many games."""
     wins: Rate
-    """Of its users, in games with a winner. Its par allows for winners using more of the whole component."""
+    """Its users won at this rate in games with a winner. The par allows for winners using more of the component."""
     z: float
-    """Standard errors between that rate and its par."""
+    """That rate is this many standard errors above its par."""
 
 
 @dataclass(frozen=True, eq=False)
 class Figures:
     trial: Trial
     script: Script
-    explicit: frozenset[str]
-    """Components whose use the rules record. For the rest, being chosen is being used."""
+    recorded_components: frozenset[str]
+    """The rules record the use of these components. A piece of any other counts as used when it is chosen."""
 
     @cached_property
     def finished(self) -> int:
@@ -80,7 +80,7 @@ class Figures:
 
     @cached_property
     def places(self) -> list[Rate]:
-        """Wins by team, or else by seat."""
+        """These are the win rates by team or, without teams, by seat."""
         seating = self.trial.seating
         noun, count = ("team", len(seating.teams)) if seating.teams else ("seat", seating.players or 1)
         rates = self._shares([f"{noun} {number + 1}" for number in range(count)], self.trial.tally.wins)
@@ -104,6 +104,7 @@ class Figures:
 
     @cached_property
     def bots(self) -> list[Rate]:
+        """These are the bots' win rates, the furthest above par first. There are none unless the bots differ."""
         rates = []
         for name in sorted({key[0] for key in self.trial.tally.bots}):
             own = [(key, count) for key, count in self.trial.tally.bots.items() if key[0] == name]
@@ -111,7 +112,9 @@ class Figures:
             share = math.fsum(count * won / winners for (_, won, _, winners), count in own)
             held = sum(count * played for (_, _, played, _), count in own) / len(self.places)
             rates.append(Rate(name, min(1, share / games), games, held / games))
-        return sorted(rates, key=lambda rate: (rate.par or 0) - rate.rate) if rates[1:] else []
+        if len(rates) < 2:
+            return []
+        return sorted(rates, key=lambda rate: (rate.par or 0) - rate.rate)
 
     @cached_property
     def turns(self) -> Distribution:
@@ -119,9 +122,11 @@ class Figures:
 
     @cached_property
     def scores(self) -> dict[str, Distribution]:
-        """Empty for a game that keeps none."""
+        """These are the distributions of the scores. There are none for a game that keeps no score."""
         tally = self.trial.tally
-        kept = {"all": tally.scores, "highest": tally.top_scores, "margin": tally.margins} if any(tally.scores) else {}
+        if not any(tally.scores):
+            return {}
+        kept = {"all": tally.scores, "highest": tally.top_scores, "margin": tally.margins}
         return {name: Distribution(counts) for name, counts in kept.items() if counts}
 
     @cached_property
@@ -137,13 +142,14 @@ class Figures:
 
     @cached_property
     def cards(self) -> list[Card]:
-        """Every design of the components that are used at all."""
+        """There is a card for every design of each component that is used at all."""
         tally = self.trial.tally
         uses: dict[TalliedDesign, list[tuple[Use, int]]] = {}
         for counts, recorded in (tally.recorded, True), (tally.chosen, False):
             for use, count in sorted(counts.items()):
-                if (use[0][0] in self.explicit) == recorded:
-                    uses.setdefault(use[0], []).append((use, count))
+                design = use[0]
+                if (design[0] in self.recorded_components) == recorded:
+                    uses.setdefault(design, []).append((use, count))
         cards = []
         for component in dict.fromkeys(design[0] for design in uses):
             designs = [design for design in self.trial.designs if design[0] == component]
@@ -152,7 +158,7 @@ class Figures:
         return cards
 
     def _lift(self, uses: Sequence[tuple[Use, int]]) -> tuple[Moments, Moments]:
-        """How often users won, and by how much more than the table as a whole, or than seats of their kind."""
+        """Measure how often users won, and how much more often than the whole table, or than seats of their kind."""
         won, lift, seats = Moments(), Moments(), self.trial.tally.kinds
         for (_, winning_users, users, winners, kinds), count in uses:
             if winners:
@@ -166,9 +172,8 @@ class Figures:
         won, lift = self._lift(uses)
         gap = lift.mean - usual.mean
         # The spread is at least the component's, and padded with one even game: a lucky run has little of its own.
-        error = math.sqrt(
-            (max(lift.variance, usual.variance) * lift.count + 0.25) / (lift.count + 1) / (lift.count or 1)
-        )
+        variance = (max(lift.variance, usual.variance) * lift.count + 0.25) / (lift.count + 1)
+        error = math.sqrt(variance / (lift.count or 1))
         rate = Rate(design[1], min(1, max(0, won.mean)), won.count, min(1, max(0, won.mean - gap)))
         return Card(design, sum(count for _, count in uses), rate, gap / error if lift.count else 0)
 
@@ -199,5 +204,5 @@ class Figures:
 
 
 def figures_of(trials: Sequence[Trial], script: Script) -> list[Figures]:
-    explicit = frozenset(use[0][0] for trial in trials for use in trial.tally.recorded)
-    return [Figures(trial, script, explicit) for trial in trials]
+    recorded_components = frozenset(use[0][0] for trial in trials for use in trial.tally.recorded)
+    return [Figures(trial, script, recorded_components) for trial in trials]

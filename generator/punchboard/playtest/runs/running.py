@@ -24,7 +24,7 @@ BATCH_SECONDS = 0.25
 
 @dataclass(eq=False)
 class Trial:
-    """The games at one seating of one variant."""
+    """A trial is the games at one seating of one variant."""
 
     seating: Seating
     variant: Mapping[str, str]
@@ -46,15 +46,17 @@ class Playtest:
 @dataclass(eq=False)
 class _Queue:
     trial: Trial
-    club: LoadedGame
-    edition: GameVariant
+    loaded: LoadedGame
+    variant: GameVariant
     seeds: range
-    """Those not yet handed out."""
+    """These games have not yet been handed out."""
     size: int = 1
 
     def done(self, tally: Tally, seconds: float) -> None:
+        """Count a batch, and size the next to take about `BATCH_SECONDS`, growing eightfold at most."""
         self.trial.tally.add(tally)
-        self.size = max(1, min(8 * tally.games, int(tally.games * BATCH_SECONDS / max(seconds, 1e-6))))
+        in_time = int(tally.games * BATCH_SECONDS / max(seconds, 1e-6))
+        self.size = max(1, min(8 * tally.games, in_time))
 
 
 def playtest(
@@ -71,28 +73,32 @@ def playtest(
     scheduler: str | None = None,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Playtest:
-    """It takes a game's name, not a `Game`, because each variant and each job loads its own.
+    """Play the games and count what happens. After Ctrl-C, return the games played so far.
 
-    After Ctrl-C it returns the games played so far.
+    It takes a game's name, not a `Game`, because each variant and each job loads its own.
     """
     if not 1 <= games <= MAX_GAMES:
         raise Problem("bad-option", f"--games must be from 1 to {MAX_GAMES:,}", hint="for more, run again with --seed")
     options = options or LoadOptions()
     game = load_game(target, options)
-    report, queues, file = game.report(), [], find_game(os.fspath(target)).absolute()
-    seatings, files = game.choose_seatings(players, teams), spreading.files_to_send(game) if scheduler else {}
-    for variant in _variants(game, sweep or {}):
-        changed = replace(options, parameters={**options.parameters, **variant})
-        loaded = load_game(file, changed) if variant else game
-        for diagnostic in loaded.diagnostics:
+    report = game.report()
+    file = find_game(os.fspath(target)).absolute()
+    seatings = game.choose_seatings(players, teams)
+    files = spreading.files_to_send(game) if scheduler else {}
+    queues = []
+    for parameters in _variants(game, sweep or {}):
+        changed = replace(options, parameters={**options.parameters, **parameters})
+        varied = load_game(file, changed) if parameters else game
+        for diagnostic in varied.diagnostics:
             report.add(diagnostic)
-        club, edition = LoadedGame(loaded, seatings, report), GameVariant(uuid.uuid4().hex, file, changed, files)
+        loaded = LoadedGame(varied, seatings, report)
+        variant = GameVariant(uuid.uuid4().hex, file, changed, files)
         for name in bots:
-            make_bot(name, club.script)
+            make_bot(name, loaded.script)  # A wrong name is refused before any game is played.
         for seating in seatings:
-            designs = dict.fromkeys((piece._component, piece._title) for piece in club.match(seating).table._pieces)
+            trial = Trial(seating, parameters, loaded.match(seating).designs())
             seeds = range(seed * MAX_GAMES, seed * MAX_GAMES + games)
-            queues.append(_Queue(Trial(seating, variant, tuple(designs)), club, edition, seeds))
+            queues.append(_Queue(trial, loaded, variant, seeds))
     report.stop_if_failed()
 
     def tick() -> None:
@@ -101,23 +107,24 @@ def playtest(
     interrupted = False
     try:
         if scheduler or jobs > 1:
-            with spreading.cluster(scheduler) if scheduler else spreading.processes(jobs) as (executor, width):
+            workers = spreading.cluster(scheduler) if scheduler else spreading.processes(jobs)
+            with workers as (executor, width):
                 _spread(queues, tuple(bots), executor, width, tick)
         else:
             for queue, seeds in _batches(queues):
-                queue.done(*queue.club.tally(queue.trial.seating, bots, seeds))
+                queue.done(*queue.loaded.tally(queue.trial.seating, bots, seeds))
                 tick()
     except KeyboardInterrupt as stop:
         interrupted = True
         if not any(queue.trial.tally.games for queue in queues):
             hint = "if it seemed to hang, look there for a loop that never ends"
-            if place := queues[0].club.script.place_in(stop):
+            if place := queues[0].loaded.script.place_in(stop):
                 raise Problem("interrupted", "stopped before the first game ended", place, hint) from None
             raise
     trials = sorted((queue.trial for queue in queues), key=lambda trial: seatings.index(trial.seating))
     _warn(report, trials, games if interrupted else None)
     played = [trial for trial in trials if trial.tally.games]
-    return Playtest(game, queues[0].club.script, tuple(bots), seed, played, interrupted, tuple(report))
+    return Playtest(game, queues[0].loaded.script, tuple(bots), seed, played, interrupted, tuple(report))
 
 
 def _variants(game: Game, sweep: Mapping[str, Sequence[str]]) -> list[dict[str, str]]:
@@ -132,8 +139,9 @@ def _variants(game: Game, sweep: Mapping[str, Sequence[str]]) -> list[dict[str, 
 
 
 def _batches(queues: Sequence[_Queue]) -> Iterator[tuple[_Queue, range]]:
-    """Always from the trial that is furthest behind, so that a run cut short has something of each."""
-    while (queue := max(queues, key=lambda each: len(each.seeds))).seeds:
+    """Hand out batches, each from the trial that is furthest behind, so that a run cut short has some of each."""
+    while any(queue.seeds for queue in queues):
+        queue = max(queues, key=lambda each: len(each.seeds))
         seeds, queue.seeds = queue.seeds[: queue.size], queue.seeds[queue.size :]
         yield queue, seeds
 
@@ -145,7 +153,7 @@ def _spread(
     waiting: dict[Future[tuple[Tally, float]], _Queue] = {}
     while True:
         for queue, seeds in itertools.islice(batches, 2 * width - len(waiting)):
-            waiting[executor.submit(play_batch, queue.edition, queue.trial.seating, bots, seeds)] = queue
+            waiting[executor.submit(play_batch, queue.variant, queue.trial.seating, bots, seeds)] = queue
         if not waiting:
             return
         # Without a timeout, Windows would not let Ctrl-C through.
@@ -158,7 +166,9 @@ def _warn(report: Report, trials: Sequence[Trial], wanted: int | None) -> None:
     if wanted:
         message = f"stopped after {sum(trial.tally.games for trial in trials):,} of {wanted * len(trials):,} games"
         report.warn("interrupted", message, hint="the figures are for those games")
-    slips = sorted((slip for trial in trials for slip in trial.tally.slips), key=lambda slip: slip.message)
-    for place, slip in {slip.place: slip for slip in slips}.items():
+    errors = [error for trial in trials for error in trial.tally.imagined_errors]
+    errors.sort(key=lambda error: error.message)
+    by_place = {error.place: error for error in errors}
+    for place, error in by_place.items():
         hint = "the bot set that game aside. If this cannot happen in a real game, see imagine in docs/rules-py.md"
-        report.warn("imagined-error", f"in a game that a bot imagined: {slip.message}", place, hint)
+        report.warn("imagined-error", f"in a game that a bot imagined: {error.message}", place, hint)

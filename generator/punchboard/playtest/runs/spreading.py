@@ -22,11 +22,11 @@ MAX_SENT = 50 * 2**20
 
 @contextmanager
 def processes(jobs: int) -> Iterator[tuple[Executor, int]]:
-    """An executor, and how many batches it can play at once."""
+    """Start processes on this machine, and yield their executor and how many batches it can play at once."""
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_job, (gc.get_threshold(),))
     try:
-        with _deaf():
+        with _ignoring_ctrl_c():
             for _ in range(jobs):
                 pool.submit(int)
         yield pool, jobs
@@ -53,7 +53,7 @@ def _end_with_parent() -> None:
 
 
 @contextmanager
-def _deaf() -> Iterator[None]:
+def _ignoring_ctrl_c() -> Iterator[None]:
     """Processes started in the block ignore Ctrl-C from their first moment."""
     if threading.current_thread() is not threading.main_thread():
         yield
@@ -89,7 +89,7 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
 
 
 def files_to_send(game: Game) -> dict[str, bytes]:
-    """What playing needs of the game's folder: the rules and the tables, but no art."""
+    """Read what playing needs from the game's folder: the rules and the tables, but no art."""
     root, files = game.folder.root, {}
     if game.folder.allowed:
         hint = "copy the tables into the game's folder, or use --jobs"

@@ -6,27 +6,30 @@ from dataclasses import dataclass, field, fields
 
 from punchboard.diagnostics import Diagnostic
 from punchboard.playtest.engine.match import Match
-from punchboard.playtest.engine.table import GameOver, Table
+from punchboard.playtest.engine.model import design_key, eyes_of
+from punchboard.playtest.engine.table import GameOver, Table, scores_of, side_of, sides_of
 
 TalliedDesign = tuple[str, str]
-"""A component's id and a piece's name."""
+"""A design is known by its component's id and its pieces' name."""
 Use = tuple[TalliedDesign, int, int, int, tuple[str, ...]]
-"""A design; how many seats used it and won, used it, and won; and its users' kinds, if seats differ in kind.
+"""A use records what became of one design in one game.
 
-A seat's kind is its role and its bot.
+It holds the design, how many seats used it and won, how many used it, how many won, and the kinds of its users. A
+seat's kind is its role and its bot, and the kinds are left out if all seats are alike.
 """
 
 
-def _cast(table: Table, bots: Sequence[str]) -> list[tuple[int, str]]:
-    """Each seat's bit and kind, or nothing if all are alike."""
+def _seat_kinds(table: Table, bots: Sequence[str]) -> list[tuple[int, str]]:
+    """List each seat's bit and kind, or nothing if all seats are alike."""
     if len(set(bots)) == 1 and not any(player.role for player in table.players):
         return []
-    sides = [(player.team if table.teams else player).number for player in table.players]
-    return [(each._eyes, f"{each.role}/{bots[side - 1]}") for each, side in zip(table.players, sides, strict=True)]
+    return [
+        (eyes_of(player, table), f"{player.role}/{bots[side_of(table, player).number - 1]}") for player in table.players
+    ]
 
 
-def _shape(users: int, winners: int, cast: list[tuple[int, str]]) -> tuple[int, int, int, tuple[str, ...]]:
-    kinds = tuple(sorted(kind for seat, kind in cast if seat & users))
+def _use_counts(users: int, winners: int, seat_kinds: list[tuple[int, str]]) -> tuple[int, int, int, tuple[str, ...]]:
+    kinds = tuple(sorted(kind for seat, kind in seat_kinds if seat & users))
     return (users & winners).bit_count(), users.bit_count(), winners.bit_count(), kinds
 
 
@@ -35,34 +38,34 @@ class Tally:
     games: int = 0
     decisions: int = 0
     endings: Counter[tuple[str, str]] = field(default_factory=Counter)
-    """By status and name."""
+    """Endings are counted by status and name."""
     actions: Counter[str] = field(default_factory=Counter)
     action_games: Counter[str] = field(default_factory=Counter)
     chosen: Counter[Use] = field(default_factory=Counter)
     recorded: Counter[Use] = field(default_factory=Counter)
 
-    # Of finished games only:
+    # The counts in this group are of finished games only.
     turns: Counter[int] = field(default_factory=Counter)
     sharers: Counter[int] = field(default_factory=Counter)
-    """By the number of seats, teams or roles that won."""
+    """Games are counted by how many seats, teams or roles won them."""
     wins: Counter[tuple[str, int]] = field(default_factory=Counter)
-    """By seat or team, and the number that shared the win."""
+    """Wins are counted by seat or team, and by how many shared the win."""
     role_wins: Counter[tuple[str, int]] = field(default_factory=Counter)
     roles: Counter[str] = field(default_factory=Counter)
     kinds: Counter[tuple[str, bool]] = field(default_factory=Counter)
-    """Seats by kind and whether they won, in games with a winner."""
+    """In games with a winner, seats are counted by their kind and by whether they won."""
     bots: Counter[tuple[str, int, int, int]] = field(default_factory=Counter)
-    """By bot, and how many sides it won with, it played, and won in all."""
+    """Games are counted by bot, how many of its sides won, how many sides it played, and how many sides won in all."""
     scores: Counter[float] = field(default_factory=Counter)
     top_scores: Counter[float] = field(default_factory=Counter)
     margins: Counter[float] = field(default_factory=Counter)
 
     seeds: dict[tuple[str, str], int] = field(default_factory=dict)
-    """The first game with each ending."""
-    slips: dict[Diagnostic, None] = field(default_factory=dict)
+    """For each ending, this is the seed of the first game that had it."""
+    imagined_errors: dict[Diagnostic, None] = field(default_factory=dict)
 
     def count(self, match: Match, over: GameOver, seed: int, bots: Sequence[str]) -> None:
-        """`bots` has a name for each seat, or each team."""
+        """Add the game that has just ended. `bots` has a name for each seat, or for each team."""
         table, usage, winners = match.table, match.usage, over.winners
         self.games += 1
         self.decisions += match.decisions
@@ -70,33 +73,37 @@ class Tally:
         self.seeds.setdefault((over.status, over.ending), seed)
         self.actions.update(usage.actions)
         self.action_games.update(usage.actions.keys())
-        self.slips |= match.slips
-        cast = _cast(table, bots)
-        self.kinds.update((kind, bool(seat & winners)) for seat, kind in cast if winners)
+        self.imagined_errors |= match.imagined_errors
+        seat_kinds = _seat_kinds(table, bots)
+        if winners:
+            self.kinds.update((kind, bool(seat & winners)) for seat, kind in seat_kinds)
         for counts, used in (self.chosen, usage.chosen), (self.recorded, usage.recorded):
             users: dict[TalliedDesign, int] = {}
             for design, eyes in used.items():
-                key = design._component, design._title
+                key = design_key(design)
                 users[key] = users.get(key, 0) | eyes
-            shapes = {eyes: _shape(eyes, winners, cast) for eyes in set(users.values())}
-            counts.update([(key, *shapes[eyes]) for key, eyes in users.items()])
-        if over.status != "finished":
-            return
+            use_counts = {eyes: _use_counts(eyes, winners, seat_kinds) for eyes in set(users.values())}
+            counts.update([(key, *use_counts[eyes]) for key, eyes in users.items()])
+        if over.status == "finished":
+            self._count_finished(table, over, bots)
+
+    def _count_finished(self, table: Table, over: GameOver, bots: Sequence[str]) -> None:
         self.turns[table.turn] += 1
-        sides = table._sides()
-        winning = [side for side in sides if side._eyes & winners]
+        winning = [side for side in sides_of(table) if over.won_by(side)]
         self.wins.update((str(side), len(winning)) for side in winning)
         self.roles.update({str(player.role) for player in table.players if player.role})
-        roles = {str(player.role) for player in table.players if player.role and player._eyes & winners}
+        roles = {str(player.role) for player in table.players if player.role and over.won_by(player)}
         self.role_wins.update((role, len(roles)) for role in roles)
         self.sharers[len(roles or winning)] += 1
-        for name in set(bots) if winning else ():
-            own = sum(bots[side.number - 1] == name for side in winning)
-            self.bots[name, own, bots.count(name), len(winning)] += 1
-        scores = sorted((round(float(score), 4) for score in table._scores()), reverse=True)
+        if winning:
+            for name in set(bots):
+                own = sum(bots[side.number - 1] == name for side in winning)
+                self.bots[name, own, bots.count(name), len(winning)] += 1
+        scores = sorted((round(float(score), 4) for score in scores_of(table)), reverse=True)
         self.scores.update(scores)
         self.top_scores[scores[0]] += 1
-        self.margins.update(round(scores[0] - second, 4) for second in scores[1:2])
+        if len(scores) > 1:
+            self.margins[round(scores[0] - scores[1], 4)] += 1
 
     def add(self, other: "Tally") -> None:
         self.games += other.games
@@ -106,7 +113,7 @@ class Tally:
                 counts.update(getattr(other, each.name))
         for ending, seed in other.seeds.items():
             self.seeds[ending] = min(seed, self.seeds.get(ending, seed))
-        self.slips |= other.slips
+        self.imagined_errors |= other.imagined_errors
 
     def with_status(self, status: str) -> int:
         return sum(count for (each, _), count in self.endings.items() if each == status)

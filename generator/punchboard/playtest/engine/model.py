@@ -1,25 +1,29 @@
-"""Pieces, and the zones and board spaces that hold them. A piece is always in exactly one zone."""
+"""What is on the table: pieces, the zones and board spaces that hold them, and the players and teams that own them.
+
+They share a module because each refers to the others. A piece is always in exactly one zone.
+
+A set of seats is a number with one bit for each seat, and is called `eyes` where it says who is looking. Names with an
+underscore are hidden from rules.py but shared within the engine, since a public one could shadow a zone or a column.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import inf
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, NoReturn, Self, TypeVar, overload
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NoReturn, Protocol, Self, TypeVar, overload
 
 from punchboard.diagnostics import Problem, quote, suggest
 from punchboard.game.boards import model as layouts
 from punchboard.language.values import variable_name
 
 if TYPE_CHECKING:
-    from punchboard.playtest.engine.seats import Player, Team
-    from punchboard.playtest.engine.table import Table
-
     _Pile = Sequence["Piece"]
 else:
-    _Pile = list  # for its speed; rules.py is offered only the reading half
+    _Pile = list  # A zone is a list for speed, but rules.py may only read it as one.
 
 T = TypeVar("T")
 Facing = Literal["up", "down"]
 
-# Who knows a piece's face is a number with a bit for each seat, and these two beside.
+# Who knows a piece's face is a set of seats. FACE_UP includes every seat, and FACE_DOWN is a flag above their bits.
 FACE_UP = -1
 FACE_DOWN = 1 << 100
 
@@ -28,7 +32,7 @@ _insert, _remove, _assign = _list.insert, _list.remove, _list.__setitem__
 
 
 class Fixture:
-    """Something on the table, which `table.state` may point at. Copies of the state point at the same one."""
+    """A fixture is anything on the table. A copy of `table.state` points at the same fixtures as the original."""
 
     __slots__ = ()
 
@@ -39,8 +43,11 @@ class Fixture:
         return str(self)
 
 
-def furnished(base: type[T], attributes: Mapping[str, object]) -> type[T]:
-    """A subclass with read-only attributes, which are as quick to read as any. The base's own names win."""
+def with_attributes(base: type[T], attributes: Mapping[str, object]) -> type[T]:
+    """Make a subclass with these read-only attributes, which are as quick to read as any.
+
+    The base's own names win, except the `count` and `index` that a space inherits from `list`.
+    """
     own = {name: value for name, value in attributes.items() if not hasattr(base, name) or name in ("count", "index")}
     return type(base.__name__, (base,), {"__slots__": (), **own})
 
@@ -69,7 +76,7 @@ class Piece(Fixture):
     _values: ClassVar[Mapping[str, Any]]
     _order: ClassVar[int]
     _back: ClassVar[int]
-    """Pieces with the same number look alike face down."""
+    """Pieces that have the same number here look alike face down."""
     _unseen: ClassVar[str]
     _label: ClassVar[str]
     _title: ClassVar[str]
@@ -96,13 +103,18 @@ class Piece(Fixture):
         return self._label if not table._reader or table._seen[self._number] & table._reader else self._unseen
 
 
+def design_key(design: type[Piece]) -> tuple[str, str]:
+    """Return the component's id and the piece's name, which no column of the game can override."""
+    return design._component, design._title
+
+
 class Zone(Fixture, _Pile):
-    """A pile of pieces, top first."""
+    """A zone is a pile of pieces, listed from the top down."""
 
     __slots__ = ("_label", "_outsiders", "_table", "_viewers", "owner")
     owner: "Player | Team | None"
 
-    def __init__(self, table: "Table", label: str, owner: "Player | Team | None", viewers: int) -> None:
+    def __init__(self, table: "TableBase", label: str, owner: "Player | Team | None", viewers: int) -> None:
         self._table, self._label, self.owner, self._viewers = table, label, owner, viewers
         self._outsiders = table._everyone & ~viewers if owner else 0
 
@@ -126,7 +138,7 @@ class Zone(Fixture, _Pile):
         __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse
 
     def __iter__(self) -> Iterator[Piece]:
-        # Over a copy, so that a loop may move the pieces.
+        # Iterating over a copy lets a loop move the pieces.
         return iter(self[:])
 
     def __str__(self) -> str:
@@ -149,7 +161,8 @@ class Zone(Fixture, _Pile):
     def add(self, pieces: Piece | Iterable[Piece], *, face: Facing | None = None, under: bool = False) -> None:
         """Move pieces here from wherever they are, keeping their order."""
         table = self._table
-        seen, shown = table._seen, self._viewers if face is None else _shown(face)
+        seen = table._seen
+        shown = self._viewers if face is None else _shown(face)
         if isinstance(pieces, Piece):
             # Most moves are of one piece, and this way takes a third of the time.
             source = pieces.zone
@@ -163,7 +176,8 @@ class Zone(Fixture, _Pile):
             if table._journal:
                 table._journal.moved([pieces], [source], self)
             return
-        moving, sources = pieces[:] if isinstance(pieces, list) else list(pieces), []
+        moving = pieces[:] if isinstance(pieces, list) else list(pieces)
+        sources = []
         for piece in moving:
             sources.append(piece.zone)
             _remove(piece.zone, piece)
@@ -198,7 +212,7 @@ class Zone(Fixture, _Pile):
         for piece in pieces:
             known = table._seen[piece._number]
             table._seen[piece._number] = FACE_DOWN if known >= FACE_DOWN else self._viewers
-        if table._journal and pieces[1:]:
+        if table._journal and len(pieces) > 1:
             table._journal.say("shuffled {}", self)
 
     def _hold(self, pieces: Sequence[Piece]) -> None:
@@ -214,7 +228,7 @@ def _shown(face: str) -> int:
 
 
 class Space(Zone):
-    """A board's space: a zone of the pieces that stand on it. Its columns are its attributes."""
+    """A space is the zone of the pieces that stand on one place of a board. Its columns are its attributes."""
 
     __slots__ = ("_layout", "id", "neighbors")
     id: str
@@ -230,7 +244,7 @@ class Space(Zone):
         return _value(self._values, column, "this board")
 
     def distance(self, other: "Space") -> float:
-        """Along the shortest way, by the lengths of its links. Infinite if there is none."""
+        """Add up the lengths of the links on the shortest way there. It is infinite if there is no way."""
         return self._layout.distances(self.id).get(other.id, inf)
 
 
@@ -250,3 +264,107 @@ class Board(Fixture):
 
     def __str__(self) -> str:
         return self._name
+
+
+class Holder(Fixture):
+    """A player, a team or the table holds zones, which are its attributes."""
+
+    __slots__ = ()
+    _zones: ClassVar[Mapping[str, Zone]]
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, zone: str) -> Zone: ...
+
+    def zone(self, name: str) -> Zone:
+        if (zone := self._zones.get(variable_name(name))) is None:
+            raise Problem("unknown-zone", f"{self} has no zone {quote(name)}", hint=suggest(name, self._zones, "zones"))
+        return zone
+
+
+class Team(Holder):
+    __slots__ = ("_eyes", "_speaker", "number", "players", "score")
+    players: tuple["Player", ...]
+    score: float
+    _speaker: "Player"
+    """This player's bot answers for the team."""
+    _eyes: int
+
+    def __init__(self, number: int) -> None:
+        self.number, self.score = number, 0
+
+    def __str__(self) -> str:
+        return f"team {self.number}"
+
+
+class Player(Holder):
+    __slots__ = ("_eyes", "_speaker", "_table", "_told", "left", "number", "others", "right", "role", "score", "team")
+    team: Team
+    left: "Player"
+    right: "Player"
+    others: tuple["Player", ...]
+    score: float
+
+    def __init__(self, table: "TableBase", number: int) -> None:
+        self.number, self.score, self.role = number, 0, ""
+        self._table, self._speaker, self._eyes = table, self, 1 << (number - 1)
+        self._told: tuple[tuple[int, str], ...] = ()
+        """These seats were shown these roles, latest first. The role may have changed since without their knowing."""
+
+    def __str__(self) -> str:
+        return f"seat {self.number}"
+
+    def reveal_role(self, to: "Audience" = None) -> None:
+        eyes = eyes_of(to, self._table)
+        self._told = ((eyes, self.role), *self._told)
+        if self._table._journal:
+            self._table._journal.say("{} is shown to be {}", self, self.role, eyes=eyes)
+
+    def _role_for(self, eyes: int) -> str | None:
+        """Return what these seats take the role to be, or None if they have not been shown it."""
+        if eyes & self._eyes:
+            return self.role
+        return next((role for told, role in self._told if told & eyes), None)
+
+
+Who = Player | Team
+Audience = Who | Iterable[Who] | None
+
+
+def eyes_of(audience: Audience, table: "TableBase") -> int:
+    """Return the audience's seats, one bit for each. An audience of None means everyone."""
+    if audience is None:
+        return table._everyone
+    if isinstance(audience, Player | Team):
+        return audience._eyes
+    eyes = 0
+    for who in audience:
+        eyes |= who._eyes
+    return eyes
+
+
+class Log(Protocol):
+    """Zones and players report what happens to one of these, which in practice is a `Journal`."""
+
+    def say(self, text: str, *values: object, eyes: int = -1) -> None: ...
+
+    def moved(self, pieces: Sequence[Piece], sources: Sequence[Zone], target: Zone) -> None: ...
+
+
+class TableBase(Holder):
+    """This is the bookkeeping that pieces, zones and players share. `Table` adds what a rules.py calls."""
+
+    __slots__ = ("_columns", "_everyone", "_journal", "_moves", "_pieces", "_reader", "_seen", "random")
+    random: Random
+    _pieces: list[Piece]
+    _columns: dict[str, None]
+    """The keys are the columns of all the pieces, in order."""
+    _seen: list[int]
+    """For each piece, by its number, this holds the seats that know its face."""
+    _everyone: int
+    """This is the set of all the seats."""
+    _moves: int
+    """This counts the pieces moved so far in the game."""
+    _reader: int
+    """Pieces print their names only if these seats can see them. With 0, all pieces do."""
+    _journal: Log | None
