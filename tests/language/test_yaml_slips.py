@@ -100,6 +100,24 @@ def test_a_real_need_for_quotes_keeps_its_message(above, value):
     assert (found.code, found.place.line) == ("yaml-quoting", above.count("\n") + 3)
 
 
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('a:\n  - "One\n  - two\n  - "Three"\nb: 1', "a quote is not closed"),
+        ('a:\n  - { text: "One }\n  - { text: "Two" }\nb: 1', "a quote is not closed"),
+        ("a:\n  - { color: #4db6ac, size: 2 }\nb:\n  c: 1", 'YAML takes "#4db6ac" for a comment'),
+    ],
+)
+def test_missing_quotes_that_are_noticed_on_a_later_line(text, message):
+    found = found_in(text)[-1]
+    assert (found.place.line, found.message) == (2, message)
+
+
+def test_a_bracket_that_needs_quotes_is_not_blamed_on_the_line_above():
+    (found,) = found_in("a:\n  - text: Deal.\n    steps:\n      - { spaces: seats[1] }\nb: 1")
+    assert found.place.line == 4 and "indented" not in found.message
+
+
 def test_a_sound_line_is_never_blamed_for_quotes():
     (found,) = found_in('a: "x" # see: "b" here\nb: [1, 2]]\n')
     assert found.place.line == 2

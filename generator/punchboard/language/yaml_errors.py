@@ -2,15 +2,21 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
 
 import yaml
 
 from punchboard.diagnostics import Place, Problem, quote
-from punchboard.language.yaml_slips import find_slip, is_valid_alone, stopping_mark
+from punchboard.language.yaml_slips import LOADER, find_slip, is_valid_alone, stopping_mark
 
 _KEY_AND_VALUE = re.compile(r"""\s*(?:-\s+)*(?:(?P<key>[^\s:#'"{\[*][^:#]*):\s+)?(?P<value>.*?)\s*$""")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 _NO_BREAK_SPACE = re.compile(r"[ -]*\xa0|[ -]*\w+:\xa0")
+
+
+class Misreading(Problem):
+    """The parser misread the text from this problem's line onward, so what it found there would only mislead."""
 
 
 def explain(error: yaml.YAMLError, lines: Sequence[str], file: str) -> Problem:
@@ -33,8 +39,13 @@ def explain(error: yaml.YAMLError, lines: Sequence[str], file: str) -> Problem:
             message = "this line has a no-break space where YAML needs a plain one"
             hint = "it looks like a space, and often comes from pasting; retype the line"
             return Problem("bad-yaml", message, place(index), hint)
-    if slip := find_slip(lines, stop.line):
-        return Problem("bad-yaml", slip.message, place(slip.line), slip.hint)
+    slip, start = find_slip(lines, stop.line), _runaway_quote(lines, stop.line)
+    # Of two possible causes, the earlier one explains the later.
+    if slip and (start is None or slip.line <= start.line):
+        return Misreading("bad-yaml", slip.message, place(slip.line), slip.hint)
+    if start:
+        hint = f"end the value with {lines[start.line][start.column]}"
+        return Misreading("yaml-quoting", "a quote is not closed", place(start.line, start.column + 1), hint)
     marks = [mark for name in ("problem_mark", "context_mark") if (mark := getattr(error, name, None))]
     for mark in marks:
         if problem := _fault_in(lines[mark.line]):
@@ -42,6 +53,15 @@ def explain(error: yaml.YAMLError, lines: Sequence[str], file: str) -> Problem:
     hint = "line up the keys of one block, put a space after each colon, and close every bracket and quote"
     message = f"this is not valid YAML ({getattr(error, 'problem', '')})"
     return Problem("bad-yaml", message, place(stop.line, stop.column + 1), hint)
+
+
+def _runaway_quote(lines: Sequence[str], stop: int) -> Any:
+    """Return the position of a quote that opens on an earlier line and runs on to where the parser stopped, if any."""
+    with suppress(yaml.YAMLError):
+        for token in yaml.scan("\n".join(lines[: stop + 1]), LOADER):
+            if getattr(token, "style", None) in ("'", '"') and token.start_mark.line < token.end_mark.line == stop:
+                return token.start_mark
+    return None
 
 
 def _fault_in(line: str) -> Problem | None:
@@ -60,6 +80,9 @@ def _fault_in(line: str) -> Problem | None:
     if re.match(r"""\{[{%]|[*&!%@`|>:,]|\[.*\]\s*[^\s#]|["'].*["'].*\w|[^{\["'].*:(\s|$)""", value):
         message = f"YAML cannot read {quote(value)} as text without quotes"
         return Problem("yaml-quoting", message, hint=quoting_hint(line))
+    if color := re.match(r"[{\[].*[:,] (#[0-9a-fA-F]{3,8})\b", value):
+        message = f"YAML takes {quote(color[1])} for a comment"
+        return Problem("yaml-quoting", message, hint=f"put the value in quotes: {in_quotes(color[1])}")
     if re.match(r"[{\[].*(\{\{|[\s,]\*|: :\w)", value):
         message = "YAML cannot read one of these values without quotes"
         return Problem("yaml-quoting", message, hint="put quotes round values that hold {{, * or :")

@@ -11,7 +11,7 @@ import yaml
 from punchboard.diagnostics import Diagnostic, Place, Problem, Report, Severity, quote
 from punchboard.files.reading import read_bytes
 from punchboard.language.decoding import decode
-from punchboard.language.yaml_errors import explain, in_quotes, quoting_hint
+from punchboard.language.yaml_errors import Misreading, explain, in_quotes, quoting_hint
 from punchboard.language.yaml_slips import LOADER
 
 MAX_DEPTH = 60
@@ -48,9 +48,8 @@ def parse_yaml(text: str, file: str, report: Report, repeated_keys: Severity = "
         return parser.root()
     except yaml.YAMLError as error:
         problem = explain(error, parser.lines, file)
-        # From a slip onward the text was misread, so what was found there would only mislead.
-        if problem.diagnostic.code == "bad-yaml":
-            misread_from = _line_of(problem.diagnostic) or math.inf
+        if isinstance(problem, Misreading):
+            misread_from = _line_of(problem.diagnostic)
         raise problem from None
     finally:
         for found in parser.report:

@@ -63,8 +63,10 @@ def find_slip(lines: Sequence[str], stop: int) -> Slip | None:
             continue
         left_uneven = _unevenness(mended, step)
         # A line that needs quotes can be hidden inside the text above it, which mends nothing.
-        if repair.key is None and left_uneven >= unevenness and not is_valid_alone(old):
-            continue
+        if repair.key is None and left_uneven >= unevenness:
+            sound = is_valid_alone(old) and is_valid_alone(excerpt[stop])
+            if left_uneven > unevenness or not sound:
+                continue
         shift = abs(_indent(repair.text) - _indent(old))
         ranked.append(((-further, left_uneven, shift), -_resemblance(repair, excerpt), -repair.line, repair))
     if not ranked:
@@ -124,7 +126,8 @@ def _depth(line: str) -> float:
 
 def _parents(lines: Sequence[str], index: int) -> list[int]:
     """Return the indexes of the lines that this one is nested in, the nearest first."""
-    parents, depth = [], _depth(lines[index])
+    parents: list[int] = []
+    depth = _depth(lines[index])
     for above in range(index - 1, -1, -1):
         if depth == 0 or len(parents) == _MOST_LEVELS:
             break
