@@ -20,6 +20,8 @@ def parsed(text):
     [
         ("a **b** *c* ***d***", "a [b:b] [i:c] [bi:d]"),
         ("**a *b* c**", "[b:a ][bi:b][b: c]"),
+        ("***a* b**", "[bi:a][b: b]"),
+        ("**a *b***", "[b:a ][bi:b]"),
         ("**Flying.** Draw", "[b:Flying.] Draw"),
         ("<b>a</b>b<I>c</I>", "[b:a]b[i:c]"),
         ("a<br>b<br />c%nd", "a\nb\nc\nd"),
@@ -35,6 +37,7 @@ def test_markup(text, meant):
     "text",
     [
         "2*3*4",
+        "<\u0131>a</\u0130>",
         "a * b * c",
         "*/*",
         "**open",

@@ -1,6 +1,7 @@
 """The little markup that a cell knows. Whatever is not clearly markup prints as typed."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from punchboard.language.colors import Color
 
 
 class Span(NamedTuple):
-    """Text in one style, or an icon. The last three are for rulebooks; a cell cannot set them."""
+    """Text in one style, or an icon. Only a rulebook sets `color`, `font` and `link`; a cell cannot."""
 
     text: str
     bold: bool = False
@@ -23,8 +24,20 @@ class Span(NamedTuple):
 MAYBE_MARKUP = re.compile(r"[*<]|%n|:\S+:")
 ICON_NAME = re.compile(r":([^\W_][\w-]{0,60}):")
 
-_TOKEN = re.compile(r"\*+|</?[bi]>|<br\s?/?>|%n|(?=:[^\W_])", re.IGNORECASE)
+# Tags match as ASCII, or ignoring case would take the Turkish dotless and dotted capital i for an i.
+_TOKEN = re.compile(
+    r"""
+      (?P<stars> \*+ )
+    | < (?P<opening> (?a: [bi] ) ) >
+    | </ (?P<closing> (?a: [bi] ) ) >
+    | (?P<line_break> <br \s? /? > )
+    | (?P<percent_n> (?-i: %n ) )
+    | (?P<icon> (?= :[^\W_] ) )  # Takes no text, since the colon may turn out not to start an icon.
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 _STYLES = {"*": ("italic",), "**": ("bold",), "***": ("bold", "italic"), "b": ("bold",), "i": ("italic",)}
+"""Each run of stars and each tag turns on these styles until it is closed."""
 
 
 def _in_word(char: str) -> bool:
@@ -33,67 +46,132 @@ def _in_word(char: str) -> bool:
 
 
 def parse_markup(text: str, find_icon: Callable[[str], Icon | None]) -> list[Span]:
-    """`**bold**`, `*italic*`, `:icon:`, `<b>`, `<i>`, `<br>` and `%n`."""
-    # Each replacement is (start, end, what stands there): a span, or changes to the depth of bold and italic.
-    replacements: list[tuple[int, int, Span | dict[str, int]]] = []
-    opened: dict[str, list[tuple[int, int]]] = {mark: [] for mark in _STYLES}
-    done = 0
-
-    def close(mark: str, start: int, end: int) -> None:
-        replacements.append((*opened[mark].pop(), dict.fromkeys(_STYLES[mark], 1)))
-        replacements.append((start, end, dict.fromkeys(_STYLES[mark], -1)))
-
-    for token in _TOKEN.finditer(text):
-        (start, end), mark = token.span(), token[0]
-        before, after = text[start - 1 : start] or " ", text[end : end + 1] or " "
-        if start < done:
-            continue
-        if not mark:
-            name = ICON_NAME.match(text, start)
-            buried = name and before.isalpha() and _in_word(before) and _in_word(text[name.end() : name.end() + 1])
-            if name and not buried and (icon := find_icon(name[1])):
-                replacements.append((start, done := name.end(), Span(name[0], icon=icon)))
-        elif mark[0] == "%":
-            if mark == "%n" and not (before.isdigit() and after.islower()):  # not in "100%natural"
-                replacements.append((start, end, Span("\n")))
-        elif mark[:3].lower() == "<br":
-            replacements.append((start, end, Span("\n")))
-        elif mark[0] == "<":
-            if mark[1] != "/":
-                opened[mark[1].lower()].append((start, end))
-            elif opened[mark[2].lower()]:
-                close(mark[2].lower(), start, end)
-        elif mark in _STYLES:
-            if opened["*"] and "\n" in text[opened["*"][-1][1] : start]:
-                opened["*"].clear()  # stars that start lines are bullets or footnotes
-            if mark != "***" and opened["***"] and not before.isspace() and not _in_word(after):
-                first, last = opened["***"].pop()
-                opened[mark].append((last - len(mark), last))
-                opened["*" * (3 - len(mark))].append((first, last - len(mark)))
-            if not before.isspace() and not _in_word(after) and opened[mark]:
-                close(mark, start, end)
-            elif not before.isspace() and not _in_word(after) and mark == "***" and opened["*"] and opened["**"]:
-                close("*", start, start + 1)
-                close("**", start + 1, end)
-            elif not after.isspace() and not _in_word(before) and not _stands_alone(text, start, end):
-                opened[mark].append((start, end))
-    return _apply(text, sorted(replacements, key=lambda replacement: replacement[:2]))
+    """Read `**bold**`, `*italic*`, `:icon:`, `<b>`, `<i>`, `<br>` and `%n`."""
+    return _spans(text, _Scanner(text, find_icon).scan())
 
 
-def _stands_alone(text: str, start: int, end: int) -> bool:
-    """The stars in `*/*`, `(*)` and `(a+b)*(c+d)` are symbols."""
-    return text[end : end + 1] in tuple("/),") or text[start - 1 : start] in tuple(")]%")
+class _Markup(NamedTuple):
+    """A stretch of the text that does not print as typed."""
+
+    start: int
+    end: int
+    span: Span | None = None
+    """This prints in its place."""
+    opens: tuple[str, ...] = ()
+    closes: tuple[str, ...] = ()
 
 
-def _apply(text: str, replacements: list[tuple[int, int, Span | dict[str, int]]]) -> list[Span]:
-    spans, depth, at = [], {"bold": 0, "italic": 0}, 0
-    for start, end, what in [*replacements, (len(text), len(text), {})]:
-        bold, italic = depth["bold"] > 0, depth["italic"] > 0
-        if start > at:
-            spans.append(Span(text[at:start], bold, italic))
-        if isinstance(what, Span):
-            spans.append(what._replace(bold=bold, italic=italic))
-        else:
-            depth = {style: depth[style] + what.get(style, 0) for style in depth}
-        at = end
+class _Scanner:
+    """Finds the markup in a text. An opening mark counts only once something closes it, so a stray one prints."""
+
+    def __init__(self, text: str, find_icon: Callable[[str], Icon | None]) -> None:
+        self.text, self.find_icon = text, find_icon
+        self.found: list[_Markup] = []
+        self.unclosed: dict[str, list[tuple[int, int]]] = {mark: [] for mark in _STYLES}
+        """Each mark has the start and end of every opening that waits to be closed, the latest last."""
+        self.icon_end = 0
+
+    def scan(self) -> list[_Markup]:
+        for token in _TOKEN.finditer(self.text):
+            start, end = token.span()
+            if start < self.icon_end:
+                continue  # the colon that ends one icon does not start another
+            match token.lastgroup:
+                case "stars":
+                    self._stars(token[0], start, end)
+                case "opening":
+                    self._open(token["opening"].lower(), start, end)
+                case "closing":
+                    self._close(token["closing"].lower(), start, end)
+                case "line_break":
+                    self.found.append(_Markup(start, end, Span("\n")))
+                case "percent_n":
+                    self._percent_n(start, end)
+                case "icon":
+                    self._icon(start)
+        return sorted(self.found, key=lambda markup: markup.start)
+
+    def _neighbors(self, start: int, end: int) -> tuple[str, str]:
+        """Return the characters on either side of a stretch. The ends of the text count as spaces."""
+        return self.text[start - 1 : start] or " ", self.text[end : end + 1] or " "
+
+    def _open(self, mark: str, start: int, end: int) -> None:
+        self.unclosed[mark].append((start, end))
+
+    def _close(self, mark: str, start: int, end: int) -> None:
+        if self.unclosed[mark]:
+            self.found.append(_Markup(*self.unclosed[mark].pop(), opens=_STYLES[mark]))
+            self.found.append(_Markup(start, end, closes=_STYLES[mark]))
+
+    def _icon(self, start: int) -> None:
+        name = ICON_NAME.match(self.text, start)
+        if not name:
+            return
+        before, after = self._neighbors(start, name.end())
+        if before.isalpha() and _in_word(before) and _in_word(after):
+            return
+        if icon := self.find_icon(name[1]):
+            self.found.append(_Markup(start, name.end(), Span(name[0], icon=icon)))
+            self.icon_end = name.end()
+
+    def _percent_n(self, start: int, end: int) -> None:
+        before, after = self._neighbors(start, end)
+        if not (before.isdigit() and after.islower()):  # not in "100%natural"
+            self.found.append(_Markup(start, end, Span("\n")))
+
+    def _stars(self, stars: str, start: int, end: int) -> None:
+        if stars not in _STYLES:
+            return
+        self._forget_bullets(start)
+        before, after = self._neighbors(start, end)
+        may_close = not before.isspace() and not _in_word(after)
+        # The stars in `*/*`, `(*)` and `(a+b)*(c+d)` are symbols.
+        is_symbol = after in "/)," or before in ")]%"
+        may_open = not after.isspace() and not _in_word(before) and not is_symbol
+        if may_close and stars != "***" and self.unclosed["***"]:
+            self._split_triple(inner=stars)
+        if may_close and self.unclosed[stars]:
+            self._close(stars, start, end)
+        elif may_close and stars == "***" and self.unclosed["*"] and self.unclosed["**"]:
+            self._close("*", start, start + 1)
+            self._close("**", start + 1, end)
+        elif may_open:
+            self._open(stars, start, end)
+
+    def _forget_bullets(self, at: int) -> None:
+        """A single star that is not closed on its own line is a bullet or a footnote."""
+        singles = self.unclosed["*"]
+        if singles:
+            _, end = singles[-1]
+            if "\n" in self.text[end:at]:
+                singles.clear()
+
+    def _split_triple(self, inner: str) -> None:
+        """Take an opening `***` as two marks, since in `***a* b**` they are closed one at a time."""
+        start, end = self.unclosed["***"].pop()
+        outer = "**" if inner == "*" else "*"
+        middle = start + len(outer)
+        self._open(outer, start, middle)
+        self._open(inner, middle, end)
+
+
+def _spans(text: str, found: list[_Markup]) -> list[Span]:
+    """Cut the text at its markup, and give each part the styles that are open there."""
+    spans: list[Span] = []
+    depths: Counter[str] = Counter()
+    at = 0
+    for markup in found:
+        if markup.start > at:
+            spans.append(_styled(Span(text[at : markup.start]), depths))
+        if markup.span:
+            spans.append(_styled(markup.span, depths))
+        depths.update(markup.opens)
+        depths.subtract(markup.closes)
+        at = markup.end
+    if at < len(text):
+        spans.append(Span(text[at:]))
     return spans
+
+
+def _styled(span: Span, depths: Counter[str]) -> Span:
+    return span._replace(bold=depths["bold"] > 0, italic=depths["italic"] > 0)
