@@ -102,6 +102,13 @@ def test_a_translation_is_used_if_there_is_one(grove):
     assert made("de") == ("Grove 2–4 Personen Hello 1", ["untranslated"])
 
 
+def test_a_regional_language_finds_a_rulebook_that_exists_only_in_translation(tmp_path):
+    game = "components:\n  cards: { data: cards.csv }\n"
+    write(tmp_path, {"game.yaml": game, "cards.csv": "Name,Name@fr\nPear,Poire\n", "rulebook.fr.md": "Bonjour"})
+    run_json("rulebook", tmp_path, "--language", "fr-ca", "-o", tmp_path / "out")
+    assert "Bonjour" in Pdf(tmp_path / "out" / "rulebook.pdf").text()
+
+
 def test_the_same_input_gives_the_same_bytes(new_grove):
     markdown = "## A\n\n{{ component_list() }}\n\n## B\n\n[A](#a) :coin:\n\n{{ glossary(fruit) }}"
     for flags in (), ("--html",):

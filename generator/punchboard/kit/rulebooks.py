@@ -33,7 +33,9 @@ class Rulebook:
 
 
 def has_rulebook(game: Game) -> bool:
-    names = ["rulebook.md", *([f"rulebook.{game.language}.md"] if game.language else [])]
+    names = ["rulebook.md"]
+    if game.language:
+        names += f"rulebook.{game.language}.md", f"rulebook.{game.language.split('-')[0]}.md"
     return not game.lone_table and ("rulebook" in game.sections or any(map(game.folder.find, names)))
 
 
