@@ -1,6 +1,6 @@
 """checklist.pdf: a tick box for everything to print, bring and cut out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from punchboard import geometry
 from punchboard.files.writing import OutputFile
@@ -16,6 +16,8 @@ from punchboard.layout.face import Drawn, Face, Group, Shape
 from punchboard.layout.lettering import draw_icon, draw_line, label
 from punchboard.layout.low_ink import LowInk
 from punchboard.pdf.document import Document
+from punchboard.rulebook.columns import break_column
+from punchboard.rulebook.strips import Strip, tops
 from punchboard.text.lines import break_lines, place
 from punchboard.text.typesetting import TextStyle
 
@@ -32,22 +34,21 @@ _LONGEST_NOTE = 1200
 
 def write_checklist(kit: Kit, sheets: Sheets, boards: BoardPages, files: Sequence[OutputFile]) -> list[OutputFile]:
     """With no `files`, as beside a reprint of a few sheets, it says nothing of where pieces are printed."""
-    pages = _Pages(kit)
-    pages.title()
+    checklist = _Checklist(kit)
+    checklist.title()
     scale = f"On {paper_name(kit.settings.paper)} paper at **100% (actual size)**, never “fit to page”."
-    pages.section("Print", scale, list(to_print(kit, sheets, files)))
-    pages.section("Bring", "These are not printed. Borrow them from other games.", list(to_bring(kit)))
+    checklist.section("Print", scale, list(to_print(kit, sheets, files)))
+    checklist.section("Bring", "These are not printed. Borrow them from other games.", list(to_bring(kit)))
     advice = "Each sheet has its number in the margin." if files else "This is all that the game should now hold."
-    pages.section("Cut out and count", advice, list(to_cut(kit, sheets, boards, located=bool(files))))
+    checklist.section("Cut out and count", advice, list(to_cut(kit, sheets, boards, located=bool(files))))
     document, low_ink = Document(f"{kit.game.title}: checklist"), LowInk() if kit.settings.low_ink else None
-    for number, marks in enumerate(pages.marks, 1):
-        page = Face(kit.settings.paper, (*marks, *pages.footer(number)))
+    for page in checklist.pages():
         document.add_page(page.size, (low_ink.face(page) if low_ink else page).marks)
     return [OutputFile("checklist.pdf", document.finish(), document.pages)]
 
 
-class _Pages:
-    """Fills pages from the top. Each block is drawn at y = 0, and moved to where it fits."""
+class _Checklist:
+    """Draws the title and each entry as a strip, and has the rulebook's page flow share them between pages."""
 
     def __init__(self, kit: Kit) -> None:
         self.kit, self.typesetter = kit, kit.assets.typesetter
@@ -58,15 +59,19 @@ class _Pages:
         self.scale = min(1, self.area.width / 120)
         self.width = min(self.area.width / self.scale, 220)
         self.picture_width = min(44, self.width / 4)
-        self.marks: list[list[Drawn]] = [[]]
-        self.y = self.area.y
+        self.strips: list[Strip] = []
 
     def _put(self, marks: list[Drawn], height: float) -> None:
-        if self.y + height * self.scale > self.area.bottom and self.marks[-1]:
-            self.marks.append([])
-            self.y = self.area.y
-        self.marks[-1].append(Group(tuple(marks), geometry.shift(self.area.x, self.y, self.scale)))
-        self.y += height * self.scale
+        self.strips.append(Strip(height * self.scale, self.kit.game.place, marks))
+
+    def pages(self) -> Iterator[Face]:
+        columns = list(break_column(self.strips, self.area.height))
+        for number, strips in enumerate(columns, 1):
+            marks = [
+                Group(tuple(strip.marks), geometry.shift(self.area.x, y, self.scale))
+                for strip, y in zip(strips, tops(strips, self.area.y), strict=True)
+            ]
+            yield Face(self.kit.settings.paper, (*marks, *self._footer(number, len(columns))))
 
     def _write(self, marks: list[Drawn], text: str, style: TextStyle, x: float, y: float, width: float) -> float:
         """Returns the y below the text."""
@@ -93,11 +98,11 @@ class _Pages:
         y = self._write(marks, " · ".join(filter(None, facts)), _NOTE._replace(size=11), 0, y + 0.5, self.width)
         self._put(marks, y)
 
-    def footer(self, number: int) -> list[Drawn]:
-        if len(self.marks) == 1:
+    def _footer(self, number: int, total: int) -> list[Drawn]:
+        if total == 1:
             return []
         box = self.area._replace(y=self.area.bottom + 1, height=4)
-        words = f"Checklist, page {number} of {len(self.marks)} · {self.kit.game.title}"
+        words = f"Checklist, page {number} of {total} · {self.kit.game.title}"
         return label(self.typesetter, words, box, _NOTE._replace(size=7.5, max_lines=1))
 
     def section(self, heading: str, advice: str, entries: Sequence[ChecklistEntry]) -> None:

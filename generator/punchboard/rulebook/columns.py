@@ -1,6 +1,6 @@
 """Pouring strips into columns and pages."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -41,6 +41,15 @@ def _column_end(strips: Sequence[Strip], start: int, height: float, breakable: K
     return next((end for keep, end in ends.items() if end > start and keep <= breakable), start)
 
 
+def break_column(strips: Sequence[Strip], height: float) -> Iterator[Sequence[Strip]]:
+    """Yield the strips of each page of a document in one column. One that is too tall has a page to itself."""
+    start = 0
+    while start < len(strips):
+        end = max(_column_end(strips, start, height, Keep.FIRMLY), start + 1)
+        yield strips[start:end]
+        start = end
+
+
 def _cuts(strips: Sequence[Strip], start: int, height: float, columns: int, breakable: Keep) -> list[int]:
     """Where each column starts, and where the last one ends."""
     cuts = [start]
@@ -65,30 +74,39 @@ def _balanced(strips: Sequence[Strip], cuts: list[int], height: float, columns: 
     return cuts
 
 
+def _breakable(at_top: bool, room: float, height: float) -> Keep:
+    """Say how firm a hold may be broken. The more of the page that would be left empty, the firmer."""
+    if at_top:
+        return Keep.FIRMLY
+    return Keep.RATHER if room > height / 2 else Keep.FREE
+
+
 def pour(bands: Sequence[Band], area: Box, place: Place) -> list[Strip]:
-    """A strip for each page, drawn in the page's own coordinates."""
+    """Return a strip for each page, drawn in the page's own coordinates."""
     pages, y, after = [Strip(0, place)], 0.0, 0.0
     for strips, columns, new_page in bands:
         start = 0
         while start < len(strips):
-            top = y and y + max(after, strips[start].before, 3)
+            at_top = y == 0
+            top = 0 if at_top else y + max(after, strips[start].before, 3)
             room = area.height - top
-            breakable = Keep.FIRMLY if not y else Keep.RATHER if room > area.height / 2 else Keep.FREE
-            cuts = _cuts(strips, start, room, columns, breakable)
-            if cuts[-1] == start and not y:
+            cuts = _cuts(strips, start, room, columns, _breakable(at_top, room, area.height))
+            none_fit, all_fit = cuts[-1] == start, cuts[-1] == len(strips)
+            if none_fit and at_top:
                 hint = "use a larger page, a smaller margin or a smaller font_size"
                 raise Problem("does-not-fit", "this is too tall for a page", strips[start].place, hint)
-            if y and (new_page or cuts[-1] == start or (room < 20 and cuts[-1] < len(strips))):
+            if not at_top and (new_page or none_fit or (room < 20 and not all_fit)):
                 if len(pages) == MAX_PAGES:
                     raise Problem("too-large", f"the rulebook has more than {MAX_PAGES} pages", place, "shorten it")
                 pages.append(Strip(0, place))
                 y = 0
                 continue
-            if cuts[-1] == len(strips):
+            if all_fit:
                 cuts = _balanced(strips, cuts, room, columns)
             for at, (first, end) in enumerate(pairwise(cuts)):
                 column = stack([*strips[first].header, *strips[first:end]], place)
                 pages[-1].add(column, area.x + at * (column_width(area.width, columns) + GUTTER), area.y + top)
                 y = max(y, top + column.height, 0.01)
-            start, after, new_page = cuts[-1], strips[cuts[-1] - 1].after, cuts[-1] < len(strips)
+            start = cuts[-1]
+            after, new_page = strips[start - 1].after, not all_fit
     return pages

@@ -1,6 +1,6 @@
 """Strips: the slices of a column, such as one line of text, between which it may be broken."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
@@ -65,21 +65,27 @@ def height_of(strips: Sequence[Strip]) -> float:
     return sum(gaps) + sum(strip.height for strip in strips)
 
 
-def stack(strips: Sequence[Strip], place: Place) -> Strip:
-    """The strips one below another, as one, with their frames painted."""
-    whole, y = Strip(height_of(strips), place), 0.0
-    extents: dict[Backdrop, list[float]] = {}
-    for above, strip, below in zip([None, *strips], strips, [*strips[1:], None], strict=False):
+def tops(strips: Sequence[Strip], y: float = 0.0) -> Iterator[float]:
+    """Yield where each strip starts, in a column that starts at `y`."""
+    for above, strip in zip([None, *strips], strips, strict=False):
         y += distance(above, strip)
+        yield y
+        y += strip.height
+
+
+def stack(strips: Sequence[Strip], place: Place) -> Strip:
+    """Join strips into one, each below the last, and paint their backdrops."""
+    whole = Strip(height_of(strips), place)
+    extents: dict[Backdrop, list[float]] = {}
+    for y, strip, below in zip(tops(strips), strips, [*strips[1:], None], strict=False):
         whole.add(strip, 0, y)
-        if above is None and strip.baseline is not None:
+        if strip is strips[0] and strip.baseline is not None:
             whole.baseline = y + strip.baseline
         for depth, frame in enumerate(strip.frames):
             padding = sum(inner.padding for inner in strip.frames[depth:])
             extents.setdefault(frame, [y - padding, 0])
             if below is None or frame not in below.frames:
                 extents[frame][1] = y + strip.height + padding
-        y += strip.height
     boxes = ((frame, Box(frame.x, top, frame.width, bottom - top)) for frame, (top, bottom) in extents.items())
     whole.marks[:0] = [mark for frame, box in boxes for mark in frame.paint(box)]
     return whole
