@@ -135,3 +135,17 @@ def test_every_font_is_embedded(tmp_path):
 @given(st.text("abאבعر12٣ ,.+%-!", max_size=16).map(str.strip))
 def test_mixed_directions_agree_with_another_implementation(text):
     assert "".join(bidi.visual_order(text, bidi.levels(text)[1])) == get_display(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "levels"),
+    [
+        # The pair holds only Latin and follows Latin, so both brackets go with it.
+        ("א a(b) ב", "11222211"),
+        ("a א(ב) b", "00111100"),
+        # The pair holds a letter of the paragraph's own direction, so both brackets take that.
+        ("a א(בc)", "0010100"),
+    ],
+)
+def test_both_brackets_of_a_pair_run_the_same_way(text, levels):
+    assert "".join(map(str, bidi.levels(text)[1])) == levels
