@@ -95,3 +95,26 @@ def test_examples_are_listed_and_copied_whole(tmp_path, monkeypatch):
 def test_flags_that_do_not_go_together_are_wrong_usage(tmp_path, flags):
     run_json("new", tmp_path / "game", *flags, status=2)
     assert not (tmp_path / "game").exists()
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "cause"),
+    [
+        ("  spell:", "spell:", "2 spaces too few"),
+        ("    front:", "  front:", "2 spaces too few"),
+        ("  - { deal:", "  - { deal", 'a colon is missing after "deal"'),
+        ("checks:", "  checks:", "is indented"),
+    ],
+)
+def test_a_slip_in_the_starter_is_told_at_its_own_line(tmp_path, right, wrong, cause):
+    run_json("new", tmp_path)
+    before, _, after = (tmp_path / "game.yaml").read_text().partition(f"\n{right}")
+    write(tmp_path, {"game.yaml": f"{before}\n{wrong}{after}"})
+    found = run_json("check", tmp_path, status=1)["diagnostics"]
+    assert any(cause in each["message"] and each["line"] == before.count("\n") + 2 for each in found), found
+
+
+def test_a_template_in_capitals_still_extends_the_built_in_face(tmp_path):
+    run_json("new", tmp_path)
+    (tmp_path / "templates/card.yaml").rename(tmp_path / "templates/Card.yaml")
+    assert (build(tmp_path) / "components.pdf").exists()

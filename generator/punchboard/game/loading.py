@@ -302,6 +302,10 @@ def _components(
             message = f"{quote(name)} names both a component and {taken.get(zone, 'nothing that can be written')}"
             report.error("bad-name", message, place, f"rename one; {listing(RESERVED)} are reserved")
             continue
+        if name in GAME_KEYS and not isinstance(child.value, dict) and not child.empty:
+            message = f"{quote(name)} is indented, which makes it one of the components"
+            report.error("bad-value", message, child.key_place, "start this line with no spaces")
+            continue
         taken[zone] = "another component"
         with report.catching(child.key_place):
             child, wording = translator.split_keys(child, ("title",))

@@ -157,9 +157,7 @@ class _Parser:
                 merged = self.merge(value) | merged
                 continue
             if braces and value.empty and not self.has_colon(event):
-                hint = 'put the whole value in quotes, as in { text: "Draw 2, then discard" }'
-                message = f"inside {{...}} a comma ends a value, so {quote(name)} was cut off"
-                self.report.error("yaml-quoting", message, key.place, hint)
+                self.report_lone_key(name, key.place, first=not entries)
                 continue
             if (first := entries.get(name)) and first.key_place:
                 message = f"{quote(name)} is given twice, here and on line {first.key_place.line}"
@@ -167,6 +165,19 @@ class _Parser:
                 self.report.add(Diagnostic(self.repeated_keys, "repeated-key", message, key.place, hint))
             entries[name] = value
         return Node(merged | entries, place)
+
+    def report_lone_key(self, words: str, place: Place, first: bool) -> None:
+        """Explain words that stand inside braces with no colon: either they lack one, or a comma cut them off."""
+        key, _, value = words.partition(" ")
+        if first and value:
+            self.report.error("yaml-syntax", f"a colon is missing after {quote(key)}", place, f"write {key}: {value}")
+            return
+        hint = 'put the whole value in quotes, as in { text: "Draw 2, then discard" }'
+        if value:
+            hint += f"; or, if {quote(key)} is a key, give it its colon"
+        self.report.error(
+            "yaml-quoting", f"inside {{...}} a comma ends a value, so {quote(words)} was cut off", place, hint
+        )
 
     def has_colon(self, key: Any) -> bool:
         return self.line(key.end_mark.line)[key.end_mark.column :].lstrip().startswith(":")

@@ -239,7 +239,9 @@ def _resemblance(repair: _Repair, excerpt: Excerpt) -> int:
     same_form = sibling is not None and _form(excerpt[sibling]) == _form(repair.text)
     # An empty line more often stands between outer blocks than inside one.
     starts_anew = not _has_content(excerpt.get(repair.line - 1, "")) and repair.text in excerpt[repair.line]
-    return 4 * same_key + 2 * starts_anew + (same_form and repair.key is None)
+    neighbours = [excerpt.get(repair.line + step, "") for step in (-1, 1)]
+    closes_a_gap = all(_has_content(line) and _indent(line) == _indent(repair.text) for line in neighbours)
+    return 4 * same_key + 2 * starts_anew + (same_form + closes_a_gap if repair.key is None else 0)
 
 
 def _form(line: str) -> tuple[bool, bool]:

@@ -93,7 +93,9 @@ class Templates:
         try:
             name = schema.text_of(node)
             # A game's card.yaml may extend the built-in card.
-            built_in = path.parent == _FACES or (name == path.stem and name in built_in_templates())
+            built_in = path.parent == _FACES or (
+                name.lower() == path.stem.lower() and name.lower() in built_in_templates()
+            )
             parent, parent_shown = self._find(name, built_in)
         except Problem as problem:
             raise problem.at(node.place) from None
