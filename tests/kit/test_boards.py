@@ -55,7 +55,7 @@ def test_a_split_board_reassembles_to_the_whole(tmp_path, size, paper, pages):
     whole = on_board(one, 0, size)
     glued = Image.new("RGB", whole.size, "black")
     # As by hand: cut off each page's left and top margins, and lay all the rest of it over those before.
-    for page, panel in enumerate(plan(game, paper=PAPERS[paper]).posters[0].panels):
+    for page, panel in enumerate(plan(game, paper=PAPERS[paper]).posters[0].parts):
         cut = round(panel.owned.x * PER_MM), round(panel.owned.y * PER_MM)
         glued.paste(on_board(split, page, size).crop((*cut, *whole.size)), cut)
         for cross in panel.alignment:
@@ -89,7 +89,7 @@ def test_a_page_that_the_board_fills_is_still_labelled(tmp_path):
 def test_seams_pass_between_the_spaces(tmp_path):
     game = field(tmp_path, spaces="grid: { columns: 7, rows: 5, size: 45 }")
     spaces = load_game(game).components["field"].board.spaces
-    last = plan(game).posters[0].panels[-1].owned
+    last = plan(game).posters[0].parts[-1].owned
     assert min(abs(space.x - last.x) for space in spaces) > 22.49
     assert min(abs(space.y - last.y) for space in spaces) > 22.49
 

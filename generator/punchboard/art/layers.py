@@ -14,7 +14,7 @@ class Pen(NamedTuple):
     """How a stroke ends, turns corners and starts its dashes."""
 
     cap: int
-    """An index into `CAPS`, which is how PDF numbers them."""
+    """`cap` and `join` are positions in `CAPS` and `JOINS`, which is how PDF numbers them."""
     join: int
     miter_limit: float
     dash_offset: float = 0
@@ -25,7 +25,7 @@ class Layer(NamedTuple):
 
     path: Path
     fill: Color | None
-    """None takes the colour of the text round it."""
+    """With no fill of its own, it takes the colour of the text round it."""
     even_odd: bool = False
     opacity: float = 1
 

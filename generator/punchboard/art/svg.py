@@ -25,20 +25,20 @@ _NAMESPACE = "{http://www.w3.org/2000/svg}"
 class Drawing:
     aspect: float
     markup: str
-    """With every linked picture written into it, so that drawing it reads no file."""
+    """Every linked picture is written into the markup, so that drawing it reads no file."""
     vectors: Layers | None
-    """None if it takes resvg to draw it."""
+    """A drawing that only resvg can draw has no vectors."""
     layers: tuple[Layer, ...] | None
-    """None unless the drawing is only flat shapes."""
+    """Only a drawing of flat, filled shapes has these."""
 
     @cached_property
     def colors(self) -> frozenset[Color | None]:
-        """Of its vectors."""
+        """Return the colours of its vectors. None stands for the colour of the text round it."""
         return frozenset(colors_of(self.vectors or ()))
 
     @property
     def black(self) -> bool:
-        """Drawn in black and no other colour of its own, so that as an icon it takes the colour of the text."""
+        """Say whether black is its only colour, so that as an icon it takes the colour of the text."""
         return self.colors - {None} == {BLACK}
 
 
@@ -87,7 +87,7 @@ def _embed_links(root: ElementTree.Element, linked: Callable[[str], bytes]) -> N
     for element in root.iter():
         if element.tag.rpartition("}")[2] in ("image", "feImage"):
             for key, target in element.attrib.items():
-                inline = target.startswith("#") and "/" not in target or re.match(r"data:[^,]*,", target)  # noqa: RUF021
+                inline = (target.startswith("#") and "/" not in target) or re.match(r"data:[^,]*,", target)
                 if key.rpartition("}")[2] == "href" and not inline:
                     data = linked(target)
                     kind = "image/svg+xml" if target.lower().endswith(".svg") else "text/plain"  # resvg sniffs the rest

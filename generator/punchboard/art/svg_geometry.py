@@ -21,7 +21,7 @@ _PATH_DATA = rf"\s*+(?:[MmLlHhVvCcSsQqTt]\s*+(?:{_PLAIN})++|[Aa]\s*+(?:{_ARC})++
 
 
 def parse_path(data: str) -> Path:
-    """SVG path data."""
+    """Read SVG path data, such as `M 0 0 L 10 5 Z`."""
     from fontTools.pens.basePen import BasePen
     from fontTools.svgLib.path import parse_path as draw
     from fontTools.svgLib.path.arc import EllipticalArc
@@ -107,7 +107,7 @@ def _step(name: str, numbers: list[float]) -> Transform:
 
 
 def outline(tag: str, given: Mapping[str, str]) -> Path:
-    """Of a path or one of the basic shapes."""
+    """Return the outline of a `path` element or of one of the basic shapes."""
 
     def length(key: str) -> float:
         return number(given.get(key, "0"), PIXELS)
@@ -144,7 +144,7 @@ def _rectangle(box: Box, rx: float, ry: float) -> Path:
 
 
 def from_the_right(ellipse: Path) -> Path:
-    """The same ellipse, starting where SVG starts its dashes."""
+    """Return the same ellipse, starting at its right, where SVG starts its dashes."""
     _, first, *others, close = ellipse
     return geometry.move_to(first.points[-1]), *others, first, close
 

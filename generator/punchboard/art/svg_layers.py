@@ -27,9 +27,9 @@ from punchboard.diagnostics import Problem
 from punchboard.geometry import Box, Path, Segment, Transform, figures
 
 _MOST_REUSED = 200_000
-"""Characters that `use` and clips may have read again, since each level of them can multiply the drawing."""
+"""`use` and clips may read this many characters again, since each level of them can multiply the drawing."""
 _MOST_VEILS = 8
-"""One inside another. PDF readers give up on deep nests."""
+"""Veils may be nested this deep. PDF readers give up on deep nests."""
 _FINEST_DASH = 5e-4
 _MOST_DASHES = 20_000
 
@@ -53,7 +53,7 @@ Style = Mapping[str, str]
 
 
 def read_layers(root: Element, view: Box) -> tuple[Layers | None, bool]:
-    """The layers, or None; and whether the drawing is flat."""
+    """Return the layers, or None if the drawing is not understood, and whether it is flat."""
     scale = 1 / view.height
     try:
         flat = _is_flat(root, _ROOT)
@@ -67,7 +67,7 @@ def _name(element: Element) -> str:
 
 
 def _is_flat(element: Element, known: set[str]) -> bool:
-    """Only plain filled shapes.
+    """Say whether the element holds only plain, filled shapes.
 
     A flat icon is fingerprinted by its shapes and any other by its file, so moving this line has games reprinted.
     """
@@ -86,7 +86,7 @@ def _is_flat(element: Element, known: set[str]) -> bool:
 
 
 class _SvgReader:
-    """Raises `ValueError` at the first thing that it does not know."""
+    """The reader raises `ValueError` at the first thing that it does not know."""
 
     def __init__(self, root: Element, flat: bool) -> None:
         self.root, self.flat, self.namespace = root, flat, root.tag.removesuffix("svg")
@@ -153,7 +153,7 @@ class _SvgReader:
         return target
 
     def _clip(self, link: str, transform: Transform) -> Path | None:
-        """Only to a single figure, as Figma clips a frame."""
+        """Read a clip, which must be one rectangle or ellipse, as when Figma clips a frame."""
         if link == "none":
             return None
         clip = self._target(link.removeprefix("url(").removesuffix(")"))
@@ -171,7 +171,7 @@ class _SvgReader:
 
     @cached_property
     def _hides(self) -> bool:
-        """Whether a clip's shape might inherit a `visibility` that empties it."""
+        """Say whether a clip's shape might inherit a `visibility` that empties it."""
         holders = (element for element in self.root.iter() if len(element))
         return any(re.search("hidden|collapse", f"{e.get('visibility')} {e.get('style')}") for e in holders)
 
@@ -192,6 +192,7 @@ class _SvgReader:
 
 
 def _choice(word: str, *choices: str) -> int:
+    """Return the word's position among the choices. Any other word raises `ValueError`."""
     return choices.index(word)
 
 
@@ -215,7 +216,7 @@ def _depth(layers: Layers) -> int:
 
 
 def _stretch(transform: Transform) -> tuple[float, float]:
-    """The least and the most that it multiplies a length by."""
+    """Return the least and the most that the transform multiplies a length by."""
     a, b, c, d, _, _ = transform
     turning, mirroring = math.hypot(a + d, b - c) / 2, math.hypot(a - d, b + c) / 2
     return abs(turning - mirroring), turning + mirroring
@@ -254,7 +255,7 @@ def _strokes(tag: str, path: Path, transform: Transform, style: Style) -> list[S
 
 
 def _dash(text: str) -> tuple[float, ...]:
-    """Lengths of dash and gap, in pairs."""
+    """Read the lengths of dash and gap, in pairs."""
     lengths = () if text == "none" else tuple(number(each, PIXELS) for each in text.replace(",", " ").split())
     if min(lengths, default=0) < 0:
         raise ValueError(text)

@@ -23,7 +23,7 @@ INHERITED = {
     "paint-order": "normal",
     "visibility": "visible",
 }
-"""With the value that each has until it is set."""
+"""An element inherits these properties. Each has this value until it is set."""
 
 _OWN = {"opacity": "1", "display": "inline", "clip-path": "none"}
 _AT_REST = {
@@ -37,7 +37,7 @@ _IDLE = re.compile(
     r"|baseline-shift|dominant-baseline|white-space|shape-padding|inline-size|(?:shape|image)-rendering"
     r"|overflow|enable-background"
 )
-"""Of no effect on a shape."""
+"""These properties have no effect on a shape."""
 _LABELS = re.compile(r"(?:\{|data-|aria-|xmlns).*|id|class|version|role|focusable|baseProfile")
 _COLOR = re.compile(
     r"#[0-9a-f]+|[a-z]+|rgb\(\d+,\d+,\d+\)|rgb\(\d+%,\d+%,\d+%\)|hsl\([\d.]+,[\d.]+%,[\d.]+%\)"
@@ -50,7 +50,7 @@ def is_label(attribute: str) -> bool:
 
 
 def cascade(attributes: Mapping[str, str], geometry: set[str], parent: Mapping[str, str]) -> dict[str, str]:
-    """An element's properties. `geometry` names those of its attributes that are read elsewhere."""
+    """Work out an element's properties. `geometry` names those of its attributes that are read elsewhere."""
     given = {key: value for key, value in attributes.items() if key not in geometry and not is_label(key)}
     for declaration in filter(str.strip, given.pop("style", "").split(";")):
         key, value = declaration.split(":", 1)
@@ -73,7 +73,7 @@ def opacity(text: str) -> float:
 
 
 def paint(style: Mapping[str, str], key: str) -> tuple[Color | None, float]:
-    """The colour of the `fill` or `stroke`, which is None for that of the text round it, and its opacity."""
+    """Return the colour and opacity of the `fill` or `stroke`. None stands for the colour of the text."""
     text = style["color"] if style[key] == "currentColor" else style[key]
     share = opacity(style[f"{key}-opacity"])
     if text == "currentColor":

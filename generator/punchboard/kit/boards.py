@@ -36,10 +36,10 @@ class Assembly(NamedTuple):
     component: Component
     item: Item
     pages: range
-    """Numbered from 1. A board in one piece may share its page with others."""
+    """Pages count from 1. A board in one piece may share its page with others."""
     rows: int = 1
     columns: int = 1
-    """Of pages, which run row by row."""
+    """The board's pages form this many rows and columns, and run row by row."""
 
 
 class Poster(NamedTuple):
@@ -47,7 +47,7 @@ class Poster(NamedTuple):
 
     component: Component
     copy: int
-    panels: Sequence[PosterPage]
+    parts: Sequence[PosterPage]
 
 
 @dataclass(frozen=True)
@@ -57,15 +57,15 @@ class BoardPages:
     posters: Sequence[Poster] = ()
     sheets: Sequence[Page] = ()
     whole: Sequence[Component] = ()
-    """One for each batch of the sheets."""
+    """These boards print in one piece. Each is a batch of the sheets, in this order."""
     assemblies: Sequence[Assembly] = ()
 
     def __len__(self) -> int:
-        return sum(len(poster.panels) for poster in self.posters) + len(self.sheets)
+        return sum(len(poster.parts) for poster in self.posters) + len(self.sheets)
 
     def pages_by_component(self) -> Counter[Component]:
         """A shared page counts for each board on it."""
-        pages = Counter(poster.component for poster in self.posters for _ in poster.panels)
+        pages = Counter(poster.component for poster in self.posters for _ in poster.parts)
         pages.update(self.whole[batch] for page in self.sheets for batch in {slot.batch for slot in page.slots})
         return pages
 
@@ -76,7 +76,7 @@ def paginate(
     report: Report,
     words: Mapping[Component, Sequence[Box]] | None = None,
 ) -> BoardPages:
-    """The paper that these numbers of boards take, with no assemblies.
+    """Work out the pages that these numbers of boards take, leaving `assemblies` empty.
 
     On a board with no spaces, seams avoid its `words` instead. That never changes the number of pages.
     """
@@ -87,8 +87,8 @@ def paginate(
             with report.catching(component.place):
                 spaces = [space.box for space in component.board.spaces] if component.board else []
                 spared = spaces or (words or {}).get(component, ())
-                if len(panels := split_board(component.size, settings, spared)) > 1:
-                    posters += [Poster(component, copy, panels) for copy in range(count)]
+                if len(parts := split_board(component.size, settings, spared)) > 1:
+                    posters += [Poster(component, copy, parts) for copy in range(count)]
                 else:
                     whole.append(component)
     batches = [Batch(board.id, "board", "rect", board.size, copies[board], place=board.place) for board in whole]
@@ -100,9 +100,9 @@ def plan_boards(kit: Kit, report: Report) -> BoardPages:
     words = {component: prints[0].front.text_boxes for component, prints in copies.items() if prints}
     pages = paginate({component: len(prints) for component, prints in copies.items()}, kit.settings, report, words)
     assemblies, first = [], 1
-    for component, copy, panels in pages.posters:
-        _note_saving(component, panels, kit.settings, report)
-        numbers, last = range(first, first + len(panels)), panels[-1]
+    for component, copy, parts in pages.posters:
+        _note_saving(component, parts, kit.settings, report)
+        numbers, last = range(first, first + len(parts)), parts[-1]
         assemblies.append(Assembly(component, copies[component][copy].item, numbers, last.row + 1, last.column + 1))
         first = numbers.stop
     for number, sheet in enumerate(pages.sheets, first):
@@ -112,7 +112,7 @@ def plan_boards(kit: Kit, report: Report) -> BoardPages:
     return replace(pages, assemblies=assemblies)
 
 
-def _note_saving(component: Component, panels: Sequence[PosterPage], settings: PrintSettings, report: Report) -> None:
+def _note_saving(component: Component, parts: Sequence[PosterPage], settings: PrintSettings, report: Report) -> None:
     """Says so if a slightly smaller board would take fewer pages, as one the size of the paper would."""
     size, savings = component.size, []
     for page in settings.paper, settings.paper.turned():
@@ -124,9 +124,9 @@ def _note_saving(component: Component, panels: Sequence[PosterPage], settings: P
             ]
             most = (math.floor(count * step + LEAST_OVERLAP + 1e-6) for count, step in zip(counts, steps, strict=True))
             savings.append((math.prod(counts), Size(*map(min, size, most))))
-    pages, smaller = min(savings, key=lambda saving: (saving[0], -math.prod(saving[1])), default=(len(panels), size))
-    if pages < len(panels):
-        message = f"{component.id} takes {len(panels)} pages, since each has a margin of {settings.margin:g} mm"
+    pages, smaller = min(savings, key=lambda saving: (saving[0], -math.prod(saving[1])), default=(len(parts), size))
+    if pages < len(parts):
+        message = f"{component.id} takes {len(parts)} pages, since each has a margin of {settings.margin:g} mm"
         hint = f"size: {smaller} would take {plural(pages, 'page')}"
         report.note("board-pages", message, component.place, hint)
 
@@ -136,8 +136,8 @@ def write_boards(kit: Kit, pages: BoardPages) -> list[OutputFile]:
         return []
     document, drawer = Document(kit.game.title), _BoardDrawer(kit, len(pages))
     for poster in pages.posters:
-        for panel in poster.panels:
-            document.add_page(panel.size, drawer.panel(poster, panel, document.pages + 1))
+        for part in poster.parts:
+            document.add_page(part.size, drawer.poster_page(poster, part, document.pages + 1))
     for sheet in pages.sheets:
         document.add_page(sheet.size, drawer.sheet(sheet, pages.whole, document.pages + 1))
     return [OutputFile("boards.pdf", document.finish(), document.pages)]
@@ -145,11 +145,11 @@ def write_boards(kit: Kit, pages: BoardPages) -> list[OutputFile]:
 
 def _copies(kit: Kit) -> dict[Component, list[Print]]:
     boards = ((component, prints) for component, prints in kit.prints.items() if component.kind == "board")
-    return {component: [made for made in prints for _ in range(made.copies)] for component, prints in boards}
+    return {component: [printed for printed in prints for _ in range(printed.copies)] for component, prints in boards}
 
 
 def _extent(mark: Drawn) -> Box:
-    """A box that surely holds all of a mark's ink."""
+    """Return a box that surely holds all of a mark's ink."""
     points: list[Point] = []
     for leaf, transform in walk((mark,)):
         if isinstance(leaf, Lettering):
@@ -177,27 +177,27 @@ class _BoardDrawer:
         edge = Shape(geometry.rectangle(Box(0, 0, *face.size)), None, _EDGE, 2 * _HAIRLINE)
         return self.low_ink.face(face) if self.low_ink else face, edge
 
-    def _caption(self, strip: Box, held: str, number: int, panel: str = "") -> Drawn:
+    def _caption(self, strip: Box, held: str, number: int, part: str = "") -> Drawn:
         game, layout = self.kit.game, self.kit.layout
         title = f"{game.title} {game.about.get('version', '')}".strip()
-        sheet = f"{panel}sheet {number} of {self.total}{', draft' * layout.draft}"
+        sheet = f"{part}sheet {number} of {self.total}{', draft' * layout.draft}"
         return caption(layout.assets.typesetter, strip, title if held == game.title else f"{title} · {held}", sheet)
 
-    def panel(self, poster: Poster, panel: PosterPage, number: int) -> Iterator[Drawn]:
-        component, copy, panels = poster
+    def poster_page(self, poster: Poster, part: PosterPage, number: int) -> Iterator[Drawn]:
+        component, copy, parts = poster
         face, edge = self._board(component, copy)
-        art = panel.owned.inset(0, 0, *(-SPARE_ART * (side in panel.glued) for side in ("right", "bottom")))
+        art = part.owned.inset(0, 0, *(-SPARE_ART * (side in part.glued) for side in ("right", "bottom")))
         if face not in self.extents:
             self.extents[face] = [_extent(mark) for mark in face.marks]
         # Leaving out what is on other pages keeps each quick to print, and lets a search find the right one.
         marks = [mark for mark, box in zip(face.marks, self.extents[face], strict=True) if meet(box, art)]
-        yield Group((*marks, edge), geometry.shift(*panel.origin), geometry.rectangle(art))
-        seams, strip = draw_seams(self.kit.assets.typesetter, panel, panels)
+        yield Group((*marks, edge), geometry.shift(*part.origin), geometry.rectangle(art))
+        seams, strip = draw_seams(self.kit.assets.typesetter, part, parts)
         yield from seams
-        yield from draw_marks(panel.marks)
+        yield from draw_marks(part.marks)
         item = self.copies[component][copy].item
         names = [component.title, item.name if len(component.items) > 1 else "", item.side.name if item.side else ""]
-        yield self._caption(strip, ", ".join(filter(None, names)), number, f"part {panel.label} · ")
+        yield self._caption(strip, ", ".join(filter(None, names)), number, f"part {part.label} · ")
 
     def sheet(self, page: Page, boards: Sequence[Component], number: int) -> Iterator[Drawn]:
         for slot in page.slots:

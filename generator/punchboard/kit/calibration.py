@@ -72,7 +72,7 @@ def _words(typesetter: Typesetter, paper: Size, title: str, text: str) -> list[D
 
 
 def _scale(typesetter: Typesetter, name: str, already: float) -> list[Drawn]:
-    """Ticks each half millimetre about the origin, numbered with the whole offset to use if the cross falls there."""
+    """Draw a tick each half millimetre, numbered with the whole offset to use if the cross falls there."""
 
     def at(along: float, across: float) -> Point:
         return (along, across) if name == "X" else (across, along)
@@ -83,7 +83,9 @@ def _scale(typesetter: Typesetter, name: str, already: float) -> list[Drawn]:
     marks = centered(name, at(-REACH - 5, -21), _FIGURES._replace(size=14, weight=700))
     ticks = []
     for half in range(round(2 * already) - 2 * REACH, round(2 * already) + 2 * REACH + 1):
-        along, length = half / 2 - already, 3 if half % 2 else 5 if half % 4 else 7 + half % 8 * 0.75
+        along, length = half / 2 - already, 3 if half % 2 else 5
+        if half % 4 == 0:
+            length = 10 if half % 8 else 7  # numbered ticks are long and short by turns, so that their numbers fit
         ticks.append((at(along, -16), at(along, -16 - length)))
         if half % 4 == 0:
             marks += centered(str(half // 2), at(along, -18.2 - length), _FIGURES)

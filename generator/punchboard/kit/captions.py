@@ -12,7 +12,7 @@ from punchboard.text.typesetting import TextStyle, Typesetter
 
 GREY = Color(0.35, 0.35, 0.35)
 RULER = 50
-"""Millimetres."""
+"""The ruler is this many mm long."""
 
 _STYLE = TextStyle("sans", 6.5, color=GREY, valign="middle", max_lines=1)
 _HEIGHT = 3
@@ -21,7 +21,7 @@ _LEGEND = 30
 
 @lru_cache(maxsize=1)
 def _ruler(typesetter: Typesetter) -> Face:
-    """A face, so that a PDF holds it once."""
+    """The ruler is a face, so that a PDF holds it once."""
     x = float(_LEGEND)
     ticks = ((x + mm, 2.6 if mm % 10 == 0 else 1.7 if mm % 5 == 0 else 1) for mm in range(RULER + 1))
     lines = [[(x, 2.8), (x + RULER, 2.8)], *([(at, 2.8), (at, 2.8 - height)] for at, height in ticks)]

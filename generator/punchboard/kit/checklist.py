@@ -29,7 +29,7 @@ _NOTE = TextStyle("body", 9, color=_GREY)
 _TICK, _PADDING, _COUNT = 4.5, 2.2, 22.0
 _PICTURE_HEIGHT, _ICON_HEIGHT = 19.0, 8.0
 _LONGEST_NOTE = 1200
-"""Characters. It keeps an entry within a page."""
+"""A note is cut to this many characters, which keeps an entry within a page."""
 
 
 def write_checklist(kit: Kit, sheets: Sheets, boards: BoardPages, files: Sequence[OutputFile]) -> list[OutputFile]:
@@ -74,7 +74,7 @@ class _Checklist:
             yield Face(self.kit.settings.paper, (*marks, *self._footer(number, len(columns))))
 
     def _write(self, marks: list[Drawn], text: str, style: TextStyle, x: float, y: float, width: float) -> float:
-        """Returns the y below the text."""
+        """Add the text to `marks`, and return the y below it."""
         text = text if len(text) <= _LONGEST_NOTE else text[:_LONGEST_NOTE] + "…"
         passage = self.typesetter.set_text(text, style)
         block = break_lines(passage, style, style.size, width)
@@ -119,7 +119,7 @@ class _Checklist:
             self._put(marks, self._entry(marks, entry, 0))
 
     def _entry(self, marks: list[Drawn], entry: ChecklistEntry, top: float) -> float:
-        """Returns the y below it."""
+        """Add the entry to `marks`, and return the y below it."""
         left = _TICK + self.picture_width + 7
         words: list[Drawn] = []
         width = self.width - left - _COUNT
@@ -139,7 +139,7 @@ class _Checklist:
         return bottom
 
     def _icons(self, entry: ChecklistEntry, box: Box) -> list[Drawn]:
-        """One for each side, in its colour."""
+        """Draw an icon for each side, in its colour."""
         icons = self.typesetter.icons
         signs = [(side.symbol, side.color) for side in entry.sides] or [("", _GREY)]
         step = min(box.height, box.width / len(signs))
@@ -152,7 +152,7 @@ class _Checklist:
 
 
 def _fan(faces: Sequence[Face], box: Box) -> list[Drawn]:
-    """Side by side, overlapping if they must."""
+    """Draw faces side by side, overlapping if they must."""
     size = faces[0].size
     shown = box.inset(0, 0, box.width * 0.25 * (len(faces) > 1), 0).fitted(size.width / size.height)
     step = min(shown.width + 1, (box.width - shown.width) / max(1, len(faces) - 1))

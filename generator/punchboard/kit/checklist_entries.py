@@ -34,7 +34,7 @@ class ChecklistEntry(NamedTuple):
     notes: Sequence[str]
     faces: Sequence[Face] = ()
     icon: str = ""
-    """Shown when there are no faces. Without one, each side shows its symbol."""
+    """The icon is shown when there are no faces. Without one, each side shows its symbol."""
     sides: Sequence[Side] = ()
 
 
@@ -51,7 +51,7 @@ def to_print(kit: Kit, sheets: Sheets, files: Sequence[OutputFile]) -> Iterator[
 
 
 def _printing(kit: Kit, sheets: Sheets, name: str, pages: int) -> tuple[int, str]:
-    """The sheets that a file takes, and a sentence with a place for them."""
+    """Return how many sheets a file takes, and how to print it, with `{}` where that number goes."""
     settings = kit.settings
     if name == "backs.pdf":
         return (
@@ -81,8 +81,10 @@ def _numbered(noun: str, numbers: Sequence[int]) -> str:
 
 def to_bring(kit: Kit) -> Iterator[ChecklistEntry]:
     for component, stocks in kit.stocks.items():
+        if component.kind != "supply":
+            continue
         rows: dict[int, list[Stock]] = {}
-        for stock in stocks if component.kind == "supply" else ():
+        for stock in stocks:
             rows.setdefault(stock.item.index, []).append(stock)
         for listed in rows.values():
             item, roles = listed[0].item, component.roles
@@ -114,11 +116,11 @@ def to_cut(kit: Kit, sheets: Sheets, boards: BoardPages, located: bool) -> Itera
         file = "boards.pdf" if component.kind == "board" else "components.pdf"
         facts = _measure(component, faces[-1].size) + f" · {file}, {where}" * located
         notes = [facts, _designs(component, stocks), _shares(stocks), _assembly(component, boards)]
-        yield ChecklistEntry(_capital(component.title), f"{sum(made.copies for made in prints):,}", notes, faces)
+        yield ChecklistEntry(_capital(component.title), f"{sum(printed.copies for printed in prints):,}", notes, faces)
 
 
 def _pictures(kit: Kit, component: Component) -> list[Face]:
-    """A back if there is one, then some fronts."""
+    """Choose the faces to show: a back if there is one, then some fronts."""
     chosen = samples(component, kit.stocks[component])
     sides = [table_sides(kit.layout, component, item, kit.seatings) for item in chosen]
     fronts = [front for front, _ in sides]
@@ -134,7 +136,7 @@ def _measure(component: Component, size: Size) -> str:
 
 
 def _designs(component: Component, stocks: Sequence[Stock]) -> str:
-    """Each design with its count; or, of many designs, each type."""
+    """List each design with its count or, if there are many designs, each type."""
     real = [stock for stock in stocks if not stock.item.is_spare]
     designs = len({item.index for item, _ in real})
     tally: Counter[str] = Counter()

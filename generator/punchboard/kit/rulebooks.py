@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 class Rulebook:
     manuscript: "Manuscript"
     leaves: "Sequence[BookPage]"
-    """Its pages, with their anchors and links."""
+    """These are its pages, with their anchors and links."""
 
     @property
     def pages(self) -> Sequence[Face]:
@@ -40,7 +40,7 @@ def has_rulebook(game: Game) -> bool:
 
 
 def plan_rulebook(kit: Kit, report: Report) -> Rulebook | None:
-    """None if the game has no rulebook, or one that cannot be set."""
+    """Set the game's rulebook. Return None if it has none, or one that cannot be set."""
     with report.catching(kit.game.place):
         if has_rulebook(kit.game):
             from punchboard.rulebook.manuscript import read_manuscript
@@ -53,8 +53,10 @@ def plan_rulebook(kit: Kit, report: Report) -> Rulebook | None:
 def _set(book: "Manuscript", layout: LayoutPass, size: Size, settings: PrintSettings, report: Report) -> Rulebook:
     from punchboard.rulebook.pages import set_pages
 
-    pages, spare = set_pages(book, layout, size, report), LowInk()
-    return Rulebook(book, [page._replace(face=spare.face(page.face)) for page in pages] if settings.low_ink else pages)
+    pages, low_ink = set_pages(book, layout, size, report), LowInk()
+    return Rulebook(
+        book, [page._replace(face=low_ink.face(page.face)) for page in pages] if settings.low_ink else pages
+    )
 
 
 def write_rulebook(kit: Kit, rulebook: Rulebook) -> list[OutputFile]:
@@ -71,7 +73,7 @@ def _bound(rulebook: Rulebook) -> OutputFile:
 def make_rulebook(
     game: Game, folder: Path, options: KitOptions, booklet: bool = False, html: bool = False, force: bool = False
 ) -> tuple[tuple[WrittenFile, ...], tuple[Diagnostic, ...]]:
-    """The files written, and the warnings. Only the pieces that it shows are laid out."""
+    """Write the rulebook alone, and return the files and warnings. Only the pieces that it shows are laid out."""
     from punchboard.rulebook.binding import fold, half_sheet
     from punchboard.rulebook.manuscript import read_manuscript
 
@@ -82,7 +84,8 @@ def make_rulebook(
             raise Problem("missing-file", f"{game.title} has no rulebook", game.place, hint)
         seatings, settings = game.choose_seatings(options.players, options.teams), options.settings(game)
         layout = start_layout(game, seatings, report, draft=options.draft)
-        book, made = read_manuscript(layout, seatings, report), list[OutputFile]()
+        book = read_manuscript(layout, seatings, report)
+        files: list[OutputFile] = []
         size, half = book.theme.size or settings.paper, half_sheet(settings.paper)
         if booklet and (size.width > half.width + 0.01 or size.height > half.height + 0.01):
             size = half
@@ -90,12 +93,12 @@ def make_rulebook(
         report.stop_if_failed()
         if printed and booklet:
             document = fold(book, printed.pages, settings.paper)
-            made.append(OutputFile("rulebook-booklet.pdf", document.finish(), document.pages))
+            files.append(OutputFile("rulebook-booklet.pdf", document.finish(), document.pages))
         elif printed:
-            made.append(_bound(printed))
+            files.append(_bound(printed))
         if html:
             from punchboard.rulebook.web import web_page
 
-            made.append(OutputFile("rulebook.html", sealed(web_page(book, layout))))
-        return write_files(folder, made, force=force), tuple(report)
+            files.append(OutputFile("rulebook.html", sealed(web_page(book, layout))))
+        return write_files(folder, files, force=force), tuple(report)
     raise GameError(report)

@@ -27,19 +27,21 @@ _OUTLINE = Color(0.3, 0.3, 0.3)
 @dataclass(frozen=True)
 class Sheets:
     components: Sequence[Component]
-    """One for each batch."""
+    """Each batch holds the component at the same position here."""
     pieces: Sequence[Sequence[Print]]
-    """For each batch, an entry for every copy."""
+    """Each batch has an entry here for every copy."""
     pages: Sequence[Page]
 
 
 def plan_sheets(kit: Kit, report: Report) -> Sheets:
     components = [component for component, prints in kit.prints.items() if component.kind != "board" and prints]
-    pieces = [[made for made in kit.prints[component] for _ in range(made.copies)] for component in components]
-    batches = [
-        Batch(c.id, c.kind, p[0].front.shape, p[0].front.size, len(p), any(made.back for made in p), c.place)
-        for c, p in zip(components, pieces, strict=True)
-    ]
+    pieces = [[printed for printed in kit.prints[component] for _ in range(printed.copies)] for component in components]
+    batches = []
+    for component, copies in zip(components, pieces, strict=True):
+        front, backs = copies[0].front, any(printed.back for printed in copies)
+        batches.append(
+            Batch(component.id, component.kind, front.shape, front.size, len(copies), backs, component.place)
+        )
     return Sheets(components, pieces, impose(batches, kit.settings, report))
 
 
@@ -54,10 +56,10 @@ def write_sheets(kit: Kit, sheets: Sheets, progress: Progress) -> list[OutputFil
     files = {"components.pdf": sheets.pages}
     if settings.backs == "separate":
         files = {
-            name: [p for p in sheets.pages if p.back == back]
-            for name, back in (("components.pdf", False), ("backs.pdf", True))
+            "components.pdf": [page for page in sheets.pages if not page.back],
+            "backs.pdf": [page for page in sheets.pages if page.back],
         }
-    made = []
+    outputs = []
     for name, pages in files.items():
         if pages:
             two_sided = settings.backs == "duplex" and any(page.back for page in pages)
@@ -67,13 +69,13 @@ def write_sheets(kit: Kit, sheets: Sheets, progress: Progress) -> list[OutputFil
                 progress(f"Drawing {name}", document.pages, len(pages))
                 document.add_page(page.size, drawer.page(page))
             data = document.finish(lambda done, total: progress("Preparing pictures", done, total))
-            made.append(OutputFile(name, data, document.pages))
-    return made
+            outputs.append(OutputFile(name, data, document.pages))
+    return outputs
 
 
 @lru_cache(maxsize=256)
 def _window(shape: str, size: Size, bleed: tuple[float, ...]) -> geometry.Path:
-    """What may show of a face."""
+    """Return the outline that a face is clipped to: its trim and its bleed."""
     trim = Box(0, 0, *size)
     if shape == "rect":
         return geometry.rectangle(trim.inset(*(-reach for reach in bleed)))
@@ -86,13 +88,13 @@ class _SheetDrawer:
         self.uses = Counter(self._face(slot) for page in pages for slot in page.slots)
         self.low_ink = LowInk() if kit.settings.low_ink else None
         self.total = max(page.sheet for page in sheets.pages)
-        # Each by whether it is of backs, since those alternate with the fronts.
+        # Fronts and backs alternate, so the last page of each is remembered, under the key `page.back`.
         self._layouts: dict[bool, object] = {}
         self._repeats: dict[bool, Face] = {}
 
     def _face(self, slot: Slot) -> Face | None:
-        made = self.sheets.pieces[slot.batch][slot.piece]
-        return made.back if slot.back else made.front
+        printed = self.sheets.pieces[slot.batch][slot.piece]
+        return printed.back if slot.back else printed.front
 
     def page(self, page: Page) -> list[Drawn]:
         """A sheet that repeats the one before, as in a run of many copies, is stored once for all its repeats."""

@@ -31,7 +31,7 @@ def _numbers(segment: Segment) -> tuple[float, ...]:
 
 
 def _tinted(picture: Picture) -> bool:
-    """Whether an icon's colour shows in a way that resvg, given the same file and colour, would not draw."""
+    """Say whether an icon's colour shows in a way that resvg, given the same file and colour, would not draw."""
     drawing, color = picture.artwork.drawing, picture.color
     if not (drawing and color):
         return False
@@ -73,6 +73,7 @@ class Fingerprints:
                 setting = values[mark.y, mark.size, mark.color, mark.word_gap]
                 parts.append(f"T{values[mark.x]},{setting}{''.join(map(run, mark.runs))}")
             elif isinstance(mark, Shape):
+                # A shape with no pen leaves that last field out, as the codes in existing records do.
                 parts.append("S" + values[mark if mark.pen else mark[:7]])
             elif isinstance(mark, Group):
                 parts.append(f"G{values[mark.transform, mark.clip, mark.opacity]}({self._marks(mark.marks)})")
@@ -83,7 +84,7 @@ class Fingerprints:
         return " ".join(parts)
 
     def _value(self, value: Any) -> str:
-        """Numbers, and tuples of them to any depth: colours, paths, boxes and gradients."""
+        """Describe a number, or tuples of them to any depth, such as colours, paths, boxes and gradients."""
         if isinstance(value, Segment):
             value = _numbers(value)
         if isinstance(value, tuple):

@@ -8,14 +8,14 @@ from punchboard.layout.face import Drawn, Face, Gradient, Group, Lettering, Pict
 from punchboard.layout.vectors import draw_layers
 
 _SMALL = 30
-"""Square millimetres: pips, dots and rules cost little ink and carry meaning, so they stay."""
+"""A dark shape of up to this many square mm stays filled: pips and rules cost little ink and carry meaning."""
 _LARGE_ICON = 16
 _PALE = 0.22
 _THICKEST = 0.35
 
 
 def _dark(color: Color) -> Color:
-    """What was light stood on something dark, which is now white."""
+    """Darken a colour that stood on something dark, since that background is now white."""
     return INK if color.luminance > 0.6 else color.readable()
 
 
@@ -61,7 +61,7 @@ def _shape(shape: Shape) -> Shape:
 
 
 def _line(color: Color) -> Color:
-    """For the outline of a large icon."""
+    """Choose the colour for the outline of a large icon."""
     return color if 0.6 < color.luminance < 0.95 else _dark(color)
 
 

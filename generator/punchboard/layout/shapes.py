@@ -1,4 +1,4 @@
-"""The outlines and paints of shapes and panels."""
+"""The outlines and paints of a template's shapes and boxes."""
 
 import math
 from collections.abc import Mapping

@@ -7,7 +7,7 @@ from punchboard.layout.face import Drawn, Group, Shape
 
 
 def draw_layers(layers: Layers, height: float, current: Color, tinted: bool = False) -> tuple[Drawn, ...]:
-    """`current` is the colour of the layers that have none, or with `tinted` of them all."""
+    """Layers with no colour of their own are drawn in `current`. With `tinted`, all of them are."""
     marks: list[Drawn] = []
     scale = geometry.shift(0, 0, height)
 

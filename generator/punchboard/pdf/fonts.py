@@ -98,7 +98,7 @@ class EmbeddedFont:
 
 
 def _subset(font: Font, glyphs: list[int]) -> tuple[bytes, dict[int, int]] | None:
-    """The quick way, for fonts that are TrueType already."""
+    """Cut a TrueType font down to these glyphs, and give their new numbers. Any other font gives None."""
     face = font.source.face
     if "glyf" not in face.table_tags:
         return None
@@ -117,7 +117,7 @@ def _subset(font: Font, glyphs: list[int]) -> tuple[bytes, dict[int, int]] | Non
 
 
 def _redrawn(font: Font, glyphs: list[int]) -> tuple[bytes, dict[int, int]]:
-    """Any other outlines, redrawn as a TrueType font."""
+    """Redraw the glyphs as a new TrueType font, for a font that `_subset` cannot cut down."""
     from fontTools.fontBuilder import FontBuilder
     from fontTools.pens.cu2quPen import Cu2QuPen
     from fontTools.pens.ttGlyphPen import TTGlyphPen

@@ -15,7 +15,7 @@ from punchboard.pdf.objects import pdf_stream
 _SPARE = 1.5
 """A picture up to this much finer than needed is left as it is."""
 _MAX_DRAWN = 25_000_000
-"""Pixels in a rendered SVG."""
+"""A rendered SVG has at most this many pixels."""
 _SPACES = {"RGB": "/DeviceRGB", "L": "/DeviceGray"}
 
 
@@ -88,14 +88,14 @@ def _encoded(image: Image.Image, data: bytes, needed: int) -> Any:
 
 
 def _unusual_profile(image: Image.Image) -> bytes | None:
-    """A phone's or a print shop's colours would look wrong if taken for sRGB."""
+    """Return the picture's colour profile unless it is sRGB. A phone's or a print shop's must be converted."""
     profile = image.info.get("icc_profile")
     standard = profile and (b"sRGB" in profile or "sRGB".encode("utf-16-be") in profile)
     return profile if profile and not standard and image.mode in ("RGB", "CMYK") else None
 
 
 def _plain(image: Image.Image, profile: bytes | None) -> Image.Image:
-    """As L, RGB or RGBA."""
+    """Convert a picture to Pillow's mode L, RGB or RGBA."""
     if profile:
         from PIL import ImageCms
 

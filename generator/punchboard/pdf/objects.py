@@ -6,7 +6,7 @@ from typing import Any
 from reportlab.pdfbase import pdfdoc
 
 _EFFORT = 3
-"""Of zlib's nine. On pages of text its usual 6 takes twice as long, for little gain."""
+"""zlib's levels go up to 9. On pages of text its usual 6 takes twice as long, for little gain."""
 
 
 def pdf_value(value: Any) -> Any:
@@ -19,7 +19,7 @@ def pdf_value(value: Any) -> Any:
 
 
 def pdf_stream(data: bytes, **entries: Any) -> Any:
-    """Compressed, unless `entries` names the filter that it already has."""
+    """Make a stream, and compress it unless `entries` names the filter that it already has."""
     if "Filter" not in entries:
         data, entries = zlib.compress(data, _EFFORT), entries | {"Filter": "/FlateDecode"}
     return pdfdoc.PDFStream(pdf_value(entries), data)

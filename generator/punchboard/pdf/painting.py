@@ -57,7 +57,10 @@ def _painted(shape: Shape) -> str:
         if shape.dash:
             lengths = " ".join(number(length * PT) for length in shape.dash)
             state += f"[{lengths}] {number(pen.dash_offset * PT) if pen else 0} d "
-    return f"{state}{_path(shape.path)} {'S' if not fill else 'B' + rule if stroke else 'f' + rule}"
+    operator = "S"
+    if fill:
+        operator = ("B" if stroke else "f") + rule
+    return f"{state}{_path(shape.path)} {operator}"
 
 
 class Content:
@@ -67,7 +70,7 @@ class Content:
         self.parts: list[str] = []
         self.used: dict[str, dict[str, Any]] = {}
         self.widths: dict[PictureKey, float] = {}
-        """The largest that each picture is drawn, in mm."""
+        """Each picture is drawn at most this many mm wide."""
 
     def use(self, resource: Resource) -> str:
         self.used.setdefault(resource.category, {})[resource.name] = resource.reference
@@ -84,7 +87,7 @@ class Painter:
         self._forms: dict[object, tuple[Resource, dict[PictureKey, float]]] = {}
         self._runs: dict[GlyphRun, tuple[str, bool]] = {}
         self._plain: defaultdict[Font, dict[GlyphRun, str]] = defaultdict(dict)
-        """Of those, the simple ones with no colour of their own."""
+        """This keeps the codes of simple runs with no colour of their own, so a line of them is written at once."""
 
     def paint(self, content: Content, marks: Iterable[Drawn], scale: float = 1) -> None:
         for mark in marks:
@@ -224,19 +227,23 @@ class Painter:
         return f"{self.resources.font(font).code(glyph.id, text, width):04X}", width
 
     def _encode(self, run: GlyphRun) -> tuple[str, bool]:
-        """The run as the inside of a TJ string, if all its glyphs stand on the baseline and stand for text."""
+        """Return the inside of the run's TJ string, and whether it is simple: its glyphs are all unshifted text."""
         simple = not (run.icon or run.font.bitmap) and all(g.text and not (g.dx or g.dy) for g in run.glyphs)
+        codes = self._kerned_codes(run) if simple else ""
+        self._runs[run] = codes, simple
+        if simple and not run.color:
+            self._plain[run.font][run] = codes
+        return codes, simple
+
+    def _kerned_codes(self, run: GlyphRun) -> str:
         parts, behind = [], 0.0
-        for at, glyph in enumerate(run.glyphs if simple else ()):
+        for at, glyph in enumerate(run.glyphs):
             code, width = self._code(run, at)
             behind += glyph.advance * 1000 - width
             kern = round(behind)
             parts.append(f"{code}>{-kern}<" if kern else code)
             behind -= kern
-        encoded = self._runs[run] = "".join(parts), simple
-        if simple and not run.color:
-            self._plain[run.font][run] = encoded[0]
-        return encoded
+        return "".join(parts)
 
     def _placed_glyphs(self, content: Content, line: Lettering, run: GlyphRun, x: float) -> None:
         """Accents and other extra glyphs of a letter are drawn as shapes, so that the text copies out just once."""

@@ -15,7 +15,7 @@ from punchboard.layout.face import Drawn, Face, Group, Shape
 from punchboard.pdf.document import Document
 
 MAX_PIXELS = 120_000_000
-"""In one picture, which is held whole at four bytes a pixel."""
+"""One picture may have this many pixels, since it is held whole at four bytes a pixel."""
 _BATCH_PIXELS = 60_000_000
 """One PDF holds all its faces' pictures, so a long run of faces is split among several."""
 _STRIP_PIXELS = 8_000_000
@@ -34,7 +34,7 @@ def check_pixels(size: Size, dpi: float) -> None:
 
 
 def rasterize(faces: Sequence[Face], dpi: float, bleed: float = 0) -> Iterator[Image.Image]:
-    """Each face, with `bleed` mm round it: RGB, or RGBA and clear beyond the outline if it is not a rectangle.
+    """Yield each face with `bleed` mm round it: as RGB if it is a rectangle, else RGBA and clear outside.
 
     A face that was laid out with more bleed than is asked for here has no pale fringe along a curved or sloping edge.
     PDFium is not thread-safe, so only one thread may be in here at a time.

@@ -42,7 +42,7 @@ class Resources:
         return self._fonts[font.cut]
 
     def picture(self, key: PictureKey) -> Resource:
-        """Empty until `finish`, when its largest use is known."""
+        """The picture's stream stays empty until `finish`, when its largest use is known."""
         return self.stored("XObject", key, lambda: self._pictures.setdefault(key, pdfdoc.PDFStream()))
 
     def alpha(self, fill: float, stroke: float) -> Resource:

@@ -19,7 +19,7 @@ except ValueError as error:
 
 
 def draw_svg(name: str, **options: object) -> bytes:
-    """A PNG. `options` are those of `resvg_py.svg_to_bytes`."""
+    """Return the drawing as a PNG. `options` are those of `resvg_py.svg_to_bytes`."""
     # -P keeps the working folder, which may be a stranger's game, off the path for imports.
     command = [sys.executable, "-P", "-c", _PROGRAM]
     try:

@@ -19,9 +19,9 @@ class Prose:
     spans: list[Span]
     place: Place
     role: str = "text"
-    """`text`, `code`, or `detail` for small print."""
+    """This is `text`, `code`, or `detail` for small print."""
     link_places: dict[str, Place] = field(default_factory=dict)
-    """Where each address stands, which may be below the first line."""
+    """Each link's address was typed at this place, which may be below the first line."""
 
     def __str__(self) -> str:
         return " ".join("".join(span.text for span in self.spans if not span.icon).split())
@@ -38,14 +38,14 @@ class Heading:
 class Listing:
     items: "list[list[Block]]"
     start: int | None
-    """The first item's number; None for bullets."""
+    """This is the first item's number, or None for bullets."""
     place: Place
 
 
 @dataclass(eq=False)
 class TableBlock:
     header: "list[list[Block]]"
-    """Empty if every header cell is."""
+    """A table whose header cells are all empty has no header."""
     rows: "list[list[list[Block]]]"
     aligns: list[str]
     place: Place
@@ -54,7 +54,7 @@ class TableBlock:
 @dataclass(eq=False)
 class Callout:
     kind: str
-    """`example`, `note`, `tip`, `important`, or `quote` for one with no title."""
+    """This is `example`, `note`, `tip`, `important`, or `quote` for one with no title."""
     title: Prose | None
     blocks: "list[Block]"
     place: Place
@@ -66,13 +66,13 @@ class PlacedFace(NamedTuple):
     face: Face
     transform: Transform = IDENTITY
     corner: float = 0
-    """The radius of its corners."""
+    """Its corners are rounded to this radius."""
     piece: bool = True
     """A piece is drawn with an edge and a shadow, and a picture file without."""
 
 
 class Insert(Record):
-    """What a rulebook's function gives: something to show, rather than text."""
+    """A rulebook's functions return an insert: something to show, rather than text."""
 
     def field(self, name: str) -> object:
         raise KeyError(name)
@@ -90,17 +90,17 @@ class Exhibit(Insert):
     """A picture of one piece or of several together, measured in the pieces' own mm."""
 
     size: Size
-    layers: tuple[PlacedFace, ...]
+    faces: tuple[PlacedFace, ...]
     label: str
-    """For those who cannot see it."""
+    """This describes the picture to those who cannot see it."""
     place: Place
     usual_width: float | None = None
-    """On the page. None fills the column."""
+    """It is this wide on the page unless `width` is given. None fills the column."""
     width: Length | None = None
-    """What the designer asked for."""
+    """This is the width that the designer asked for."""
     caption: Prose | None = None
     rings: tuple[Path, ...] = ()
-    """Round the spaces of a board that are pointed out."""
+    """These outlines ring the spaces of a board that are pointed out."""
     wide: bool = False
 
 
@@ -112,7 +112,7 @@ class Figure:
     place: Place
     caption: Prose | None = None
     wide: bool = False
-    """It spans the page's columns."""
+    """A wide figure spans the page's columns."""
 
 
 class ListEntry(NamedTuple):
@@ -144,7 +144,7 @@ class Blocks(Insert):
 
 
 def walk(blocks: Sequence[Block]) -> Iterator[Block]:
-    """Every block, and every piece of prose within one, in reading order."""
+    """Yield every block, and every piece of prose within one, in reading order."""
     for block in blocks:
         yield block
         inner: list[Block | None] = []

@@ -25,7 +25,7 @@ def column_width(width: float, columns: int) -> float:
 
 
 def _column_end(strips: Sequence[Strip], start: int, height: float, breakable: Keep) -> int:
-    """Where a column that starts at `start` ends. It parts strips held up to `breakable` only if it must."""
+    """Find the end of the column that begins at `start`. Holds up to `breakable` are broken only if they must be."""
     ends = dict.fromkeys(Keep, start)
     header = strips[start].header
     above = header[-1] if header else None
@@ -51,7 +51,7 @@ def break_column(strips: Sequence[Strip], height: float) -> Iterator[Sequence[St
 
 
 def _cuts(strips: Sequence[Strip], start: int, height: float, columns: int, breakable: Keep) -> list[int]:
-    """Where each column starts, and where the last one ends."""
+    """Return where each column starts, and where the last one ends."""
     cuts = [start]
     while len(cuts) <= columns and cuts[-1] < len(strips):
         end = _column_end(strips, cuts[-1], height, breakable)
@@ -62,7 +62,7 @@ def _cuts(strips: Sequence[Strip], start: int, height: float, columns: int, brea
 
 
 def _balanced(strips: Sequence[Strip], cuts: list[int], height: float, columns: int) -> list[int]:
-    """The same strips in columns as short as they can be."""
+    """Cut the same strips again, into columns as short as they can be."""
     low, high = 0.0, height
     while columns > 1 and high - low > 0.5:
         middle = (low + high) / 2

@@ -30,24 +30,24 @@ MAX_IN_ROW = 200
 ARROWS = {"->": "→", "=>": "→", "-->": "→", "<-": "←", "<->": "↔"}
 _CHIP = Box(0, 0, 16, 16)
 _LONGEST_SIDE = 62
-"""On the page, of a piece whose width is not given."""
+"""A piece whose width is not given is at most this many mm long on the page."""
 _IMAGE_DPI = 150
 
 
-def _gathered(layers: Sequence[PlacedFace], label: str, place: Place) -> Exhibit:
-    """The layers, moved so that their top left is the picture's."""
+def _gathered(faces: Sequence[PlacedFace], label: str, place: Place) -> Exhibit:
+    """Make one picture of the faces, moved so that their top left is the picture's."""
     corners = (
-        layer.transform.apply(*corner)
-        for layer in layers
-        for corner in geometry.corners(layer.face.shape, Box(0, 0, *layer.face.size))
+        placed.transform.apply(*corner)
+        for placed in faces
+        for corner in geometry.corners(placed.face.shape, Box(0, 0, *placed.face.size))
     )
     box = geometry.box_around(corners)
-    moved = tuple(layer._replace(transform=layer.transform.then(geometry.shift(-box.x, -box.y))) for layer in layers)
+    moved = tuple(placed._replace(transform=placed.transform.then(geometry.shift(-box.x, -box.y))) for placed in faces)
     return Exhibit(Size(box.width, box.height), moved, label, place)
 
 
-def _moved(layers: Iterable[PlacedFace], transform: Transform) -> list[PlacedFace]:
-    return [layer._replace(transform=layer.transform.then(transform)) for layer in layers]
+def _moved(faces: Iterable[PlacedFace], transform: Transform) -> list[PlacedFace]:
+    return [placed._replace(transform=placed.transform.then(transform)) for placed in faces]
 
 
 def _several(value: object) -> list[Any]:
@@ -59,21 +59,21 @@ class Exhibits:
         self.layout, self.seatings, self.report = layout, seatings, report
         self._sides: dict[Item, tuple[Face, Face | None]] = {}
         self._files: dict[object, Face] = {}
-        self._made = 0
+        self._count = 0
 
     @property
     def place(self) -> Place:
-        """Of the function that is being called."""
+        """Return the place in the rulebook of the function that is being called."""
         return running()[1] or self.layout.game.place
 
     def words(self, value: object) -> Prose | None:
-        """A value as a cell's text."""
+        """Read a value as a cell's text, with its markup."""
         text = show(value).strip()
         return Prose(parse_markup(text, self.layout.assets.icons.find), self.place) if text else None
 
     def of_item(self, item: Item, back: bool = False) -> Exhibit:
-        self._made += 1
-        if self._made > MAX_PICTURES:
+        self._count += 1
+        if self._count > MAX_PICTURES:
             raise Problem("too-large", f"the rulebook has over {MAX_PICTURES:,} pictures", hint="show fewer pieces")
         component = self.layout.game.components[item.component]
         if item not in self._sides:
@@ -82,34 +82,34 @@ class Exhibits:
             self._sides[item] = sides or (self._chip(component, item), None)
         if not (face := self._sides[item][back]):
             raise Problem("bad-value", f"{quote(item.name)} has no back", hint=f"give {component.id} a back:")
-        layer = PlacedFace(face, corner=min(face.size) / 20 if component.kind == "card" else 0)
+        placed = PlacedFace(face, corner=min(face.size) / 20 if component.kind == "card" else 0)
         usual = None if component.kind == "board" else face.size.width * min(1, _LONGEST_SIDE / max(face.size))
-        return Exhibit(face.size, (layer,), component.title if back else item.name, self.place, usual)
+        return Exhibit(face.size, (placed,), component.title if back else item.name, self.place, usual)
 
     def _chip(self, component: Component, item: Item) -> Face:
         """A supply has no face, so its picture is a disc with its icon."""
-        survey = self.layout.assets.column_roles(component)
-        cells = {role: show(item.values[name]) for role, name in survey.roles.items()}
+        column_roles = self.layout.assets.column_roles(component)
+        cells = {role: show(item.values[name]) for role, name in column_roles.roles.items()}
         words = [word for word in f"{item.name} {component.id}".lower().split() if word.isalnum()]
-        colors = (survey.as_color(word) for word in [cells.get("color", ""), *words] if word.isalpha() or "#" in word)
-        color = item.side.color if item.side else next(filter(None, colors), survey.color)
+        colors = (
+            column_roles.as_color(word) for word in [cells.get("color", ""), *words] if word.isalpha() or "#" in word
+        )
+        color = item.side.color if item.side else next(filter(None, colors), column_roles.color)
         icons = self.layout.assets.icons
         icon = icons.find(cells.get("icon") or icons.guess(f"{component.id} {item.name}")) or icons.require("cube")
         marks = Shape(geometry.ellipse(_CHIP), color), draw_icon(icon, _CHIP.grown(-3), color.ink())
         return Face(Size(_CHIP.width, _CHIP.height), marks, "circle")
 
     def fan(self, items: Sequence[Item]) -> Exhibit:
-        """A few pieces that stand for a whole component, the first one on top."""
+        """Fan out a few pieces to stand for a whole component, the first one on top."""
         shown = [self.of_item(item) for item in items]
-        (width, height), layers = shown[0].size, []
+        (width, height), faces = shown[0].size, []
         cards = self.layout.game.components[items[0].component].kind == "card"
         for at, exhibit in enumerate(shown[::-1]):
             step = at - (len(shown) - 1) / 2
             spread = geometry.shift(step * width * 0.5, at % 2 * height * -0.3)
-            layers += _moved(
-                exhibit.layers, geometry.rotation(step * 13, (width / 2, height * 1.5)) if cards else spread
-            )
-        return _gathered(layers, listing(dict.fromkeys(item.name for item in items)), self.place)
+            faces += _moved(exhibit.faces, geometry.rotation(step * 13, (width / 2, height * 1.5)) if cards else spread)
+        return _gathered(faces, listing(dict.fromkeys(item.name for item in items)), self.place)
 
     def of_file(self, name: str, place: Place) -> Exhibit:
         gallery = self.layout.assets.gallery
@@ -131,7 +131,7 @@ class Exhibits:
         return Face(Size(60, 30), (*marks, *label(self.layout.assets.typesetter, name, box.grown(-3), style)))
 
     def chosen(self, what: object, conditions: Sequence[object], filters: Mapping[str, object]) -> list[Item]:
-        """The pieces that pass, a copy at a time. Finding none is an error, since the rulebook has gone stale."""
+        """Return each copy of the pieces that match. Finding none is an error, since the rulebook has gone stale."""
         game = self.layout.game
         if isinstance(what, str):
             what = self.layout.scope[game.component(what).zone]
@@ -184,8 +184,8 @@ class Exhibits:
         if pieces or mark:
             exhibit = self._position(exhibit, item, pieces or {}, mark)
         if degrees := as_number(rotate):
-            turned = _gathered(_moved(exhibit.layers, geometry.rotation(degrees)), exhibit.label, exhibit.place)
-            rings = tuple(geometry.transformed(ring, turned.layers[0].transform) for ring in exhibit.rings)
+            turned = _gathered(_moved(exhibit.faces, geometry.rotation(degrees)), exhibit.label, exhibit.place)
+            rings = tuple(geometry.transformed(ring, turned.faces[0].transform) for ring in exhibit.rings)
             usual = exhibit.usual_width and exhibit.usual_width * turned.size.width / exhibit.size.width
             exhibit = replace(turned, usual_width=usual, rings=rings)
         return replace(exhibit, caption=self.words(caption), width=self._width(width), wide=bool(wide))
@@ -199,12 +199,12 @@ class Exhibits:
         return length
 
     def _position(self, exhibit: Exhibit, item: Item | None, pieces: object, mark: object) -> Exhibit:
-        """A board with pieces on its spaces, and rings round some."""
+        """Put pieces on a board's spaces, and rings round those in `mark`."""
         board = self.layout.game.components[item.component].board if item else None
         if not board or not isinstance(pieces, dict):
             hint = "write it as picture(board, pieces={'B2': picture(tokens, player=1)}, mark=['C3'])"
             raise Problem("bad-value", "pieces and mark need a board and the names of its spaces", hint=hint)
-        layers = list(exhibit.layers)
+        faces = list(exhibit.faces)
         for name, given in pieces.items():
             space = board.space(show(name))
             standing = [given] if isinstance(given, ZoneView) else _several(given)
@@ -215,10 +215,10 @@ class Exhibits:
                 scale = min(max(1, 0.6 * fitting), fitting * (1 if tiles else 0.96))
                 aside = (at - (len(standing) - 1) / 2) * space.width * 0.5 / len(standing)
                 x, y = space.x + aside - piece.size.width * scale / 2, space.y - piece.size.height * scale / 2
-                layers += _moved(piece.layers, geometry.shift(x, y, scale))
+                faces += _moved(piece.faces, geometry.shift(x, y, scale))
         spaces = [board.space(show(name)) for name in _several(mark)]
         rings = tuple(geometry.outline(space.shape, space.box) for space in spaces)
-        return replace(exhibit, layers=tuple(layers), rings=rings)
+        return replace(exhibit, faces=tuple(faces), rings=rings)
 
     def row(self, *things: object, caption: object = "", width: object = None, wide: object = False) -> Blocks:
         parts: list[Exhibit | Prose] = []

@@ -27,7 +27,7 @@ _MAX_FAULTS = 30
 class Markdown(NamedTuple):
     text: str
     places: list[Place]
-    """Of each line."""
+    """Each line of the text came from the place at the same position here."""
 
 
 def _ask(name: str, argument: nodes.Expr, line: int) -> nodes.Call:
@@ -39,7 +39,7 @@ def _calls_macro(node: nodes.Node) -> bool:
 
 
 class _Marker(NodeTransformer):
-    """No template can name `_at`, `_sound` or `_slot`, since its names lose their leading underscores."""
+    """This adds calls to `_at`, `_works` and `_slot`, which no template can name: its names lose leading `_`."""
 
     def visit_Output(self, node: nodes.Output) -> nodes.Node:
         node.nodes = [self._output(child) for child in node.nodes]
@@ -53,7 +53,7 @@ class _Marker(NodeTransformer):
             return node
         marked: nodes.Expr = self.visit(node)
         shown = marked if _calls_macro(node) else _ask("_slot", marked, line)
-        return nodes.CondExpr(_ask("_sound", nodes.Const(line), line), shown, nodes.Const(""), lineno=line)
+        return nodes.CondExpr(_ask("_works", nodes.Const(line), line), shown, nodes.Const(""), lineno=line)
 
     def visit_Call(self, node: nodes.Call) -> nodes.Node:
         self.generic_visit(node)
@@ -105,20 +105,21 @@ class Expander:
             spend(1)
             if not isinstance(value, Insert):
                 value = self.plain(show(list(value) if isinstance(value, Iterator) else value))
-                check_length(length := length + len(value))
+                length += len(value)
+                check_length(length)
                 if not value or (value.isascii() and value.isdigit()):  # so that {{ loop.index }}. starts a list item
                     return value
             self._values.append(value)
             return f"\ufdd0{len(self._values) - 1}\ufdd1"
 
-        def sound(line: int) -> bool:
+        def works(line: int) -> bool:
             return phrase.go_to(line) and line not in failed
 
         while True:
             try:
                 length = 0
                 return self._in_lines(
-                    phrase, phrase.render({**scope, "_at": phrase.go_to, "_sound": sound, "_slot": slot})
+                    phrase, phrase.render({**scope, "_at": phrase.go_to, "_works": works, "_slot": slot})
                 )
             except Problem as problem:
                 found = problem.at(phrase.place).diagnostic
@@ -142,7 +143,7 @@ class Expander:
         return Markdown("\n".join(lines), places)
 
     def parts(self, text: str) -> Iterator[tuple[str | Insert, bool]]:
-        """The stretches of a parsed text, each with whether it is a value."""
+        """Yield the stretches of a parsed text, each with whether it is a value."""
         for at, part in enumerate(SLOT.split(text)):
             if at % 2 and int(part) < len(self._values):
                 yield self._values[int(part)], True
@@ -150,5 +151,5 @@ class Expander:
                 yield _RESERVED.sub("\ufffd", part), False
 
     def plain(self, text: str) -> str:
-        """With its slots filled. Text that `{% set %}` or a macro has gathered may hold some."""
+        """Return the text with its slots filled. Text that `{% set %}` or a macro has gathered may hold some."""
         return "".join(str(part) for part, _ in self.parts(_LINE_MARK.sub("", text)))

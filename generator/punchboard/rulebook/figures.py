@@ -19,24 +19,26 @@ _ARROW = 6.0
 _EDGE, _SHADOW = Color(0.45, 0.45, 0.48), Color(0, 0, 0, 0.16)
 
 
-def layer_outline(layer: PlacedFace) -> Path:
-    box = Box(0, 0, *layer.face.size)
+def face_outline(placed: PlacedFace) -> Path:
+    box = Box(0, 0, *placed.face.size)
     return (
-        geometry.rectangle(box, layer.corner) if layer.face.shape == "rect" else geometry.outline(layer.face.shape, box)
+        geometry.rectangle(box, placed.corner)
+        if placed.face.shape == "rect"
+        else geometry.outline(placed.face.shape, box)
     )
 
 
 def draw_exhibit(exhibit: Exhibit, box: Box, accent: Color) -> list[Drawn]:
-    """Centred in the box, as large as fits."""
+    """Draw the picture centred in the box, as large as fits."""
     box = box.fitted(exhibit.size.width / exhibit.size.height)
     onto = geometry.shift(box.x, box.y, box.width / exhibit.size.width)
     marks: list[Drawn] = []
-    for layer in exhibit.layers:
-        outline, transform = layer_outline(layer), layer.transform.then(onto)
-        face = Group((layer.face,), transform, outline)
+    for placed in exhibit.faces:
+        outline, transform = face_outline(placed), placed.transform.then(onto)
+        face = Group((placed.face,), transform, outline)
         edge = geometry.transformed(outline, transform)
         shadow = Shape(geometry.transformed(edge, geometry.shift(0.25, 0.35)), _SHADOW)
-        marks += [shadow, Shape(edge, WHITE), face, Shape(edge, None, _EDGE, 0.15)] if layer.piece else [face]
+        marks += [shadow, Shape(edge, WHITE), face, Shape(edge, None, _EDGE, 0.15)] if placed.piece else [face]
     for color, width in (WHITE, 1.1), (accent, 0.7):
         marks += [Shape(geometry.transformed(ring, onto), None, color, width, rounded=True) for ring in exhibit.rings]
     return marks
@@ -45,9 +47,9 @@ def draw_exhibit(exhibit: Exhibit, box: Box, accent: Color) -> list[Drawn]:
 class _Slot(NamedTuple):
     part: Exhibit | Prose
     width: float
-    """Of its picture or words, before the row is shrunk to fit."""
+    """Its picture or words are this wide before the row is shrunk to fit."""
     least: float
-    """Below which it is not shrunk: the row wraps instead."""
+    """It is never shrunk below this width: the row wraps instead."""
 
     def at(self, scale: float) -> float:
         return max(self.width * scale, self.least)
@@ -71,13 +73,15 @@ class Illustrator:
             return _Slot(part, width, width)
         width = max(1, part.width.of(room)) if part.width else part.usual_width or room
         # A picture that is left to itself stays modest, since a tall one leaves a hole where it does not fit.
-        share = 1 if part.width or part.wide else 0.45 if part.usual_width and part.layers[0].piece else 0.7
+        share = 0.45 if part.usual_width and part.faces[0].piece else 0.7
+        if part.width or part.wide:
+            share = 1
         width = min(width, room, self.tallest * share * part.size.width / part.size.height)
         word = self.compositor.extent(part.caption, self.caption)[0] if part.caption else 0
         return _Slot(part, width, min(room, max(word, width * (0.7 if part.width else 0.28), 14 * bool(word))))
 
     def extent(self, figure: Figure) -> tuple[float, float]:
-        """In a table's cell, where pictures are small unless they have a width."""
+        """Return its least and most width in a table's cell, where pictures are small unless given a width."""
         slots = [self._slot(part, 100) for part in figure.parts]
         widths = [s.at(1) if isinstance(s.part, Prose) or s.part.width else s.at(0.4) for s in slots]
         return max(widths, default=0), sum(widths) + _GAP * len(widths[1:])
@@ -87,7 +91,7 @@ class Illustrator:
         if small:
             slots = [s if isinstance(s.part, Prose) or s.part.width else self._small(s.part, width) for s in slots]
         pictures = [part for part in figure.parts if isinstance(part, Exhibit)]
-        modest = pictures[1:] and not small and all(part.usual_width and not part.width for part in pictures)
+        modest = len(pictures) > 1 and not small and all(part.usual_width and not part.width for part in pictures)
         rows, scale = _wrapped(slots, width), 0.7 if modest else 1.0
         while scale > 0.2 and any(_across(row, scale) > width + 1e-6 for row in rows):
             scale -= 0.01
@@ -133,7 +137,7 @@ class Illustrator:
         return self.compositor.lines(part, self._sign_style(part), x, room)
 
     def entries(self, block: EntryList, x: float, width: float) -> list[Strip]:
-        """A wide column takes them two or three abreast."""
+        """Set a list's entries, two or three abreast if the column is wide."""
         abreast = max(1, int(width // (56 if block.kind == "components" else 80)))
         each, strips = (width - 4 * (abreast - 1)) / abreast, list[Strip]()
         for start in range(0, len(block.entries), abreast):
@@ -166,7 +170,7 @@ def _across(row: Sequence[_Slot], scale: float) -> float:
 
 
 def _wrapped(slots: Sequence[_Slot], width: float) -> list[list[_Slot]]:
-    """In as few rows as will do, and those as even as they can be."""
+    """Share the slots between as few rows as will do, and those as even as they can be."""
 
     def within(limit: float) -> list[list[_Slot]]:
         rows: list[list[_Slot]] = []

@@ -12,19 +12,18 @@ from punchboard.rulebook.figures import draw_exhibit
 from punchboard.rulebook.galley import filled
 from punchboard.rulebook.manuscript import TOP, Manuscript
 from punchboard.rulebook.prose import GREY, Compositor, page_number
-from punchboard.rulebook.strips import Backdrop, Keep, Strip, beside, framed, hold, spaced
+from punchboard.rulebook.strips import Backdrop, Keep, Strip, backed, beside, hold, spaced
 from punchboard.text.markup import Span
 
 
 def title_block(book: Manuscript, compositor: Compositor, area: Box) -> Band:
     theme, cover, width = book.theme, book.cover, area.width
     solid, padding = theme.headings == "filled", min(8, width / 20)
-    inset = cover if cover and solid and cover.layers[0].piece else None
-    above = (
-        [_picture(book, cover, Box(0, 0, width, area.height * (0.2 if cover.layers[0].piece else 0.36)))]
-        if cover and not inset
-        else []
-    )
+    inset = cover if cover and solid and cover.faces[0].piece else None
+    above = []
+    if cover and not inset:
+        height = area.height * (0.2 if cover.faces[0].piece else 0.36)
+        above.append(_picture(book, cover, Box(0, 0, width, height)))
     left, room = (padding, width * (0.66 if inset else 1) - 2 * padding) if solid else (0, width)
     ink = theme.color.ink() if solid else GREY
     text = compositor.body._replace(color=ink, align="start" if solid else "center")
@@ -40,12 +39,13 @@ def title_block(book: Manuscript, compositor: Compositor, area: Box) -> Band:
         (book.facts, text._replace(weight=600, color=ink if solid else compositor.ink), 3.5),
         (book.credit, text._replace(size=text.size * 0.9), 1.2),
     ):
-        strips += spaced(compositor.lines(prose, style, left, room), gap, 0) if prose else []
+        if prose:
+            strips += spaced(compositor.lines(prose, style, left, room), gap, 0)
     if inset:
         box = Box(width * 0.66 - padding / 2, 0, width * 0.34 - padding / 2, min(area.height * 0.17, 42))
         strips = beside([strips, [_picture(book, inset, box)]], book.title.place, area.height / 2, middle=True)
     paint = partial(filled, theme.color, 2.5) if solid else partial(_ruled, book)
-    framed(strips, Backdrop(0, width, padding * 0.75, paint))
+    backed(strips, Backdrop(0, width, padding * 0.75, paint))
     strips = spaced(above, 0, 5) + strips
     strips[0].anchors.append((TOP, -area.y))
     return Band(spaced(strips, 0, 6))
@@ -57,7 +57,7 @@ def _picture(book: Manuscript, exhibit: Exhibit, box: Box) -> Strip:
 
 
 def _ruled(book: Manuscript, box: Box) -> list[Drawn]:
-    """A thick and a thin rule above and below, and a diamond on the lower pair."""
+    """Draw a thick and a thin rule above and below, and a diamond on the lower pair."""
     color, x = book.theme.accent, box.center[0]
     rules = (box.y, 0.7), (box.y + 1.1, 0.2), (box.bottom - 1.1, 0.2), (box.bottom, 0.7)
     marks: list[Drawn] = [Shape(geometry.polyline([(box.x, y), (box.right, y)]), None, color, w) for y, w in rules]
@@ -78,11 +78,8 @@ def contents(book: Manuscript, compositor: Compositor, width: float) -> list[Ban
             continue
         number = compositor.lines(Prose([page_number(heading.anchor)], place), style._replace(align="right"), 0, each)
         lines[-1].marks += number[0].marks
-        start, end, y = (
-            indent + compositor.extent(words, style)[1] + 1.5,
-            each - compositor.em * 1.4,
-            lines[-1].baseline,
-        )
+        start, end = indent + compositor.extent(words, style)[1] + 1.5, each - compositor.em * 1.4
+        y = lines[-1].baseline
         if len(lines) == 1 and y and start < end:
             lines[0].marks.append(
                 Shape(geometry.polyline([(end, y), (start, y)]), None, GREY, 0.25, (0, 1.1), rounded=True)
@@ -90,7 +87,8 @@ def contents(book: Manuscript, compositor: Compositor, width: float) -> list[Ban
         for line in lines:
             line.links = [(Box(0, 0, each, line.height), f"#{heading.anchor}")]
         hold(lines[:-1], Keep.FIRMLY)
-        hold(strips[-1:] if heading.level > above else [])
+        if heading.level > above:
+            hold(strips[-1:])
         above = heading.level
         strips += lines
     style = compositor.display._replace(size=compositor.body.size * 1.18)

@@ -11,14 +11,14 @@ from punchboard.layout.face import Drawn, Group, Shape
 from punchboard.rulebook.blocks import Block, Callout, EntryList, Exhibit, Figure, Heading, Listing, Prose, TableBlock
 from punchboard.rulebook.figures import Illustrator
 from punchboard.rulebook.prose import GREY, Compositor
-from punchboard.rulebook.strips import Backdrop, Keep, Strip, beside, framed, height_of, hold, spaced
+from punchboard.rulebook.strips import Backdrop, Keep, Strip, backed, beside, height_of, hold, spaced
 from punchboard.rulebook.theme import BOX_ICONS
 from punchboard.text.markup import Span
 from punchboard.text.typesetting import TextStyle
 
 _CELL_PADDING = 1.6
 _SMALLEST_TABLE = 7
-"""Points."""
+"""A table's text shrinks no further than this many points."""
 _SLIM_TABLE = 130
 """A table with little in it is not stretched beyond this, or its rows would be hard to follow."""
 
@@ -45,7 +45,7 @@ class Galley:
         self.radius = 1.4 if self.theme.headings == "filled" else 0
 
     def too_wide(self, block: Block, column: float) -> bool:
-        """Whether it should span the page's columns."""
+        """Say whether the block should span the page's columns."""
         if isinstance(block, Figure):
             asked = [part.width.mm for part in block.parts if isinstance(part, Exhibit) and part.width]
             return block.wide or max(asked, default=0) > column
@@ -87,8 +87,8 @@ class Galley:
             style = style._replace(font="mono", size=style.size * 0.85, italic=False)
             lines = (Prose([Span(line.rstrip() or "\u00a0")], prose.place) for line in prose.spans[0].text.split("\n"))
             strips = [strip for line in lines for strip in self.compositor.lines(line, style, x + 2, width - 4)]
-            frame = Backdrop(x, width, 1.5, partial(filled, GREY.mix(WHITE, 0.92), self.radius))
-            return spaced(framed(strips, frame), self.em * 0.7, self.em * 0.7)
+            backdrop = Backdrop(x, width, 1.5, partial(filled, GREY.mix(WHITE, 0.92), self.radius))
+            return spaced(backed(strips, backdrop), self.em * 0.7, self.em * 0.7)
         strips = self.compositor.lines(prose, style, x, width)
         if str(prose).endswith(":"):
             hold(strips[-1:])
@@ -100,10 +100,10 @@ class Galley:
         if heading.level == 1 and self.theme.headings == "filled":
             style = compositor.display._replace(size=size * 1.4, color=color.ink())
             strips = compositor.lines(heading.words, style, x + 2.5, width - 5)
-            framed(strips, Backdrop(x, width, 1.1, partial(filled, color, self.radius)))
+            backed(strips, Backdrop(x, width, 1.1, partial(filled, color, self.radius)))
         elif heading.level == 1:
             strips = compositor.lines(heading.words, compositor.display._replace(size=size * 1.5), x, width)
-            framed(strips, Backdrop(x, width, 0.7, partial(underlined, self.theme.accent, 0.35)))
+            backed(strips, Backdrop(x, width, 0.7, partial(underlined, self.theme.accent, 0.35)))
         else:
             minor = compositor.body._replace(weight=700, italic=heading.level > 3)
             style = compositor.display._replace(size=size * 1.18) if heading.level == 2 else minor
@@ -130,7 +130,7 @@ class Galley:
             first, own = inner[0], Strip(0, label.place)
             own.add(label, 0, first.baseline - (label.baseline or 0) if first.baseline else 0)
             first.marks[:0] = own.marks
-            if len(inner) == 1 and markers[1:2] and at in (0, len(markers) - 2):
+            if len(inner) == 1 and len(markers) > 1 and at in (0, len(markers) - 2):
                 hold(inner)  # one line of a list is not left by itself
             strips += inner
         gap = self.em * (0.25 if depth else 0.55)
@@ -151,7 +151,7 @@ class Galley:
             body[0].before = min(body[0].before, 0.6 if isinstance(box.blocks[0], Prose) else 2)
         strips += body
         paint = partial(_boxed, edge, None, 0) if box.kind == "quote" else partial(_boxed, edge, ground, self.radius)
-        framed(strips, Backdrop(x, width, 0.4 if box.kind == "quote" else 2, paint))
+        backed(strips, Backdrop(x, width, 0.4 if box.kind == "quote" else 2, paint))
         if height_of(strips) <= self.short * 1.5:
             hold(strips[:-1])
         return spaced(strips, self.em * 0.9, self.em * 0.9)
@@ -160,7 +160,7 @@ class Galley:
         return style._replace(size=min(style.size, self.compositor.body.size * 0.92), line_height=1.22, italic=False)
 
     def _extents(self, table: TableBlock, style: TextStyle) -> list[tuple[float, float]]:
-        """The least and the most width that each column can use."""
+        """Return the least and the most width that each column can use."""
         found: list[list[tuple[float, float]]] = [[(self.em, self.em)] for _ in table.aligns]
         for row in table.header, *table.rows:
             for extents, cell in zip(found, row, strict=False):
@@ -193,14 +193,14 @@ class Galley:
         if table.header:
             bold = style._replace(weight=700, color=self.compositor.ink)
             paint = partial(filled, color.mix(WHITE, 0.8), 0) if solid else partial(underlined, color, 0.35)
-            header = framed(self._row(table, table.header, bold, x, widths), Backdrop(x, width, 1.1, paint))
+            header = backed(self._row(table, table.header, bold, x, widths), Backdrop(x, width, 1.1, paint))
             hold(header, Keep.FIRMLY if table.rows else Keep.FREE)
         strips = list(header)
         for at, row in enumerate(table.rows):
             paint = partial(underlined, color.mix(WHITE, 0.7), 0.15)
             if solid and at % 2:
                 paint = partial(_banded, color)
-            slices = framed(self._row(table, row, style, x, widths), Backdrop(x, width, 1, paint))
+            slices = backed(self._row(table, row, style, x, widths), Backdrop(x, width, 1, paint))
             for strip in slices:
                 strip.header = header if height_of(header) <= self.short / 2 else ()
             strips += slices
@@ -229,12 +229,12 @@ def _banded(color: Color, box: Box) -> list[Drawn]:
 
 
 def _comfortable(extents: Sequence[tuple[float, float]]) -> float:
-    """The width at which no column is down to a word or two a line."""
+    """Return the width at which no column is down to a word or two a line."""
     return sum(max(least, min(most, 22)) for least, most in extents)
 
 
 def _shared(extents: Sequence[tuple[float, float]], width: float) -> list[float]:
-    """Columns' widths. Words stay whole while they can; after that, the widest columns give way first."""
+    """Share the width between columns. Words stay whole while they can; then the widest columns give way."""
     least, most = (sum(column) for column in zip(*extents, strict=True))
     if most <= width:
         return [high * width / most for _, high in extents]
@@ -245,7 +245,7 @@ def _shared(extents: Sequence[tuple[float, float]], width: float) -> list[float]
 
 
 def _levelled(lows: Sequence[float], highs: Sequence[float], width: float) -> list[float]:
-    """Nearly equal shares of the width, each held between its bounds. One with more to say gets a little more."""
+    """Give nearly equal shares of the width, each within its bounds. A column with more to say gets more."""
     under, over = 0.0, width
     for _ in range(30):
         level = (under + over) / 2

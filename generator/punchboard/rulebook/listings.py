@@ -15,7 +15,7 @@ from punchboard.zones.catalog import Catalog
 from punchboard.zones.model import BoxedZone
 
 _MOST_NAMED = 8
-"""Designs or types that a component's entry spells out."""
+"""A component's entry spells out at most this many designs or types."""
 
 
 class Listings:
@@ -51,7 +51,7 @@ class Listings:
         raise Problem("bad-value", "component_list takes whole components", hint="write component_list(fruit, plots)")
 
     def _breakdown(self, component: Component, stocks: Sequence[Stock]) -> str:
-        """By name if there are few names, else by type, else by side."""
+        """Count a component's pieces by name if there are few names, else by type, else by side."""
         roles = self.layout.assets.column_roles(component).roles
         names, types, sides = Counter[str](), Counter[str](), Counter[str]()
         for item, copies in in_steady_order(component, stocks):
@@ -84,16 +84,14 @@ class Listings:
         return self.layout.assets.column_roles(self.layout.game.components[item.component]).roles
 
     def _lines(self, item: Item, copies: int, columns: object) -> list[Prose]:
-        """Its name, a line of its short values, and a paragraph for each long one."""
+        """Describe a piece by its name, a line of its short values, and a paragraph for each long one."""
         component = self.layout.game.components[item.component]
-        survey, headers = (
-            self.layout.assets.column_roles(component),
-            {c.name: c.header for c in component.table.columns},
-        )
-        roles, kind = survey.roles, survey.roles.get("type")
-        short = {kind, roles.get("cost"), *(name for name, _, is_short in survey.others if is_short)}
+        column_roles = self.layout.assets.column_roles(component)
+        headers = {column.name: column.header for column in component.table.columns}
+        roles, kind = column_roles.roles, column_roles.roles.get("type")
+        short = {kind, roles.get("cost"), *(name for name, _, is_short in column_roles.others if is_short)}
         if columns is None:
-            wanted = [kind, roles.get("cost"), *(name for name, _, _ in survey.others), roles.get("text")]
+            wanted = [kind, roles.get("cost"), *(name for name, _, _ in column_roles.others), roles.get("text")]
         else:
             catalog = Catalog.of([component], None)
             wanted = [catalog.column(show(name)) for name in (columns if isinstance(columns, list) else [columns])]
@@ -101,7 +99,8 @@ class Listings:
         figures = [text if name == kind else f"{headers[name]} {text}" for name, text in cells.items() if name in short]
         title = self.exhibits.words(item.name) or Prose([], self.exhibits.place)
         title.spans = [span._replace(bold=True, color=self.theme.color.readable()) for span in title.spans]
-        title.spans += [Span(f"\u00a0 ×{copies}")] * (copies > 1)
+        if copies > 1:
+            title.spans.append(Span(f"\u00a0 ×{copies}"))
         lines = [title]
         if detail := self.exhibits.words(" · ".join(figures)):
             detail.role = "detail"
@@ -111,5 +110,5 @@ class Listings:
 
 
 def _so_many(copies: int, name: str) -> str:
-    """`24 × $1`, since `24 $1` reads as one number."""
+    """Put × before a name that starts with no letter, since `24 $1` reads as one number."""
     return f"{copies}\u00a0{name}" if name[0].isalpha() else f"{copies}\u00a0×\u00a0{name}"

@@ -30,7 +30,7 @@ from punchboard.text.markup import Span
 
 MAX_CHARACTERS = 500_000
 TOP = "top"
-"""The title's anchor."""
+"""Links to the title use this anchor."""
 
 
 @dataclass(frozen=True)
@@ -39,16 +39,16 @@ class Manuscript:
     title: Prose
     tagline: Prose | None
     facts: Prose | None
-    """Players, time and age: for each an icon and its words, and a space before the next."""
+    """This gives players, time and age, each as an icon and its words, with a space before the next."""
     credit: Prose | None
     cover: Exhibit | None
     blocks: list[Block]
     headings: list[Heading]
-    """Their levels count from 1."""
+    """The headings' levels count from 1."""
     game: Game
 
     def contents(self) -> list[Heading]:
-        """The sections, and their parts too if the list stays short."""
+        """Return the headings to list: the sections, and their parts too if the list stays short."""
         both = [heading for heading in self.headings if heading.level <= 2]
         return both if len(both) <= 21 else [heading for heading in both if heading.level == 1]
 
@@ -90,15 +90,16 @@ def read_manuscript(layout: LayoutPass, seatings: Sequence[Seating], report: Rep
 def _find(game: Game, named: Node | None, report: Report) -> Path:
     name, place = (schema.text_of(named), named.place) if named else ("rulebook.md", game.place)
     base = PurePosixPath(name)
-    for language in (game.language, game.language.split("-")[0]) if game.language else ():
+    if not game.language:
+        return game.folder.require(name, place, "rulebook")
+    for language in game.language, game.language.split("-")[0]:
         translated = str(base.parent / f"{base.stem}.{language}{base.suffix}")
         with report.catching(place):
             if path := game.folder.find(translated):
                 return path
     path = game.folder.require(name, place, "rulebook")
-    if game.language:
-        message = f"there is no {translated}, so the rulebook is not translated"
-        report.warn("untranslated", message, Place(game.folder.show(path)), f"copy it to {translated} and translate it")
+    message = f"there is no {translated}, so the rulebook is not translated"
+    report.warn("untranslated", message, Place(game.folder.show(path)), f"copy it to {translated} and translate it")
     return path
 
 
@@ -157,7 +158,8 @@ def _name_headings(headings: Sequence[Heading], report: Report) -> None:
             report.error("bad-name", f"two headings are called #{name}", heading.words.place, "rename one")
         repeats = 0
         while anchor in taken:
-            anchor = f"{name}-{(repeats := repeats + 1)}"
+            repeats += 1
+            anchor = f"{name}-{repeats}"
         taken.add(anchor)
         heading.anchor, heading.level = anchor, levels.index(heading.level) + 1
 
@@ -196,7 +198,8 @@ def _facts(layout: LayoutPass, seatings: Sequence[Seating], theme: Theme) -> Pro
     found: list[Span] = []
     for name, text in facts.items():
         if text:
-            found += [Span("\u2003 ")] * bool(found)
+            if found:
+                found.append(Span("\u2003 "))
             found += [
                 Span(f":{name}:", icon=layout.assets.icons.find(name)),
                 Span("\u00a0" + text.replace(" ", "\u00a0")),

@@ -34,7 +34,7 @@ class BookPage(NamedTuple):
 
 @dataclass(frozen=True)
 class _Setting:
-    """What stays the same from one attempt at the pages to the next."""
+    """This holds what stays the same from one attempt at the pages to the next."""
 
     book: Manuscript
     layout: LayoutPass
@@ -56,16 +56,19 @@ class _Setting:
             if _introduces(blocks[at]):
                 counts[at] = counts[at + 1]
         bands, new_page = [], False
-        for columns, group in groupby(
-            zip(counts, blocks, strict=True),
-            key=lambda pair: 0 if isinstance(pair[1], Divider) and pair[1].new_page else pair[0],
-        ):
+        # A page break counts as no columns, so that it ends a band.
+        counts = [0 if _breaks_page(block) else count for block, count in zip(blocks, counts, strict=True)]
+        for columns, group in groupby(zip(counts, blocks, strict=True), key=lambda pair: pair[0]):
             if columns:
                 width = column_width(self.area.width, columns)
                 strips = galley.strips([block for _, block in group], galley.compositor.body, 0, width)
                 bands.append(Band(strips, columns, new_page))
             new_page = not columns
         return bands
+
+
+def _breaks_page(block: Block) -> bool:
+    return isinstance(block, Divider) and block.new_page
 
 
 def _introduces(block: Block) -> bool:
@@ -84,7 +87,8 @@ def set_pages(book: Manuscript, layout: LayoutPass, size: Size, report: Report) 
     listed = bool(theme.contents and book.headings)
     strips, compositor = setting.attempt(listed, {})
     if theme.contents is None and len(strips) > 1 and len(book.contents()) > 2:
-        strips, compositor = setting.attempt(listed := True, {})
+        listed = True
+        strips, compositor = setting.attempt(listed, {})
     if compositor.refers:
         numbers = {name: number for number, page in enumerate(strips, 1) for name, _ in page.anchors}
         strips, compositor = setting.attempt(listed, numbers)

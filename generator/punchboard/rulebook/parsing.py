@@ -30,7 +30,7 @@ from punchboard.rulebook.theme import BOX_ICONS, Theme
 from punchboard.text.markup import Span, parse_markup
 
 MAX_DEPTH = 24
-"""Of Markdown's own nesting, in which a list takes two levels."""
+"""Markdown may nest this deep, as its parser counts: a list takes two levels."""
 
 _ICON = re.compile(":([\\w\ufdd0][\\w\ufdd0\ufdd1-]{0,60}):")
 _IN_WORD = re.compile("[0-9A-Za-z\ufdd0\ufdd1]")
@@ -216,7 +216,7 @@ class Parser:
         return TableBlock(cells[0] if any(cells[0]) else [], cells[1:], aligns, place)
 
     def _inline(self, inline: SyntaxTreeNode, line: int) -> list[tuple[Inline, int]]:
-        """Each part with the line that it is on."""
+        """Return each part of a paragraph, with the line that it is on."""
         parts: list[tuple[Inline, int]] = []
 
         def visit(node: SyntaxTreeNode, style: Span) -> None:

@@ -33,15 +33,15 @@ class Compositor:
         self.layout, self.theme, self.pages, self.report = layout, theme, pages, report
         self.em = size * MM_PER_PT
         self.ink = theme.color.readable()
-        """The theme's colour, dark enough for small text."""
+        """This is the theme's colour, made dark enough for small text."""
         self.body = TextStyle(theme.font, size, color=INK, line_height=1.34, paragraph_gap=0)
         self.small = self.body._replace(size=max(6, size * 0.86), color=GREY, line_height=1.25)
         self.display = self.body._replace(font=theme.heading_font, weight=600, color=self.ink, line_height=1.15)
         self.refers = False
-        """Whether any page number has been asked for."""
+        """This turns true once any page number has been asked for."""
 
     def extent(self, prose: Prose, style: TextStyle) -> tuple[float, float]:
-        """The width of its longest word, and of its longest paragraph on one line."""
+        """Return the width of the longest word, and of the longest paragraph on one line."""
         paragraphs, em = self._passage(prose, style).paragraphs, style.size * MM_PER_PT
         least = max((word.width for paragraph in paragraphs for word in paragraph.words), default=0)
         most = max((sum(word.advance for word in paragraph.words) for paragraph in paragraphs), default=0)
@@ -120,7 +120,7 @@ def _links(line: PlacedLine, em: float, height: float) -> Iterator[tuple[Box, st
 
 
 def _divided(word: Word, limit: float) -> list[Word]:
-    """A word that is wider than the line, in pieces that are not. No hyphen is added: it may be an address."""
+    """Split a word that is wider than the line. No hyphen is added, since it may be an address."""
     if word.width <= limit:
         return [word]
     pieces: list[list[GlyphRun]] = [[]]
@@ -137,7 +137,7 @@ def _divided(word: Word, limit: float) -> list[Word]:
 
 
 def _letters(run: GlyphRun) -> list[GlyphRun]:
-    """In the order of reading. Accents come before the glyph that carries their letter's text."""
+    """Split a run into letters, in reading order. Accents come before the glyph that carries their letter."""
     if run.icon or (run.link or "").startswith(_PAGE_OF):
         return [run]
     letters, start = [], 0

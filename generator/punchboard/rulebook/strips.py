@@ -24,13 +24,13 @@ class Backdrop:
     x: float
     width: float
     padding: float
-    """Above and below."""
+    """It reaches this far above and below its strips."""
     paint: Callable[[Box], Sequence[Drawn]]
 
 
 @dataclass(eq=False)
 class Strip:
-    """Its x is from the column's left edge, and its y from its own top."""
+    """A strip's marks are measured from the column's left edge and from the strip's own top."""
 
     height: float
     place: Place
@@ -38,11 +38,11 @@ class Strip:
     baseline: float | None = None
     before: float = 0
     after: float = 0
-    """Of one strip's `after` and the next one's `before`, the larger parts them."""
+    """Two strips are parted by the larger of the upper one's `after` and the lower one's `before`."""
     keep: Keep = Keep.FREE
-    frames: tuple[Backdrop, ...] = ()
+    backdrops: tuple[Backdrop, ...] = ()
     header: "Sequence[Strip]" = ()
-    """Repeated above it if it starts a column."""
+    """These strips are repeated above it if it starts a column."""
     anchors: list[tuple[str, float]] = field(default_factory=list)
     links: list[tuple[Box, str]] = field(default_factory=list)
 
@@ -54,9 +54,9 @@ class Strip:
 
 
 def distance(above: Strip | None, below: Strip | None) -> float:
-    """Between two strips, or between one and the column's end."""
-    changed = set(above.frames if above else ()) ^ set(below.frames if below else ())
-    padding = sum(sorted(frame.padding for frame in changed))
+    """Return the gap between two strips. None stands for the column's end."""
+    changed = set(above.backdrops if above else ()) ^ set(below.backdrops if below else ())
+    padding = sum(sorted(backdrop.padding for backdrop in changed))
     return padding + (max(above.after, below.before) if above and below else 0)
 
 
@@ -81,20 +81,22 @@ def stack(strips: Sequence[Strip], place: Place) -> Strip:
         whole.add(strip, 0, y)
         if strip is strips[0] and strip.baseline is not None:
             whole.baseline = y + strip.baseline
-        for depth, frame in enumerate(strip.frames):
-            padding = sum(inner.padding for inner in strip.frames[depth:])
-            extents.setdefault(frame, [y - padding, 0])
-            if below is None or frame not in below.frames:
-                extents[frame][1] = y + strip.height + padding
-    boxes = ((frame, Box(frame.x, top, frame.width, bottom - top)) for frame, (top, bottom) in extents.items())
-    whole.marks[:0] = [mark for frame, box in boxes for mark in frame.paint(box)]
+        for depth, backdrop in enumerate(strip.backdrops):
+            padding = sum(inner.padding for inner in strip.backdrops[depth:])
+            extents.setdefault(backdrop, [y - padding, 0])
+            if below is None or backdrop not in below.backdrops:
+                extents[backdrop][1] = y + strip.height + padding
+    boxes = (
+        (backdrop, Box(backdrop.x, top, backdrop.width, bottom - top)) for backdrop, (top, bottom) in extents.items()
+    )
+    whole.marks[:0] = [mark for backdrop, box in boxes for mark in backdrop.paint(box)]
     return whole
 
 
-def framed(strips: list[Strip], frame: Backdrop) -> list[Strip]:
+def backed(strips: list[Strip], backdrop: Backdrop) -> list[Strip]:
     headers = {header: None for strip in strips for header in strip.header}
     for strip in dict.fromkeys([*strips, *headers]):
-        strip.frames = (frame, *strip.frames)
+        strip.backdrops = (backdrop, *strip.backdrops)
     return strips
 
 
@@ -110,7 +112,7 @@ def hold(strips: Sequence[Strip], keep: Keep = Keep.RATHER) -> None:
 
 
 def beside(cells: Sequence[Sequence[Strip]], place: Place, tallest: float, middle: bool = False) -> list[Strip]:
-    """Cells side by side: as one strip, or if that would be taller than `tallest`, in slices that may part."""
+    """Set cells side by side as one strip, or in slices that may part if that is taller than `tallest`."""
     if max(map(height_of, cells), default=0) <= tallest:
         return [_across([stack(cell, place) for cell in cells], place, middle)]
     slices, starts = [], [0] * len(cells)
@@ -124,7 +126,8 @@ def beside(cells: Sequence[Sequence[Strip]], place: Place, tallest: float, middl
             parts.append(stack(cell[start:end], place))
             starts[at] = end
         slices.append(_across(parts, place, middle=False))
-    hold(slices[:1] + slices[-2:-1] if slices[1:] else [])
+    if len(slices) > 1:
+        hold([slices[0], slices[-2]])  # neither the first slice nor the last is left by itself
     return slices
 
 

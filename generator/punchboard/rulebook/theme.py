@@ -61,7 +61,7 @@ class Theme:
     cover: Node | None = None
 
     def box_colors(self, kind: str) -> tuple[Color, Color]:
-        """A callout's edge, and the tint behind it."""
+        """Return the colour of a callout's edge, and the tint behind it."""
         color = {"example": self.accent, "important": _WARNING}.get(kind, self.color)
         return color, color.mix(WHITE, 0.9)
 
@@ -100,7 +100,7 @@ def read_theme(layout: LayoutPass, given: dict[str, Any], report: Report) -> The
 
 
 def _layers(layout: LayoutPass, given: dict[str, Any], report: Report) -> list[dict[str, Any]]:
-    """A built-in theme, then the game's own theme files, then the section."""
+    """Return the settings in rising priority: a built-in theme, the game's own theme files, and the section."""
     folder, layers, name, seen = layout.game.folder, [given], THEMES[0], set()
     while node := layers[0].get("theme"):
         with report.catching(node.place):

@@ -19,7 +19,7 @@ from punchboard.layout.layout_pass import LayoutPass
 from punchboard.layout.lettering import draw_icon
 from punchboard.pdf.raster import rasterize
 from punchboard.rulebook.blocks import Exhibit, Prose, walk
-from punchboard.rulebook.figures import ARROW_ICONS, layer_outline
+from punchboard.rulebook.figures import ARROW_ICONS, face_outline
 from punchboard.rulebook.manuscript import Manuscript
 from punchboard.rulebook.theme import BOX_ICONS, SHIPPED
 from punchboard.text.fonts import Font
@@ -42,7 +42,7 @@ def _matrix(transform: Transform) -> str:
 
 
 def _width(exhibit: Exhibit) -> float:
-    """In ems, taking the column for 90 mm of 10 point type."""
+    """Return a picture's width in ems, taking the column for 90 mm of 10 point type."""
     width = exhibit.width.of(90) if exhibit.width else exhibit.usual_width or 180
     return round(width / 3.5, 2)
 
@@ -51,7 +51,7 @@ def _dpi(face: Face) -> int:
     return min(_DPI, math.ceil(_MOST_PIXELS * 25.4 / max(face.size)))
 
 
-class _Stock:
+class _Definitions:
     """Each face and icon is stored in the page once, however often it is shown."""
 
     def __init__(self) -> None:
@@ -89,7 +89,7 @@ def _subset(font: Font, characters: set[int]) -> str | None:
 
 
 def _fonts(book: Manuscript, layout: LayoutPass) -> Iterator[tuple[str, int, bool, str]]:
-    """Only the letters in use. A style that the family lacks is left for the browser to imitate."""
+    """Yield each font with only the letters in use. The browser imitates a style that the family lacks."""
     front = [prose for prose in (book.title, book.tagline, book.facts, book.credit) if prose]
     spans = (span for block in walk([*front, *book.blocks]) if isinstance(block, Prose) for span in block.spans)
     characters = set(map(ord, "".join([*(span.text for span in spans), *book.theme.words.values(), "0123456789. "])))
@@ -108,12 +108,12 @@ def web_page(book: Manuscript, layout: LayoutPass) -> bytes:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    pages.filters |= {"path": _path, "matrix": _matrix, "outline": layer_outline, "ems": _width}
+    pages.filters |= {"path": _path, "matrix": _matrix, "outline": face_outline, "ems": _width}
     pages.filters["kind"] = lambda block: type(block).__name__
     page = pages.get_template("page.html").render(
         book=book,
         theme=book.theme,
-        stock=_Stock(),
+        stock=_Definitions(),
         fonts=_fonts(book, layout),
         box_icons={kind: layout.assets.icons.require(name) for kind, name in BOX_ICONS.items()},
         arrows={arrow: layout.assets.icons.require(name) for arrow, name in ARROW_ICONS.items()},

@@ -1,5 +1,6 @@
 """The order of pages for a booklet that is folded and stapled through the spine."""
 
+import math
 from typing import NamedTuple
 
 
@@ -7,15 +8,15 @@ class Spread(NamedTuple):
     """One side of a sheet. Pages count from 1, and None is a blank that pads the booklet."""
 
     sheet: int
-    """From 1, the outermost."""
+    """Sheets count from 1, which is the outermost."""
     back: bool
     left: int | None
     right: int | None
 
 
 def saddle_stitch(pages: int, right_to_left: bool = False) -> list[Spread]:
-    """In print order, for landscape sheets flipped on the short edge."""
-    sheets = -(-pages // 4)
+    """Return the spreads in print order, for landscape sheets that are flipped on the short edge."""
+    sheets = math.ceil(pages / 4)
     spreads = []
     for side in range(2 * sheets):
         early, late = (page if page <= pages else None for page in (side + 1, 4 * sheets - side))

@@ -12,7 +12,7 @@ from punchboard.sheets.model import Batch, PrintSettings
 TOLERANCE = 1e-6
 """Nine poker cards fill Letter exactly, which floating point must not spoil."""
 FOLD_GUTTER = 3.0
-"""Kept between a fold and the pieces where there is room, so that the crease is cut away."""
+"""This much is kept between a fold and the pieces where there is room, so that the crease is cut away."""
 
 Axis = Literal["vertical", "horizontal"]
 Edges = tuple[float, float, float, float]
@@ -28,15 +28,15 @@ class PageArea(NamedTuple):
     fold: Axis | None = None
 
     def position(self, size: Size) -> Point:
-        """Where a block of pieces starts: centred, or beside the fold."""
+        """Say where a block of pieces starts, so that it is centred or lies beside the fold."""
         spare_x, spare_y = self.area.width - size.width, self.area.height - size.height
         x = max(spare_x - FOLD_GUTTER, 0) if self.fold == "vertical" else spare_x / 2
         y = max(spare_y - FOLD_GUTTER, 0) if self.fold == "horizontal" else spare_y / 2
         return self.area.x + x, self.area.y + y
 
 
-def frames(settings: PrintSettings, folded: bool) -> list[PageArea]:
-    """The ways to use the paper, in order of preference."""
+def page_areas(settings: PrintSettings, folded: bool) -> list[PageArea]:
+    """Return the ways to use the paper, in order of preference."""
     found = []
     for page in (settings.paper, settings.paper.turned()):
         area = Box(0, 0, *page).grown(-settings.margin)
@@ -60,7 +60,7 @@ class Cell(NamedTuple):
 
     @property
     def extent(self) -> Box:
-        """Round the piece and its bleed."""
+        """Return the box round the piece and its bleed."""
         left, top, right, bottom = self.bleed
         across, down = regular_size(self.shape)
         trim = centered((self.x, self.y), self.size)
@@ -84,15 +84,15 @@ class PieceGrid:
     turned: bool
     bleed: float
     touching: bool
-    """Whether neighbours meet with no bleed between them."""
+    """Touching neighbours meet with no bleed between them."""
     cell: Size
-    """A piece with its bleed."""
+    """This is the size of a piece with its bleed."""
     pitch: Point
     columns: int
     rows: int
     staggered: bool
     short: bool
-    """Whether the shifted lanes hold one piece fewer."""
+    """In a short grid, the shifted lanes hold one piece fewer."""
 
     @property
     def capacity(self) -> int:
@@ -101,7 +101,7 @@ class PieceGrid:
 
     @property
     def size(self) -> Size:
-        """Of the full grid, with its bleed."""
+        """Return the size of the full grid, with its bleed."""
         overhang = 0.5 if self.staggered and not self.short else 0.0
         across, down = (0.0, overhang) if self.shape == "hex" else (overhang, 0.0)
         return Size(
@@ -110,7 +110,7 @@ class PieceGrid:
         )
 
     def cells(self, count: int, origin: Point) -> list[Cell]:
-        """The first `count` places, left to right from the top."""
+        """Return the first `count` places, left to right from the top."""
         left, top = origin[0] + self.cell.width / 2, origin[1] + self.cell.height / 2
         cells: list[Cell] = []
         for row in range(self.rows):
@@ -167,10 +167,10 @@ def grid(batch: Batch, room: Box, settings: PrintSettings, turned: bool = False)
 
 def best_grid(batch: Batch, settings: PrintSettings, folded: bool) -> tuple[PageArea, PieceGrid]:
     """Turning the page does all that turning the pieces could, so they stay upright."""
-    choices = [(frame, grid(batch, frame.area, settings)) for frame in frames(settings, folded)]
+    choices = [(page_area, grid(batch, page_area.area, settings)) for page_area in page_areas(settings, folded)]
     return max(choices, key=lambda choice: choice[1].capacity)
 
 
 def extent(cells: Sequence[Cell]) -> Box:
-    """Round some pieces and their bleed."""
+    """Return the box round some pieces and their bleed."""
     return box_around(corner for cell in cells for corner in cell.extent.corners)

@@ -15,11 +15,11 @@ from punchboard.sheets.model import Batch, Mark, Page, PrintSettings, Slot
 from punchboard.sheets.packing import Layout, Sheet, pack
 
 _Pose = tuple[float, float, float, Edges]
-"""The end of a `Slot`: its centre, angle and bleed."""
+"""A pose is a piece's x, y, angle and bleed, which are the last four fields of a `Slot`."""
 
 
 class _Plan(NamedTuple):
-    """All that sheets with the same layout have in common."""
+    """A plan holds all that sheets with the same layout have in common."""
 
     fronts: list[_Pose]
     backs: list[_Pose]
@@ -29,7 +29,7 @@ class _Plan(NamedTuple):
 
 
 def impose(batches: Sequence[Batch], settings: PrintSettings, report: Report) -> list[Page]:
-    """The pages, in print order. A batch too large for the paper is reported and left out."""
+    """Return the pages in print order. A batch too large for the paper is reported and left out."""
     flat: dict[int, Batch] = {}
     folded: dict[int, Batch] = {}
     for number, batch in enumerate(batches):
@@ -58,7 +58,7 @@ def _pages(
     for number, (layout, owners) in enumerate(sheets, 1):
         if layout not in plans:
             plans[layout] = _plan(layout, [batches[owner] for owner in owners], settings)
-        plan, size, fold = plans[layout], layout.frame.page, layout.frame.fold
+        plan, size, fold = plans[layout], layout.page_area.page, layout.page_area.fold
         fronts = [Slot(owner, next(pieces[owner]), False, *plan.fronts[at]) for at, owner in enumerate(owners)]
         backs = [
             Slot(owner, fronts[at].piece, True, *plan.backs[at])
@@ -80,7 +80,7 @@ def _is_outlined(batch: Batch, settings: PrintSettings) -> bool:
 
 
 def _plan(layout: Layout, owners: list[Batch], settings: PrintSettings) -> _Plan:
-    page, _, fold = layout.frame
+    page, _, fold = layout.page_area
     portrait = page.width <= page.height
     axis: Axis = fold or ("vertical" if portrait == (settings.flip == "long") else "horizontal")
     offset = (0.0, 0.0) if fold else _page_offset(settings.back_offset, portrait)
@@ -98,8 +98,8 @@ def _plan(layout: Layout, owners: list[Batch], settings: PrintSettings) -> _Plan
 def _margins(
     layout: Layout, owners: list[Batch], settings: PrintSettings, fronts: Box, backs: Box
 ) -> tuple[list[Mark], Box | None]:
-    """A front page's marks and caption."""
-    page, _, fold = layout.frame
+    """Return a front page's marks, and the box for its caption."""
+    page, _, fold = layout.page_area
     marked = [settings.marks != "none" and batch.kind != "box" for batch in owners]
     cuts = through_cuts(layout.cells, marked)
     content = Box(fronts.x, fronts.y, backs.right - fronts.x, backs.bottom - fronts.y) if fold else fronts

@@ -15,7 +15,7 @@ MARK_LENGTH = 4.0
 UNPRINTABLE = 4.0
 """Few printers reach nearer than this to the paper's edge."""
 SAFE_EDGE = 6.35
-"""Nearly all reach this near."""
+"""Nearly all printers reach this near to the paper's edge."""
 THINNEST_CAPTION = 3.0
 SHORTEST_CAPTION = 40.0
 
@@ -33,12 +33,13 @@ class Cut(NamedTuple):
 
 
 def through_cuts(cells: Sequence[Cell], marked: Sequence[bool]) -> list[Cut]:
-    """The lines along edges of the marked pieces that can be cut right across the sheet without harming any piece."""
+    """Find the lines along marked pieces' edges that can be cut right across the sheet without harming any."""
     edges: dict[Point, list[int]] = {}
     outlines = {(cell.shape, cell.size) for cell in cells}
     for number, cell in enumerate(cells):
-        normals = _NORMALS.get(cell.shape, (_ACROSS, _DOWN)) if marked[number] else ()
-        for normal in normals:
+        if not marked[number]:
+            continue
+        for normal in _NORMALS.get(cell.shape, (_ACROSS, _DOWN)):
             # A mixed sheet is cut into shelves first, so a slanting cut that happens to be clear would only mislead.
             if len(outlines) == 1 or normal in (_ACROSS, _DOWN):
                 edges.setdefault(normal, []).append(number)
@@ -68,7 +69,7 @@ def _reach(shape: str, size: Size, normal: Point) -> float:
 
 
 def cut_marks(cuts: Sequence[Cut], content: Box, limit: Box) -> list[Mark]:
-    """Both ends of each cut, just outside `content`, as far as they lie within `limit`."""
+    """Mark both ends of each cut, just outside `content`, as far as they lie within `limit`."""
     rooms = content.x - limit.x, content.y - limit.y, limit.right - content.right, limit.bottom - content.bottom
     inner = content.inset(*(-min(max(room, 0) / 10, 1) for room in rooms))
     outer = inner.grown(MARK_LENGTH)
@@ -87,7 +88,7 @@ def _along(cut: Cut, distance: float) -> Point:
 
 
 def _crossing(cut: Cut, box: Box) -> tuple[float, float]:
-    """How far along itself a cut enters and leaves a box that it is known to meet."""
+    """Return how far along itself a cut enters and leaves a box that it is known to meet."""
     x, y = _along(cut, 0)
     enter, leave = -math.inf, math.inf
     for start, step, low, high in ((x, -cut.normal[1], box.x, box.right), (y, cut.normal[0], box.y, box.bottom)):
@@ -108,13 +109,13 @@ class CaptionStrip(NamedTuple):
 
     box: Box
     limit: Box
-    """The rest of the page, which marks must keep to."""
+    """Marks must keep within this, the rest of the page."""
     crowded: bool
-    """Whether it leaves too little room for marks on its side."""
+    """A crowded strip leaves too little room for marks on its side."""
 
 
 def strips(page: Size, content: Box, thickness: float = 4.0) -> list[CaptionStrip]:
-    """The margins that can hold a caption up to `thickness`, best first."""
+    """Return the margins that can hold a caption up to `thickness`, best first."""
     return sorted(_strips(page, content, thickness), key=lambda strip: strip.crowded)
 
 
@@ -143,7 +144,7 @@ def _strips(page: Size, content: Box, thickest: float) -> Iterator[CaptionStrip]
 
 
 def between_marks(strip: Box, marks: Sequence[Mark]) -> Box | None:
-    """The longest part of a strip that no mark enters, if it is long enough for a caption."""
+    """Return the longest part of a strip that no mark enters, if it is long enough for a caption."""
     upright = strip.height > strip.width
     start, end = (strip.y, strip.bottom) if upright else (strip.x, strip.right)
     near, blocked = strip.grown(0.1), [(end, end)]

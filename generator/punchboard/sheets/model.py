@@ -13,11 +13,11 @@ class PrintSettings:
     """The keys of `print:`, with their defaults."""
 
     paper: Size = PAPERS["a4"]
-    """Upright."""
+    """The paper is measured upright."""
     backs: str = "duplex"
     flip: str = "long"
     back_offset: Point = (0.0, 0.0)
-    """Right and down, as the back page is seen with the paper upright."""
+    """Backs move this far right and down, as the back page is seen with the paper upright."""
     bleed: float = 0.0
     bleed_around: str = "piece"
     gap: float = 0.0
@@ -31,9 +31,9 @@ class Batch:
     """Pieces of one shape and size, to be placed in order."""
 
     name: str
-    """For messages."""
+    """Messages call the batch by this name."""
     kind: str
-    """The component's kind."""
+    """This is its component's kind, such as `card` or `token`."""
     shape: str
     size: Size
     count: int
@@ -46,20 +46,20 @@ class Slot(NamedTuple):
 
     batch: int
     piece: int
-    """Its position in the batch."""
+    """This is the piece's position in its batch."""
     back: bool
     x: float
-    """Of the piece's centre."""
+    """The piece's centre lies at (x, y)."""
     y: float
     angle: float = 0
-    """Degrees clockwise about the centre."""
+    """The piece is turned this many degrees clockwise about its centre."""
     bleed: tuple[float, float, float, float] = (0, 0, 0, 0)
-    """How far the face may show beyond the cut at its own left, top, right and bottom. Equal unless it is a rect."""
+    """The face shows this far beyond the cut at its own left, top, right and bottom. Only a rect's differ."""
 
 
 class Mark(NamedTuple):
     kind: str
-    """`cut` and `fold` are drawn through `points`."""
+    """This is `cut` or `fold`. Either is a line through `points`."""
     points: tuple[Point, ...]
 
 
@@ -67,11 +67,11 @@ class Mark(NamedTuple):
 class Page:
     size: Size
     sheet: int
-    """The sheet of paper it is printed on, from 1."""
+    """It is printed on this sheet of paper, counting from 1."""
     back: bool
     slots: tuple[Slot, ...]
     marks: tuple[Mark, ...] = ()
     outlined: frozenset[int] = frozenset()
-    """The batches whose pieces get a hairline round them, since marks alone cannot show where to cut."""
+    """The pieces of these batches get a hairline round them, since marks alone cannot show where to cut."""
     caption: Box | None = None
-    """A printable strip, free of pieces and marks, for the sheet's name and ruler. It may stand upright."""
+    """This strip is free of pieces and marks, and takes the sheet's name and ruler. It may stand upright."""

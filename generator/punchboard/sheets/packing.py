@@ -8,25 +8,25 @@ from typing import NamedTuple
 
 from punchboard.geometry import Box
 from punchboard.language.units import Size
-from punchboard.sheets.grids import TOLERANCE, Cell, PageArea, PieceGrid, best_grid, extent, frames, grid
+from punchboard.sheets.grids import TOLERANCE, Cell, PageArea, PieceGrid, best_grid, extent, grid, page_areas
 from punchboard.sheets.model import Batch, PrintSettings
 
 _HEADROOM = 6.0
-"""Left above the shelves of a shared sheet where there is room, for its marks."""
+"""This much is left for marks above the shelves of a shared sheet, where there is room."""
 
 
 @dataclass(frozen=True, eq=False)
 class Layout:
     """One object serves every full sheet of a deck, so that its marks are worked out once."""
 
-    frame: PageArea
+    page_area: PageArea
     cells: tuple[Cell, ...]
 
 
 class Sheet(NamedTuple):
     layout: Layout
     owners: list[int]
-    """The batch that fills each cell."""
+    """Each cell is filled from the batch with this number."""
 
 
 class _Run(NamedTuple):
@@ -37,7 +37,7 @@ class _Run(NamedTuple):
 
 
 def pack(batches: dict[int, Batch], settings: PrintSettings, folded: bool) -> list[Sheet]:
-    """Each batch must fit the paper."""
+    """Share the pieces between sheets. Each batch must be known to fit the paper."""
     sheets: list[Sheet] = []
     cards = [number for number, batch in batches.items() if batch.kind == "card"]
     for _, group in groupby(cards, key=lambda number: (batches[number].shape, batches[number].size)):
@@ -76,12 +76,12 @@ def _card_runs(numbers: list[int], batches: dict[int, Batch], settings: PrintSet
 
 
 def _grid_sheets(run: _Run, settings: PrintSettings, folded: bool) -> Iterator[Sheet]:
-    frame, places = best_grid(run.sample, settings, folded)
+    page_area, places = best_grid(run.sample, settings, folded)
     capacity, layout = places.capacity, None
     for first in range(0, len(run.owners), capacity):
         owners = run.owners[first : first + capacity]
         if layout is None or len(owners) < capacity:
-            layout = Layout(frame, tuple(places.cells(len(owners), frame.position(places.size))))
+            layout = Layout(page_area, tuple(places.cells(len(owners), page_area.position(places.size))))
         yield Sheet(layout, owners)
 
 
@@ -95,7 +95,7 @@ class _Block(NamedTuple):
 class _Shelves:
     """A shared sheet being filled. Its free rooms are only ever divided by straight cuts."""
 
-    frame: PageArea
+    page_area: PageArea
     rooms: list[Box]
     blocks: list[_Block] = field(default_factory=list)
 
@@ -126,11 +126,11 @@ class _Shelves:
         blocks = sorted(self.blocks, key=lambda block: (block.room.y, block.room.x))
         cells = [cell for block in blocks for cell in _cells(block)]
         used = extent(cells)
-        x, y = self.frame.position(Size(used.width, used.height))
-        if self.frame.fold != "horizontal":
-            y = min(y, self.frame.area.y + _HEADROOM)
+        x, y = self.page_area.position(Size(used.width, used.height))
+        if self.page_area.fold != "horizontal":
+            y = min(y, self.page_area.area.y + _HEADROOM)
         moved = tuple(cell._replace(x=cell.x + x - used.x, y=cell.y + y - used.y) for cell in cells)
-        return Sheet(Layout(self.frame, moved), [owner for block in blocks for owner in block.run.owners])
+        return Sheet(Layout(self.page_area, moved), [owner for block in blocks for owner in block.run.owners])
 
 
 def _cells(block: _Block) -> list[Cell]:
@@ -138,7 +138,7 @@ def _cells(block: _Block) -> list[Cell]:
 
 
 def _rooms_left(block: _Block, gap: float) -> list[Box]:
-    """Beside a block, at the end of its last row, and below it."""
+    """Return the free boxes beside a block, at the end of its last row, and below it."""
     room, cells = block.room, _cells(block)
     used = extent(cells)
 
@@ -158,26 +158,27 @@ def _rooms_left(block: _Block, gap: float) -> list[Box]:
 
 
 def _shelve(runs: Sequence[_Run], choices: list[PageArea], settings: PrintSettings, split: bool) -> list[_Shelves]:
-    """First fit. A new sheet takes the first of the frames that holds the run."""
+    """Put each run on the first sheet with room. A new sheet takes the first page area that holds the run."""
     sheets: list[_Shelves] = []
     for run in runs:
         for whole, shelves in product((True, False) if split else (True,), sheets):
             run = shelves.put(run, settings, whole)
             if not run.owners:
                 break
-        for frame in choices:
+        for page_area in choices:
             if run.owners:
-                shelves = _Shelves(frame, [frame.area])
+                shelves = _Shelves(page_area, [page_area.area])
                 run = shelves.put(run, settings, whole=True)
-                sheets += [shelves] if shelves.blocks else []
+                if shelves.blocks:
+                    sheets.append(shelves)
     return sheets
 
 
 def _shared_sheets(runs: list[_Run], settings: PrintSettings, folded: bool) -> list[Sheet]:
-    """The fewest sheets of several tries, the tidiest first: in the order given, with no run divided."""
+    """Try several packings and keep the shortest. A tie goes to the tidiest: in order, with no run divided."""
     if not runs:
         return []
-    choices = frames(settings, folded)
+    choices = page_areas(settings, folded)
     runs = sorted(runs, key=lambda run: not run.sample.backs)
     tallest_first = sorted(runs, key=lambda run: -run.sample.size.height)
     best: list[_Shelves] = []

@@ -24,7 +24,7 @@ MAX_PAGES = 500
 _CAPTION = 14.0
 _SMALLEST_MAP = 6.0
 _CLEARANCE = 2.0
-"""Kept between a seam and a space where there is room, since scissors wander."""
+"""This much is kept between a seam and a space where there is room, since scissors wander."""
 
 
 @dataclass(frozen=True)
@@ -32,32 +32,32 @@ class PosterPage:
     """One page of a board."""
 
     size: Size
-    """Of the page."""
+    """This is the size of the page, not of the board."""
     row: int
     column: int
-    """Both from 0."""
+    """Rows and columns count from 0."""
     owned: Box
-    """The part of the board that this page supplies once assembled, measured on the board."""
+    """The page supplies this part of the assembled board. It is measured on the board."""
     shown: Box
-    """The part it prints: what it owns and its glue flaps, measured on the board."""
+    """The page prints what it owns and its glue flaps. This too is measured on the board."""
     placed: Box
-    """Where `shown` lies on the page."""
+    """This is where `shown` lies on the page."""
     trimmed: tuple[str, ...]
-    """`left`, `top`: the seams that are cut, to be laid over a neighbour's flap."""
+    """These seams, of `left` and `top`, are cut and laid over a neighbour's flap."""
     glued: tuple[str, ...]
-    """`right`, `bottom`: the edges that have a flap."""
+    """These edges, of `right` and `bottom`, have a flap."""
     alignment: tuple[Point, ...]
-    """Points of the page, two on each seam, that meet those of its neighbours."""
+    """These points of the page, two on each seam, meet those of its neighbours."""
     marks: tuple[Mark, ...]
-    """In the margin, in line with each edge of what it owns."""
+    """Cut marks stand in the margin, in line with each edge of what the page owns."""
     caption: Box | None
-    """A strip for the label, free of the board, the marks and the map. It may stand upright."""
+    """This strip is free of the board, the marks and the map, and takes the label. It may stand upright."""
     map: Box | None
-    """Room for a plan of the pages, in the board's proportions."""
+    """A plan of the pages goes in this box, which has the board's proportions."""
 
     @property
     def label(self) -> str:
-        """The row's letter and the column's number: A1, A2, B1."""
+        """Name the page by its row's letter and its column's number: A1, A2, B1."""
         letters, row = "", self.row + 1
         while row:
             row, letter = divmod(row - 1, 26)
@@ -66,7 +66,7 @@ class PosterPage:
 
     @property
     def origin(self) -> Point:
-        """Where the board's top left corner would lie on the page."""
+        """Say where the board's top left corner would lie on the page."""
         return self.placed.x - self.shown.x, self.placed.y - self.shown.y
 
 
@@ -74,14 +74,14 @@ class _Division(NamedTuple):
     """How one side of the board is shared between pages."""
 
     edges: list[float]
-    """The board's two ends and the seams between them."""
+    """These are the board's two ends and the seams between them."""
     overlap: float
     crossed: int
-    """How many spaces the seams pass through."""
+    """The seams pass through this many spaces."""
 
 
 def split_board(board: Size, settings: PrintSettings, spaces: Sequence[Box] = ()) -> list[PosterPage]:
-    """The pages, row by row. Raises a `Problem`, for the caller to place, when there would be too many."""
+    """Return the pages, row by row. Too many raise a `Problem`, for the caller to place."""
     pages = settings.paper, settings.paper.turned()
     rooms = {page: Size(page.width - 2 * settings.margin, page.height - 2 * settings.margin) for page in pages}
     needs = {page: math.prod(map(_pages_along, board, room)) for page, room in rooms.items()}
@@ -106,7 +106,7 @@ def split_board(board: Size, settings: PrintSettings, spaces: Sequence[Box] = ()
 
     page, across, down = min(choices, key=faults)
     return [
-        _panel(page, row, column, across, down, settings)
+        _poster_page(page, row, column, across, down, settings)
         for row in range(len(down.edges) - 1)
         for column in range(len(across.edges) - 1)
     ]
@@ -121,7 +121,7 @@ def _pages_along(length: float, room: float) -> int:
 
 
 def _divide(length: float, room: float, spans: list[tuple[float, float]]) -> _Division:
-    """With the full overlap, unless less saves a page or a space."""
+    """Divide one side of the board, with the full overlap unless less saves a page or spares a space."""
     count = _pages_along(length, room)
     if count == 1:
         return _Division([0, length], OVERLAP, 0)
@@ -131,7 +131,7 @@ def _divide(length: float, room: float, spans: list[tuple[float, float]]) -> _Di
 
 
 class _Route(NamedTuple):
-    """Seams chosen so far. The best sorts first."""
+    """A route holds the seams chosen so far. The best sorts first."""
 
     crossed: int
     unevenness: float
@@ -139,7 +139,7 @@ class _Route(NamedTuple):
 
 
 def _seams(length: float, room: float, count: int, overlap: float, spans: list[tuple[float, float]]) -> _Division:
-    """The seams that cross the fewest spaces, and of those the most even."""
+    """Find the seams that cross the fewest spaces, and of those the most evenly spread."""
     step = room - overlap
     even = length / count if length / count <= step else (length - overlap) / count
     starts, ends = sorted(span[0] for span in spans), sorted(span[1] for span in spans)
@@ -168,7 +168,7 @@ def _seams(length: float, room: float, count: int, overlap: float, spans: list[t
     return _Division([*best.edges, length], overlap, best.crossed)
 
 
-def _panel(
+def _poster_page(
     page: Size, row: int, column: int, across: _Division, down: _Division, settings: PrintSettings
 ) -> PosterPage:
     (left, right), (top, bottom) = across.edges[column : column + 2], down.edges[row : row + 2]
@@ -209,7 +209,7 @@ def _panel(
 
 
 def _place(shown: Box, page: Size, margin: float, centred: bool) -> Box:
-    """Centred, or moved up or right as far as it takes to make room for the caption."""
+    """Centre the board's part on the page, or move it up or right to make room for the caption."""
     spare_x, spare_y = page.width - shown.width, page.height - shown.height
     x, y = spare_x / 2, spare_y / 2
     wanted = SAFE_EDGE + _CAPTION + MARK_LENGTH

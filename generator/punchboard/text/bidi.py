@@ -19,7 +19,7 @@ _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 
 
 def levels(text: str) -> tuple[int, list[int]]:
-    """The paragraph's level and each character's. Odd levels run right to left."""
+    """Return the paragraph's level and each character's. Odd levels run right to left."""
     kinds = [kind if (kind := unicodedata.bidirectional(char)) in _KNOWN else "ON" for char in text]
     base = int(next((kind for kind in kinds if kind in ("L", "R", "AL")), "L") != "L")
     side = "LR"[base]
@@ -90,7 +90,7 @@ def _resolve_brackets(text: str, kinds: list[str], side: str) -> None:
 
 
 def visual_order(things: Sequence[T], their_levels: Sequence[int]) -> list[T]:
-    """Rule L2: a line's parts from left to right."""
+    """Put a line's parts in order from left to right, by rule L2."""
     line = list(zip(their_levels, things, strict=True))
     for level in range(max(their_levels, default=0), 0, -1):
         groups = [(deep, list(group)) for deep, group in groupby(line, key=lambda part: part[0] >= level)]

@@ -7,14 +7,14 @@ from functools import lru_cache
 from itertools import accumulate, pairwise
 
 OBJECT = "\ufffc"
-"""Stands for an icon."""
+"""This character stands for an icon."""
 SOFT_HYPHEN = "\u00ad"
 LINE_END = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
 UNSPACED = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\ua4cf\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]"
-"""Scripts written without spaces. Slow to compile, so it is left until some text is not ASCII."""
+"""This matches scripts written without spaces. It is slow to compile, so that waits for text that is not ASCII."""
 
 _FULL_SIZE = "(?![ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮ])[\u3041-\u3094\u30a1-\u30f4\u3400-\u4dbf\u4e00-\u9fff]"
-"""Ideographs and full-size kana, which Unicode's rules for breaking lines treat alike."""
+"""This matches ideographs and full-size kana, which Unicode's rules for breaking lines treat alike."""
 _LONG = 24
 # A word keeps its trailing spaces, and the punctuation that French sets off with a space.
 _WORD = re.compile(r"(?:[«‹] )?[^ ]+(?: [!?;:»›%]+[.,]?(?![^ ]))* *| +")
@@ -27,7 +27,7 @@ _NUMBER = re.compile(r"[+\-−]?[0-9X]+ ")
 
 
 def split_words(text: str) -> list[str]:
-    """One line of text in pieces, between any two of which it may be broken. Joined, they are the text."""
+    """Split a line of text wherever it may be broken. Joined, the pieces are the text."""
     if not text.isascii():
         if re.search(UNSPACED, text):
             return _split_unspaced(text)

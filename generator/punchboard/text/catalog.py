@@ -72,7 +72,7 @@ def font_folders() -> list[Path]:
 
 
 def sources_in(path: Path, data: bytes | None = None) -> list[Source]:
-    """The usable faces of a file; none if it is not a font."""
+    """Return the usable faces of a file, or none if it is not a font."""
     try:
         first = Source.of_file(path, 0, data)
         sources = [first, *(Source.of_file(path, index, data) for index in range(1, first.face.count))]
@@ -83,7 +83,7 @@ def sources_in(path: Path, data: bytes | None = None) -> list[Source]:
 
 @cache
 def installed() -> dict[str, list[Source]]:
-    """Installed faces by family name. Read only when a game asks for a font or character that is not bundled."""
+    """Return the installed faces by family. This is slow, so it waits until a game needs what is not bundled."""
     families: dict[str, list[Source]] = {}
     for folder in font_folders():
         files = (Path(parent, name) for parent, _, names in os.walk(folder) for name in names)
@@ -102,6 +102,7 @@ def find_installed(name: str) -> Family | None:
             return Family.of_sources(family, sources)
     for sources in installed().values():
         for source in sources:
-            if squash(source.face.get_name(4) or "") == squash(name) != "":
+            full_name = squash(source.face.get_name(4) or "")
+            if full_name and full_name == squash(name):
                 return Family.of_styles(name, {"regular": source})
     return None

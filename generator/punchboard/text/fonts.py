@@ -13,7 +13,7 @@ from punchboard.geometry import Path
 
 FAKE_SLANT = 0.2
 FAKE_BOLD = 0.03
-"""The stroke, in ems, that stands in for a bold that the family lacks."""
+"""When a family has no bold, its letters are thickened with a stroke of this many ems."""
 
 
 class Source:
@@ -42,7 +42,7 @@ class Source:
 
     @cached_property
     def family_names(self) -> tuple[str, ...]:
-        """The typographic family first, then the older name that may carry a weight."""
+        """The typographic family comes first, then the older name that may carry a weight."""
         return tuple(name for name_id in (16, 1) if (name := self.face.get_name(name_id)))
 
     @cached_property
@@ -59,7 +59,7 @@ class Source:
 
     @cached_property
     def narrowing(self) -> float:
-        """How far it is from normal width."""
+        """Say how far the face is from normal width, in percent."""
         return 0 if "wdth" in self.axes else abs(self._default.get_style_value(hb.StyleTag.WIDTH) - 100)
 
     @cached_property
@@ -97,7 +97,7 @@ class Font:
         }
         self.shaper.set_variations(self.variations)
         self.cut = source, *self.variations.values()
-        """The same for fonts with the same outlines."""
+        """Two fonts have equal cuts if they have the same outlines."""
         self.fake_bold = weight >= 600 and source.weights[1] < 550
         self.fake_italic = italic and not source.italic and not {"ital", "slnt"} & source.axes.keys()
         self.bitmap: bool = source.face.has_color_png
@@ -107,7 +107,7 @@ class Font:
         self._outlines: dict[int, Path] = {}
 
     def reach(self, glyph: int) -> tuple[float, float]:
-        """How far the glyph's ink rises above the baseline and falls below it."""
+        """Return how far the glyph's ink rises above the baseline, and how far it falls below."""
         if glyph not in self._reach:
             ink = self.shaper.get_glyph_extents(glyph)
             top, height = (ink.y_bearing, ink.height) if ink else (0, 0)
@@ -126,7 +126,7 @@ class Family:
 
     @classmethod
     def of_sources(cls, name: str, sources: Sequence[Source]) -> "Family":
-        """A family whose files say for themselves which weight and slant they are."""
+        """Make a family from files that say for themselves which weight and slant they are."""
 
         def pick(weight: int, italic: bool) -> Font:
             def distance(source: Source) -> tuple[float, ...]:
@@ -139,7 +139,7 @@ class Family:
 
     @classmethod
     def of_styles(cls, name: str, styles: dict[str, Source]) -> "Family":
-        """A family given as `regular`, and any of `bold`, `italic` and `bold_italic`."""
+        """Make a family from its `regular`, and any of `bold`, `italic` and `bold_italic`."""
 
         def pick(weight: int, italic: bool) -> Font:
             bold = weight >= 600

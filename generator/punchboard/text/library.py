@@ -72,7 +72,7 @@ class FontLibrary:
         return sources
 
     def family(self, name: str) -> Family:
-        """By a name from `fonts:`, a built-in name, a file in the game's folder, or an installed family's name.
+        """Find a family by its name in `fonts:`, its built-in name, its file, or its name as installed.
 
         `body` and `heading` are what the built-in faces use, and are the built-in sans unless the game sets them.
         """
@@ -99,7 +99,7 @@ class FontLibrary:
         raise Problem("unknown-font", f"no font is called {quote(name)}", hint=hint)
 
     def fallback(self, cluster: str, language: str) -> Family | None:
-        """A family with these characters: the game's own, else a bundled one, else an installed one."""
+        """Find a family that has these characters: the game's own, else a bundled one, else an installed one."""
         if (cluster, language) not in self._fallbacks:
             families = [*self.own.values(), *map(catalog.bundled, catalog.FALLBACKS), *self._borrowed.get(language, ())]
             found = next((family for family in families if covers(family.pick(400, False), cluster)), None)

@@ -12,21 +12,21 @@ from punchboard.text.typesetting import Paragraph, Passage, TextStyle
 
 _SLACK = 1e-6
 _STEP = 0.25
-"""Points between the sizes that are tried."""
+"""The sizes that are tried lie this many points apart."""
 _DESCENT = 0.21
 _TOP, _BOTTOM = attrgetter("top"), attrgetter("bottom")
 
 
 class Line(NamedTuple):
-    """In ems."""
+    """A line of a text block is measured in ems."""
 
     runs: Sequence[GlyphRun]
-    """From left to right."""
+    """The runs go from left to right, whichever way they are read."""
     width: float
     baseline: float
-    """Below the first line's."""
+    """This is how far its baseline lies below the first line's."""
     last: bool
-    """Of its paragraph."""
+    """This is true of the line that ends a paragraph."""
     right_to_left: bool
 
 
@@ -37,13 +37,13 @@ class TextBlock(NamedTuple):
     size: float
     width: float
     height: float
-    """With the half leading above and below, which a tight box may leave out."""
+    """The height includes the half leading above and below, which a tight box may leave out."""
     baseline: float
-    """The first one, from the top."""
+    """The first baseline lies this far below the top."""
     above: float
-    """How far ink may reach above the first baseline."""
+    """Ink may reach this far above the first baseline."""
     below: float
-    """And below the last."""
+    """Ink may reach this far below the last baseline."""
 
     @property
     def ink_height(self) -> float:
@@ -58,15 +58,15 @@ class PlacedLine(NamedTuple):
     runs: Sequence[GlyphRun]
     x: float
     y: float
-    """Of the baseline."""
+    """The baseline lies at this height."""
     width: float
-    """Millimetres."""
+    """The width is in mm."""
     word_gap: float
-    """Ems added to each space, to justify."""
+    """To justify the line, this many ems are added to each space."""
 
 
 def _break(words: Sequence[Word], limit: float) -> list[tuple[int, int, float]]:
-    """Each line's first word, the word after its last, and its width."""
+    """Return each line's first word, the word after its last, and its width."""
     lines, start, x, width = [], 0, 0.0, 0.0
     for at, word in enumerate(words):
         if x + word.width > limit and at > start:
@@ -79,7 +79,7 @@ def _break(words: Sequence[Word], limit: float) -> list[tuple[int, int, float]]:
 
 
 def _balanced(words: Sequence[Word], limit: float) -> list[tuple[int, int, float]]:
-    """As many lines as `_break` gives, but as even as they can be: centred text looks wrong with one word left over."""
+    """Make as many lines as `_break`, but even ones: centred text looks wrong with one word left over."""
     best = _break(words, limit)
     while 1 < len(best) <= 4:
         longest = max(width for _, _, width in best)
@@ -122,7 +122,7 @@ def break_lines(passage: Passage, style: TextStyle, size: float, width: float) -
 
 
 def fit(passage: Passage, style: TextStyle, size: float, width: float, height: float) -> TextBlock:
-    """At the largest size from `size` down that fits; or at the style's smallest, if none does."""
+    """Set the passage at the largest size from `size` down that fits, or else at the style's smallest."""
     block = break_lines(passage, style, size, width)
     if block.fits(width, height, style.max_lines) or size <= style.min_size:
         return block

@@ -22,11 +22,11 @@ _NO_LIGATURES = {"liga": False, "clig": False}
 class Glyph(NamedTuple):
     id: int
     text: str
-    """What it copies out as. Of several glyphs that together make one letter, one carries the text and the advance."""
+    """It is copied out as this text. When several glyphs make one letter, one carries the text and the advance."""
     advance: float
     dx: float = 0
     dy: float = 0
-    """Upwards."""
+    """Unlike a page's y, this counts upwards."""
     stretched: bool = False
     """Its advance includes other glyphs or letter spacing, which a PDF reader must not take for a gap."""
 
@@ -46,11 +46,11 @@ class GlyphRun:
     color: Color | None = None
     link: str | None = None
     missing: str = ""
-    """Characters that no font has."""
+    """No font has these characters."""
 
 
 class Word:
-    """What lies between two places where a line may break."""
+    """A word is whatever lies between two places where a line may break."""
 
     __slots__ = ("advance", "ending", "plain", "runs", "width")
 
@@ -60,11 +60,11 @@ class Word:
             ending = ending[:-1]
         self.runs = runs
         self.ending = (*ending, hyphen) if hyphen else ending
-        """Its runs when it ends a line."""
+        """At the end of a line these runs are drawn instead: spaces are dropped, and a soft hyphen shows."""
         self.advance = sum([run.width for run in runs])
         self.width = sum([run.width for run in self.ending])
         self.plain = not any(run.icon or run.missing or run.font.bitmap for run in runs)
-        """It is only letters, all of which some font has."""
+        """A plain word has no icon, no bitmap glyph and no missing character."""
 
 
 def _invisible(char: str) -> bool:
@@ -105,7 +105,7 @@ class Voice:
         self._runs: dict[tuple[str, int], tuple[GlyphRun, ...]] = {}
 
     def word(self, text: str) -> Word:
-        """Left-to-right text, kept in `words` for next time."""
+        """Shape left-to-right text, and keep it in `words` for next time."""
         word = self.words[text] = Word(self.runs(text), self.hyphen(text))
         return word
 
@@ -113,7 +113,7 @@ class Voice:
         return self.runs("-", level)[0] if text.endswith(SOFT_HYPHEN) else None
 
     def runs(self, text: str, level: int = 0) -> tuple[GlyphRun, ...]:
-        """In the order of reading."""
+        """Shape text as a run for each font that it needs, in the order of reading."""
         if (text, level) not in self._runs:
             bare = text.rstrip(" ")
             if bare and bare != text:
@@ -123,7 +123,7 @@ class Voice:
         return self._runs[text, level]
 
     def icon(self, icon: Icon, text: str, level: int = 0) -> GlyphRun:
-        """An icon as tall as the line, centred on the capitals so that it sits level with its neighbours."""
+        """Make room for an icon as tall as the line, centred on the capitals so that it sits level."""
         top, width = (self.font.cap_height + ICON_SIZE) / 2, ICON_SIZE * icon.aspect + 2 * _ICON_BEARING
         return GlyphRun(self.font, text, (), width, top, ICON_SIZE - top, level, icon, self.color, self.link)
 

@@ -22,28 +22,28 @@ _PLAIN = attrgetter("plain")
 class TextStyle(NamedTuple):
     font: str = "body"
     size: float = 10
-    """Points."""
+    """Both sizes are in points."""
     min_size: float = DEFAULT_MIN_SIZE
     weight: int = 400
     italic: bool = False
     color: Color = BLACK
     align: str = "start"
-    """`left`, `center`, `right`, `justify`, or `start`: the side on which the language begins."""
+    """This is `left`, `center`, `right`, `justify`, or `start` for the side on which the language begins."""
     valign: str = "top"
     line_height: float = 1.2
-    """In ems, as are the next two."""
+    """Line height, paragraph gap and letter spacing are in ems."""
     paragraph_gap: float = 0.3
     letter_spacing: float = 0
     max_lines: int = 0
     outline: Color | None = None
     outline_width: float = 0.3
-    """Millimetres beyond the letters."""
+    """The outline reaches this many mm beyond the letters."""
 
 
 class Paragraph(NamedTuple):
     words: Sequence[Word]
     level: int | None = None
-    """Its direction's level, if any of it runs right to left."""
+    """This is the paragraph's bidi level, or None if nothing in it runs right to left."""
 
 
 class Passage(NamedTuple):
@@ -57,7 +57,7 @@ class Passage(NamedTuple):
         return all(all(map(_PLAIN, paragraph.words)) for paragraph in self.paragraphs)
 
     def missing(self) -> str:
-        """The characters that no font has."""
+        """Return the characters that no font has."""
         runs = (run for paragraph in self.paragraphs for word in paragraph.words for run in word.runs)
         return "".join(dict.fromkeys("".join(run.missing for run in runs)))
 
@@ -87,7 +87,7 @@ class Typesetter:
         return self._voices[key]
 
     def set_text(self, text: str, style: TextStyle) -> Passage:
-        """Text with a cell's markup."""
+        """Shape text that may hold a cell's markup."""
         text = text.strip()
         if MAYBE_MARKUP.search(text):
             return self.set_spans(parse_markup(text, self.icons.find), style)
@@ -99,19 +99,22 @@ class Typesetter:
         return Passage([Paragraph(words)] if words else [], voice.font.cap_height)
 
     def set_spans(self, spans: Sequence[Span], style: TextStyle) -> Passage:
-        """Text that is already styled, or that must print exactly as it is."""
+        """Shape text that is already styled, or that must print exactly as it is."""
         lines: list[list[Span]] = [[]]
         for span in spans:
             first, *others = LINE_END.split(unicodedata.normalize("NFC", span.text.replace("\t", " ")))
             lines[-1].append(span._replace(text=first))
             lines += [[span._replace(text=other)] for other in others]
         language = _language("".join(span.text for span in spans))
-        paragraphs = [self._paragraph(line, style, language) for line in lines]
-        # However many empty lines part two paragraphs, they make one gap.
-        kept = [
-            p for before, p in zip([Paragraph(()), *paragraphs], paragraphs, strict=False) if p.words or before.words
-        ]
-        return Passage(kept if not kept or kept[-1].words else kept[:-1], self.voice(style).font.cap_height)
+        # However many empty lines part two paragraphs, they make one gap. Those at either end make none.
+        paragraphs: list[Paragraph] = []
+        for line in lines:
+            paragraph = self._paragraph(line, style, language)
+            if paragraph.words or (paragraphs and paragraphs[-1].words):
+                paragraphs.append(paragraph)
+        if paragraphs and not paragraphs[-1].words:
+            paragraphs.pop()
+        return Passage(paragraphs, self.voice(style).font.cap_height)
 
     def _paragraph(self, spans: Sequence[Span], style: TextStyle, language: str) -> Paragraph:
         parts = [OBJECT if span.icon else span.text for span in spans]

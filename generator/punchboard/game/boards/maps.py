@@ -21,7 +21,7 @@ MAX_PLACES = 500
 PLACING = ("x", "y", "column", "row", "size", "shape")
 
 _LEAST, _NAMED, _WORDY = 8.0, 24.0, 75.0
-"""Heights of automatic places: the smallest, and the largest for those with only a name and those with a paragraph."""
+"""An automatic place is at least the first height, and at most the second, or the third with a paragraph."""
 
 
 class _Site(NamedTuple):
@@ -126,7 +126,7 @@ def _boxes(sites: Sequence[_Site], area: Box, exact: bool, usual: Size) -> list[
 
 
 def _spread(positions: Sequence[float], lengths: Sequence[float], start: float, room: float) -> list[float]:
-    """Centres in the positions' proportions, as far apart as keeps every length within the room."""
+    """Return centres in the positions' proportions, as far apart as keeps every length within the room."""
     low, high = min(positions), max(positions)
     shares = [(at - low) / (high - low) if high - low > 1e-9 else 0.0 for at in positions]
 
@@ -142,6 +142,10 @@ def _spread(positions: Sequence[float], lengths: Sequence[float], start: float, 
     return [start + (room - sum(ends(scale))) / 2 + share * scale for share in shares]
 
 
+def _gap(one: Box, other: Box) -> float:
+    return max(one.x - other.right, other.x - one.right, one.y - other.bottom, other.y - one.bottom)
+
+
 def _largest(sites: Sequence[_Site], area: Box, exact: bool, wordy: bool, road: float) -> list[Box]:
     """Places without a size get the largest that leaves a stretch of `road` between any two."""
     tallest = _WORDY if wordy else max(_NAMED, min(area[2:]) / 8)
@@ -149,15 +153,18 @@ def _largest(sites: Sequence[_Site], area: Box, exact: bool, wordy: bool, road: 
 
     def roomy(usual: Size) -> bool:
         boxes, clear = _boxes(sites, area, exact, usual), min(road, usual.height * 0.7)
-        return all(within(box, area) for box, own in zip(boxes, free, strict=True) if own) and not any(
-            (one_free or other_free)
-            and max(one.x - other.right, other.x - one.right, one.y - other.bottom, other.y - one.bottom) < clear
-            for (one, one_free), (other, other_free) in combinations(zip(boxes, free, strict=True), 2)
+        if not all(within(box, area) for box, is_free in zip(boxes, free, strict=True) if is_free):
+            return False
+        pairs = combinations(zip(boxes, free, strict=True), 2)
+        return all(
+            _gap(one, other) >= clear for (one, one_free), (other, other_free) in pairs if one_free or other_free
         )
 
     best = Size(1.6 * _LEAST, _LEAST)
+    if not any(free):
+        return _boxes(sites, area, exact, best)
     aspects = (1.6, 1.3, 1.0, 2.0, 2.5) if wordy and len(sites) < 50 else (1.6,)
-    for aspect in aspects if any(free) else ():
+    for aspect in aspects:
         height, step = _LEAST, tallest - _LEAST
         for _ in range(7):
             step /= 2

@@ -36,12 +36,12 @@ class Plot(NamedTuple):
 class Plan(NamedTuple):
     plots: Sequence[Plot]
     pairs: Sequence[tuple[int, int]] = ()
-    """Of neighbours, by their positions among the plots."""
+    """Each pair gives the positions in `plots` of two neighbours."""
     labels: Sequence[Label] = ()
 
 
 def shaped(shape: str, size: Size) -> Size:
-    """The box round the largest such shape within `size`."""
+    """Return the size of the largest such shape that fits within `size`."""
     if shape == "rect":
         return size
     box = geometry.largest_regular(shape, Box(0, 0, *size))
@@ -72,14 +72,14 @@ class SpaceGrid(NamedTuple):
     shape: str
     columns: Sequence[Value] | int
     rows: Sequence[Value] | int
-    """Headings, or how many."""
+    """Columns and rows are each given as their headings, or as how many there are."""
     radius: int | None = None
     size: Size | None = None
     gap: float = 0
     diagonals: bool = False
     labels: bool = True
     omit: Collection[str] = ()
-    """Ids."""
+    """The spaces with these ids are left out."""
 
     @property
     def counts(self) -> tuple[int, int]:
@@ -88,7 +88,7 @@ class SpaceGrid(NamedTuple):
 
 
 def _cells(grid: SpaceGrid) -> dict[tuple[int, int], tuple[int, int]]:
-    """Each cell's column and row, by its position in half steps across and down. In reading order."""
+    """Map each cell's position, in half steps across and down, to its column and row, in reading order."""
     (columns, rows), flat = grid.counts, grid.shape == "hex-flat"
     if grid.radius is not None:
         lanes = [(lane, abs(lane - grid.radius)) for lane in range(2 * grid.radius + 1)]
@@ -103,7 +103,7 @@ def _cells(grid: SpaceGrid) -> dict[tuple[int, int], tuple[int, int]]:
 
 
 def grid_plots(grid: SpaceGrid) -> list[Plot]:
-    """One for each cell, omitted or not, with no place yet."""
+    """Make a plot for each cell, omitted or not. None has its box yet."""
     plots, shape = [], "rect" if grid.shape == "square" else grid.shape
     for number, ((u, v), (column, row)) in enumerate(_cells(grid).items(), 1):
         values = {
@@ -119,7 +119,7 @@ def grid_plots(grid: SpaceGrid) -> list[Plot]:
 
 
 def _bands(grid: SpaceGrid, area: Box) -> Size:
-    """The room left of the grid and above it, for headings or coordinates."""
+    """Return the room that headings or coordinates need, left of the grid and above it."""
     if not grid.labels:
         return Size(0, 0)
     left = top = 0.0 if grid.shape.startswith("hex") else _COORDINATES
@@ -155,10 +155,8 @@ def plan_grid(grid: SpaceGrid, area: Box) -> Plan:
         name, _, shape, values, _ = every[u, v]
         if name not in grid.omit:
             plots.append(Plot(name, box, shape, values, name if hexes and grid.labels and min(size) >= 12 else ""))
-        heads_column, heads_row = (
-            not row and lines.x <= column <= lines.right,
-            not column and lines.y <= row <= lines.bottom,
-        )
+        heads_column = row == 0 and lines.x <= column <= lines.right
+        heads_row = column == 0 and lines.y <= row <= lines.bottom
         if top and heads_column and (size.width >= 5 or not isinstance(grid.columns, int)):
             band = centered((box.center[0], whole.y - top / 2), Size(min(size.width, 2 * step[0] * pitch[0]), top))
             labels.append(Label(_role(grid.columns), str(values["column"]), band))
@@ -186,7 +184,7 @@ class Track(NamedTuple):
     size: Size | None = None
     gap: float | None = None
     least_gap: float = 1.2
-    """For an automatic gap: what arrows or gates need."""
+    """An automatic gap is at least this wide, to leave room for arrows or gates."""
     labels: bool = True
 
 
@@ -202,7 +200,7 @@ def plan_track(track: Track, area: Box) -> Plan:
 
 
 def loose_track(track: Track) -> Plan:
-    """Its plots have no place yet."""
+    """Plan a track's plots and their neighbours, without giving them boxes yet."""
     shape = "rect" if track.shape == "square" else track.shape
     names = map(str, range(track.start, track.start + track.length))
     plots = [Plot(name, _NOWHERE, shape, {"number": cell(name)}, name * track.labels) for name in names]
@@ -211,7 +209,7 @@ def loose_track(track: Track) -> Plan:
 
 
 def _ring(track: Track, area: Box, gap: float) -> list[Box]:
-    """Clockwise from the top."""
+    """Place the spaces round a circle, clockwise from the top."""
     own, sine = Size(*regular_size(track.shape)), math.sin(math.pi / track.length)
     reach = math.sqrt(2) if track.shape in ("rect", "square") else max(own)
     diameter = min(area.width, area.height)
@@ -225,7 +223,7 @@ def _ring(track: Track, area: Box, gap: float) -> list[Box]:
 
 
 def _arrangements(track: Track, area: Box) -> Iterator[tuple[int, int]]:
-    """The numbers of columns and rows that the track could take."""
+    """Yield the numbers of columns and rows that the track could take."""
     length, around = track.length, math.ceil(track.length / 2) + 2
     if track.path == "straight":
         yield (length, 1) if area.width >= area.height else (1, length)
@@ -270,7 +268,7 @@ def _lanes(track: Track, area: Box, gap: float) -> list[Box]:
 
 
 def _perimeter(columns: int, rows: int, odd: bool) -> list[tuple[float, float]]:
-    """Clockwise from the top left. An odd loop has one space fewer along the bottom, evenly spread."""
+    """Go round a loop clockwise from the top left. An odd one has a space fewer along the bottom."""
     right, last = columns - 1, columns - 1 - odd
     bottom = [(right * (1 - step / last) if last else right / 2, rows - 1) for step in range(last + 1)]
     down = range(1, rows - 1)

@@ -25,7 +25,7 @@ def cut(face: Face) -> Face:
 
 
 def _runs(marks: Sequence[Drawn], outline: Path, to_face: Transform) -> Iterator[tuple[bool, tuple[Drawn, ...]]]:
-    """The marks in their order, in runs that are left whole or not. A group that holds both kinds is divided."""
+    """Yield the marks in runs, each with whether it is left whole. A group that holds both kinds is divided."""
     judged: list[tuple[bool, Drawn]] = []
     for mark in marks:
         if isinstance(mark, Group):

@@ -37,7 +37,7 @@ class Road(NamedTuple):
     end: Point
     first: float = 0
     last: float = 1
-    """The stretch of it, from 0 to 1, that shows between its two spaces."""
+    """The road runs from 0 to 1, and shows between its two spaces from `first` to `last`."""
 
     def at(self, t: float) -> Point:
         x, y = ((1 - t) ** 2 * a + 2 * t * (1 - t) * b + t**2 * c for a, b, c in zip(*self[:3], strict=True))
@@ -77,7 +77,7 @@ def road(start: BoardSpace, end: BoardSpace, bow: float = 0) -> Road:
 def clear_road(
     start: BoardSpace, end: BoardSpace, obstacles: Sequence[BoardSpace], board: Box, taken: set[Point]
 ) -> Road:
-    """The straightest that passes under no other place. `taken` holds the bends of the roads already laid."""
+    """Find the straightest road that passes under no other place. `taken` holds the bends of those already laid."""
     reach = math.dist((start.x, start.y), (end.x, end.y)) / 2 + _CLEARANCE
     zone = geometry.box_around([(start.x, start.y), (end.x, end.y)]).grown(reach)
     near = [space for space in obstacles if space not in (start, end) and meet(space.box, zone)]
@@ -119,7 +119,7 @@ def _arrow(tip: Point, heading: Point, length: float) -> Path:
 
 
 def draw_road(way: Road, link: Link, color: Color, raised: bool) -> Iterator[Drawn]:
-    """With a pale edge, to show on any art and where it crosses another."""
+    """Draw a road with a pale edge, so that it shows on any art and where it crosses another."""
     first, last, head = way.first, way.last, min(4.6, max(way.length * 0.4, 2))
     if link.one_way:
         last -= (last - first) * min(0.8 * head / max(way.length, 0.1), 1)
@@ -134,7 +134,7 @@ def draw_road(way: Road, link: Link, color: Color, raised: bool) -> Iterator[Dra
 
 
 def draw_step(start: BoardSpace, end: BoardSpace, link: Link, color: Color, arrow: bool) -> Iterator[Drawn]:
-    """The stretch of a track between two of its spaces."""
+    """Draw the stretch of a track between two of its spaces."""
     way, width = road(start, end), min(start.width, start.height) * 0.36
     if (length := way.length if way.first < way.last else 0) < 0.2:
         return
@@ -146,7 +146,7 @@ def draw_step(start: BoardSpace, end: BoardSpace, link: Link, color: Color, arro
 
 
 def label_spots(ways: Sequence[Road], size: float, obstacles: Sequence[BoardSpace]) -> Iterator[Point]:
-    """Near the middle of each road, but clear of places, other labels and crossings, where it would be ambiguous."""
+    """Yield a spot for each road's label: near its middle, but clear of places, other labels and crossings."""
     # Points are filed by squares, so that only those nearby are looked at.
     reach = 1.4 * size
     filed: dict[tuple[int, int], list[tuple[Point, Road | None]]] = defaultdict(list)
