@@ -1,7 +1,7 @@
 """A table as the rest of Punchboard sees it, whatever file it came from."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from punchboard.diagnostics import Place
 from punchboard.language.values import Value
@@ -23,6 +23,10 @@ class Column:
     """Expressions call the column by this name, which is never empty and is unique in its table."""
     letter: str | None = None
     """This is the column's letter in a spreadsheet."""
+    hidden: bool = False
+    """The workbook hides this column."""
+    group: str = ""
+    """This is the label that stands above the header, often merged across several columns."""
 
     @property
     def private(self) -> bool:
@@ -41,6 +45,8 @@ class Row:
     """This names the row's cells in a spreadsheet, with `{}` for the column's letter: `{}7`, `Cards!{}7`."""
     cell_places: Mapping[str, Place] | None = None
     """For a row written in YAML, this says where each value stands."""
+    labels: Mapping[str, str] | None = None
+    """For a row of a table stacked below the first, this gives that table's own header for each column name."""
 
     def place_of(self, column: Column) -> Place:
         if self.cell_places:
@@ -58,6 +64,10 @@ class DataTable:
     columns: tuple[Column, ...]
     rows: tuple[Row, ...]
     count_column: Column | None = None
+    sheet: str | None = None
+    """This is the name of the workbook's sheet that was read."""
+    pictures: Mapping[str, bytes] = field(default_factory=dict)
+    """These are the pictures placed in a workbook's cells, by the file name that their cell holds."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,7 @@ from punchboard.tables.options import OPTION_KEYS, setting
 from punchboard.tables.stray_rows import warn_of_stray_rows
 from punchboard.tables.yaml_lists import draft_from_node, draft_from_yaml_file
 
-__all__ = ["OPTION_KEYS", "TABLE_SUFFIXES", "read_table", "table_from_node"]
+__all__ = ["OPTION_KEYS", "TABLE_SUFFIXES", "card_sheets", "read_table", "table_from_node"]
 
 _WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".ods")
 _YAML_SUFFIXES = (".yaml", ".yml")
@@ -43,6 +43,16 @@ def read_table(path: Path, file: str, report: Report, options: TableOptions) -> 
     if not draft.places:
         report.warn("empty-table", f"{file} has no rows to print", Place(file), "add a row for each design")
     return _finish(draft, report, options)
+
+
+def card_sheets(path: Path, file: str) -> list[str]:
+    """Name the sheets of a workbook that are lists of cards, in their order. Any other file has none."""
+    data = read_bytes(path, file)
+    if not data.startswith(b"PK\x03\x04"):
+        return []
+    from punchboard.tables.workbooks import sheets_of_cards
+
+    return sheets_of_cards(data, file)
 
 
 def table_from_node(node: Node, report: Report) -> DataTable:

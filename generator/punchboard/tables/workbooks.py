@@ -41,6 +41,14 @@ def read_workbook(data: bytes, file: str, report: Report, options: TableOptions)
     return CellGrid(file, [contents.rows[row] for row in numbers], numbers, numbers, name, hidden=contents.hidden)
 
 
+def sheets_of_cards(data: bytes, file: str) -> list[str]:
+    try:
+        shown = [sheet for sheet in _sheets(Archive(data, file), TableOptions()) if not sheet.hidden]
+        return [sheet.name for sheet in shown if all(_likeness(sheet.name, sheet.read())[1:3])]
+    except _DAMAGE:
+        raise Problem("bad-table", f"{file} is damaged, or is not a workbook", Place(file)) from None
+
+
 def _sheets(archive: Archive, options: TableOptions) -> list[Worksheet]:
     if any(name.endswith((".iwa", "workbook.bin")) for name in archive.parts):
         message = f"{archive.file} is an Apple Numbers or binary Excel file, which cannot be read"
