@@ -5,24 +5,22 @@ from typing import Any
 
 from punchboard import geometry
 from punchboard.diagnostics import Problem, quote
-from punchboard.geometry import IDENTITY, Box, Transform
-from punchboard.language.colors import BLACK, WHITE, Color
+from punchboard.geometry import IDENTITY, Box
+from punchboard.language.colors import BLACK, Color
 from punchboard.language.units import MM_PER_PT
-from punchboard.layout.face import Drawn, Group, Lettering, Picture, Shape, walk
-from punchboard.layout.lettering import draw_icon, draw_line, label
+from punchboard.layout.art_drawing import draw_art
+from punchboard.layout.face import Drawn, Group, Lettering, Shape, walk
+from punchboard.layout.lettering import draw_line
 from punchboard.layout.measuring import Squeeze, arrange, type_size
 from punchboard.layout.parts import Part
 from punchboard.layout.proofing import Proof, Writing
 from punchboard.layout.shapes import paint, radii, shape_path
 from punchboard.text.lines import TextBlock, fit, place
-from punchboard.text.typesetting import TextStyle, Typesetter
+from punchboard.text.typesetting import Typesetter
 
 _TOUCHING = 0.06
 _MOST_KEPT = 50
 _FLAG = Color(0.9, 0, 0.45)
-_PLACEHOLDER = Color(0.94, 0.94, 0.95)
-_PLACEHOLDER_STYLE = TextStyle("sans", 7, color=Color(0.42, 0.42, 0.46), align="center", valign="middle")
-_AT = {"left": 0.0, "top": 0.0, "right": 1.0, "bottom": 1.0}
 
 
 class Drawer:
@@ -83,17 +81,17 @@ class Drawer:
             inside = self._container(part, inner, squeeze)
             marks += self._clipped(part, box, inside) if values.get("clip") else inside
         elif part.content and min(inner.width, inner.height) > 0:
-            marks += self._icon(part, inner) if part.icon else self._image(part, inner)
+            marks += draw_art(self, part, inner)
         if "stroke" in values:
             marks += _stroke(geometry.rectangle(box, radii(values, box)), values)
         return marks
 
-    def _on_face(self, box: Box) -> Box:
+    def on_face(self, box: Box) -> Box:
         if self.to_face is IDENTITY:
             return box
         return geometry.box_around(self.to_face.apply(*corner) for corner in box.corners)
 
-    def _edges(self, box: Box) -> tuple[bool, ...]:
+    def edges(self, box: Box) -> tuple[bool, ...]:
         """Say whether its left, top, right and bottom lie on the cut, and so must carry on into the bleed."""
         if not self.bleed or self.to_face is not self.upright:
             return (False,) * 4
@@ -103,18 +101,18 @@ class Drawer:
     def _fill(self, part: Part, box: Box, fill: Any) -> list[Drawn]:
         if not (color := paint(fill, box)):
             return []
-        corners, edges = radii(part.values, box), self._edges(box)
+        corners, edges = radii(part.values, box), self.edges(box)
         rounded = corners if isinstance(corners, tuple) else (0,) * 4
         # An edge between round corners stays where it is: moving it would move them.
         bleeds = [edge and not (rounded[at - 1] or rounded[at]) for at, edge in enumerate(edges)]
         reach = [-(self.bleed + _TOUCHING) if edge else 0.0 for edge in bleeds]
-        self._painted(part, box, color, covers=not any(rounded) or max(rounded) < min(box.width, box.height) / 4)
+        self.painted(part, box, color, covers=not any(rounded) or max(rounded) < min(box.width, box.height) / 4)
         return [Shape(geometry.rectangle(box.inset(*reach), corners), color)]
 
-    def _painted(self, part: Part, box: Box, color: object, covers: bool) -> None:
+    def painted(self, part: Part, box: Box, color: object, covers: bool) -> None:
         solid = color if isinstance(color, Color) and color.alpha == 1 and self.opaque else None
         covers = covers and solid is not None and self.to_face is self.upright
-        self.proof.painted(self._on_face(box), solid, part.element if covers else None)
+        self.proof.painted(self.on_face(box), solid, part.element if covers else None)
 
     def _shape(self, part: Part, box: Box) -> list[Drawn]:
         values, name, inset = part.values, part.values["shape"], part.values.get("inset", 0)
@@ -138,7 +136,7 @@ class Drawer:
         marks: list[Drawn] = []
         if color := paint(values.get("fill"), geometry.bounds(path)):
             plain = name in ("circle", "ellipse", "outline", "hex", "hex-flat")
-            self._painted(part, geometry.bounds(path), color if plain else None, covers=False)
+            self.painted(part, geometry.bounds(path), color if plain else None, covers=False)
             marks.append(Shape(filled, color))
         return marks + _stroke(path, values, rounded=name != "line" or "dash" not in values)
 
@@ -205,7 +203,7 @@ class Drawer:
                 below = max([run.bottom for run in line.runs], default=0) * em if line is lines[-1] else 0
                 ink = Box(line.x, line.y - tall, line.width, tall + below)
                 turned = None if self.to_face is self.upright else tuple(self.to_face.apply(*at) for at in ink.corners)
-                ink = self._on_face(ink)
+                ink = self.on_face(ink)
                 self.proof.written(Writing(ink, color, part.content, part.element))
                 sound &= self.proof.holds(ink, turned, part.content, part.element)
         return marks if sound and not missing else marks + _flag(box)
@@ -218,46 +216,6 @@ class Drawer:
         if block.ink_height > box.height + 1e-6:
             return f"{(block.ink_height - box.height) * self.scale:.1f} mm more height is needed"
         return f"it takes {len(block.lines)} lines, and max_lines is {part.style.max_lines}"
-
-    def _icon(self, part: Part, box: Box) -> list[Drawn]:
-        assert part.icon
-        box = box.fitted(part.icon.aspect, at=_anchor(part.values))
-        self._painted(part, box, None, covers=False)
-        return [draw_icon(part.icon, box, part.style.color)]
-
-    def _image(self, part: Part, box: Box) -> list[Drawn]:
-        artwork, values = part.artwork, part.values
-        self._painted(part, box, None, covers=False)
-        if artwork is None:
-            return self._placeholder(part, box)
-        cover = values.get("fit") == "cover"
-        whole = box.fitted(artwork.aspect, cover, _anchor(values))
-        shown = box if cover else whole
-        if not artwork.cutout and "radius" not in values and self.opaque and self.to_face is self.upright:
-            self.proof.painted(self._on_face(shown), None, part.element)
-        if artwork.pixels:
-            self.proof.resolution(artwork.name, artwork.pixels, whole.width * self.scale)
-        picture: Drawn = Picture(artwork, whole)
-        if "radius" in values:
-            return [Group((picture,), clip=geometry.rectangle(shown, radii(values, shown)))]
-        if cover:
-            picture = Group((picture,), clip=geometry.rectangle(shown))
-        return [*_reflections(picture, shown, self._edges(shown)), picture]
-
-    def _placeholder(self, part: Part, box: Box) -> list[Drawn]:
-        marks: list[Drawn] = [Shape(geometry.rectangle(box, radii(part.values, box)), _PLACEHOLDER)]
-        words = box.inset(1, 0, 1, 0)
-        if box.height > 16 and (icon := self.typesetter.icons.find("image-outline")):
-            side = min(10.0, box.width / 2)
-            spot = Box(box.x, box.center[1] - side * 0.5 - 2.5, box.width, side)
-            marks.append(draw_icon(icon, spot, _PLACEHOLDER_STYLE.color.mix(WHITE, 0.5)))
-            words = Box(words.x, spot.bottom, words.width, min(6.0, box.bottom - spot.bottom))
-        style = _PLACEHOLDER_STYLE._replace(size=7 / min(1, self.scale), min_size=6 / self.scale)
-        return marks + label(self.typesetter, part.content.replace("\\", "/").rpartition("/")[2], words, style)
-
-
-def _anchor(values: Mapping[str, Any]) -> geometry.Point:
-    return _AT.get(values.get("align", ""), 0.5), _AT.get(values.get("valign", ""), 0.5)
 
 
 def _stroke(path: geometry.Path, values: Mapping[str, Any], rounded: bool = False) -> list[Drawn]:
@@ -277,19 +235,3 @@ def _texts(part: Part) -> Iterator[Part]:
         yield part
     for child in part.children:
         yield from _texts(child)
-
-
-def _reflections(picture: Drawn, box: Box, edges: tuple[bool, ...]) -> list[Drawn]:
-    """A picture is mirrored into the bleed, not enlarged, so the cut card looks the same with bleed as without."""
-    left, top, right, bottom = edges
-    # Each copy is a scale and a shift along one axis. It overlaps the picture by 0.05 mm, so that no seam shows.
-    across, down = [(1, 0.0)], [(1, 0.0)]
-    if left:
-        across.append((-1, 2 * box.x + 0.05))
-    if right:
-        across.append((-1, 2 * box.right - 0.05))
-    if top:
-        down.append((-1, 2 * box.y + 0.05))
-    if bottom:
-        down.append((-1, 2 * box.bottom - 0.05))
-    return [Group((picture,), Transform(a, 0, 0, d, e, f)) for a, e in across for d, f in down if (a, d) != (1, 1)]

@@ -15,7 +15,8 @@ from punchboard.language.schema import Key
 from punchboard.language.translated import untranslated
 from punchboard.language.values import show, variable_name
 from punchboard.language.yaml_nodes import Node
-from punchboard.layout.settings import CONTAINERS, SETTINGS, Colors, read_setting
+from punchboard.layout.keys import Colors, read_setting
+from punchboard.layout.settings import CONTAINERS, SETTINGS
 
 CONTROLS = {
     "id": "a name, by which a template that extends this one can change it",

@@ -13,6 +13,7 @@ from punchboard.diagnostics import Problem, quote
 from punchboard.language.expressions import Phrase, Scope
 from punchboard.language.translated import untranslated
 from punchboard.language.values import Fields, show
+from punchboard.layout.art_finding import find_art, picture_for_row
 from punchboard.layout.elements import Element
 from punchboard.layout.proofing import Proof
 from punchboard.layout.settings import STYLE
@@ -134,16 +135,19 @@ class Resolver:
             render = element.content.render
             content = (render(scope) if element.kind == "text" else untranslated(render, scope)).strip()
         self.letters += len(content)
+        if element.kind == "image":
+            content, values = picture_for_row(element, content, values, scope, self.typesetter.icons, self.proof)
         if self.letters > MAX_TEXT:
             raise Problem("too-large", f"this face has more than {MAX_TEXT:,} characters", hint="shorten its text")
-        varying = values.items() if element.computed else ()
+        varying = values.items() if values is not element.fixed else ()
         kept, key = self.leaves[element], (content, style, self.scale, *varying)
         if part := kept.get(key):
             return part.twin()
         part, findings = Part(element, values, self._styled(style, values), content=content), self.proof.findings
-        if content:
-            fill_in = {"text": self._text, "image": self._image, "icon": self._icon}[element.kind]
-            fill_in(part)
+        if content and element.kind == "text":
+            self._text(part)
+        elif content:
+            part.artwork, part.icon = find_art(element, content, values, self.typesetter.icons, self.proof)
         if self.proof.findings == findings and len(kept) < _MOST_KEPT:
             part.drawn, kept[key] = {}, part
         return part
@@ -183,18 +187,3 @@ class Resolver:
             for name in _LIKE_AN_ICON.findall(part.content):
                 if not icons.find(name):
                     self.proof.unknown_icon(name, icons.nearest(name), part.element, part.content)
-
-    def _image(self, part: Part) -> None:
-        gallery = self.typesetter.icons.gallery
-        try:
-            part.artwork = gallery.find(part.content)
-        except Problem as problem:
-            raise problem.at(self.proof.place_of(part.element, part.content)) from None
-        if part.artwork is None:
-            self.proof.missing_art(part.content, gallery.hint(part.content), part.element)
-
-    def _icon(self, part: Part) -> None:
-        try:
-            part.icon = self.typesetter.icons.require(part.content)
-        except Problem as problem:
-            raise problem.at(self.proof.place_of(part.element, part.content)) from None

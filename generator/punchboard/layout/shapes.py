@@ -9,7 +9,7 @@ from punchboard.diagnostics import Problem
 from punchboard.geometry import Box, Path
 from punchboard.language.colors import Color
 from punchboard.layout.face import Gradient
-from punchboard.layout.settings import Blend
+from punchboard.layout.keys import Blend
 
 _STAR_WAIST = 0.45
 

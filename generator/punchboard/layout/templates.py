@@ -12,7 +12,8 @@ from punchboard.language.schema import Key
 from punchboard.language.units import Size, parse_size
 from punchboard.language.yaml_nodes import Node, read_yaml
 from punchboard.layout.elements import Compiler, Element
-from punchboard.layout.settings import BACKGROUND, CONTAINERS, SETTINGS, STYLE, Colors
+from punchboard.layout.keys import Colors
+from punchboard.layout.settings import BACKGROUND, CONTAINERS, SETTINGS, STYLE
 
 MAX_EXTENDS = 20
 
