@@ -4,8 +4,9 @@ from hypothesis import strategies as st
 from uniseg.linebreak import line_break_units
 
 from punchboard.art.icons import Icon
+from punchboard.language.colors import Color
 from punchboard.text.breaks import split_words
-from punchboard.text.markup import parse_markup
+from punchboard.text.markup import Span, parse_markup, plain_text
 
 
 def parsed(text):
@@ -25,6 +26,8 @@ def parsed(text):
         ("**Flying.** Draw", "[b:Flying.] Draw"),
         ("<b>a</b>b<I>c</I>", "[b:a]b[i:c]"),
         ("a<br>b<br />c%nd", "a\nb\nc\nd"),
+        ("<strong>a</strong> <EM>b</EM>", "[b:a] [i:b]"),
+        (r"Draw.\nThen", "Draw.\nThen"),
         ("2:coin::coin:.", "2[icon][icon]."),
         ("これは**強い**です", "これは[b:強い]です"),
     ],
@@ -43,6 +46,14 @@ def test_markup(text, meant):
         "**open",
         "<b>open",
         "HP<max",
+        "<cost> &amp; <u>open",
+        "~ deals ~~ damage ~~",
+        "~~~a~~~",
+        "<span>a</span>",
+        '<span color="nope">a</span>',
+        '<span color="none">a</span>',
+        '<span color="red">a</font>',
+        r"\\n \N",
         ":nope:",
         "* one\n* two",
         "100%natural",
@@ -51,6 +62,28 @@ def test_markup(text, meant):
 )
 def test_all_else_is_text(text):
     assert parsed(text) == text
+
+
+RED, BLUE = Color(1, 0, 0), Color(0, 0, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "spans"),
+    [
+        ("<u>a<s>b</s></u>", [Span("a", underline=True), Span("b", underline=True, strike=True)]),
+        ("~~3~~2", [Span("3", strike=True), Span("2")]),
+        ("<sup>a</sup><sub>b</sub>", [Span("a", script="sup"), Span("b", script="sub")]),
+        ("<FONT COLOR=#f00>a</FONT>", [Span("a", color=RED)]),
+        ("<span color=“Fire”>**a**</span>", [Span("a", bold=True, color=RED)]),
+        (
+            "<span color='red'>a<span color=\"blue\">b</span>c</span>d",
+            [Span("a", color=RED), Span("b", color=BLUE), Span("c", color=RED), Span("d")],
+        ),
+    ],
+)
+def test_lines_scripts_and_colours(text, spans):
+    assert parse_markup(text, {}.get, {"fire": RED}) == spans
+    assert plain_text(text) == "".join(span.text for span in spans)
 
 
 @given(

@@ -16,6 +16,7 @@ from punchboard.kit.plan import Print, Progress
 from punchboard.language.units import Size
 from punchboard.layout.face import Face, Group
 from punchboard.pdf.raster import check_pixels, pixel_size, rasterize
+from punchboard.text.markup import plain_text
 
 Designs = Mapping[Component, Sequence[Print]]
 """With their faces as players see them."""
@@ -31,7 +32,7 @@ class Series(NamedTuple):
 
 
 def label(item: Item) -> str:
-    return f"{item.name} ({item.side})" if item.side else item.name
+    return plain_text(f"{item.name} ({item.side})" if item.side else item.name)
 
 
 def png(image: Image.Image, dpi: float) -> bytes:

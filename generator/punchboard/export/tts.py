@@ -23,7 +23,7 @@ from punchboard.language.colors import Color
 from punchboard.language.units import Size
 from punchboard.layout.face import Face, Shape
 from punchboard.pdf.raster import pixel_size, rasterize
-from punchboard.text.markup import parse_markup
+from punchboard.text.markup import plain_text
 
 MAX_OBJECTS = 20_000
 _TALLEST_PILE = 8
@@ -212,8 +212,7 @@ def _bag(name: str, pieces: Sequence[State]) -> ObjectStack:
 
 def _plain(text: str) -> str:
     """Without markup, and with each icon's name as a word."""
-    words = "".join(span.text for span in parse_markup(text, lambda name: None))
-    return re.sub(r"(?<!\w):([^\W\d_][\w-]*):", r"\1", words)
+    return re.sub(r"(?<!\w):([^\W\d_][\w-]*):", r"\1", plain_text(text))
 
 
 def _description(component: Component, made: Print) -> str:

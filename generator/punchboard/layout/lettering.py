@@ -1,10 +1,13 @@
 """Lines of text and icons as things to draw."""
 
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
 
 from punchboard.art.icons import Icon
 from punchboard.art.pictures import Artwork, raster
-from punchboard.geometry import Box, Segment, shift, transformed
+from punchboard.geometry import Box, Path, Segment, rectangle, shift, transformed
 from punchboard.language.colors import Color
 from punchboard.language.units import MM_PER_PT
 from punchboard.layout.face import Drawn, Group, Lettering, Picture, Shape
@@ -13,6 +16,10 @@ from punchboard.text.lines import PlacedLine, fit, place
 from punchboard.text.markup import Span
 from punchboard.text.shaping import ICON_SIZE, GlyphRun
 from punchboard.text.typesetting import TextStyle, Typesetter
+
+_RULE_TOPS = {"underline": -0.11, "strike": 0.31}
+"""The top of each kind of line lies this many ems above the baseline."""
+_RULE_WIDTH = 0.06
 
 
 def draw_icon(icon: Icon, box: Box, color: Color) -> Drawn:
@@ -25,29 +32,76 @@ def draw_icon(icon: Icon, box: Box, color: Color) -> Drawn:
 
 
 def draw_line(line: PlacedLine, size: float, style: TextStyle) -> list[Drawn]:
-    marks: list[Drawn] = [Lettering(line.x, line.y, size, style.color, tuple(line.runs), line.word_gap)]
-    if not style.outline and not any(run.icon or run.font.bitmap for run in line.runs):
-        return marks
-    x, em = line.x, size * MM_PER_PT
+    if not style.outline and all(run.plain for run in line.runs):
+        return [Lettering(line.x, line.y, size, style.color, tuple(line.runs), line.word_gap)]
+    em = size * MM_PER_PT
+    placed = _placed_runs(line, em)
+    marks = _letters(line, placed, size, style.color)
     halo: list[Segment] = []
-    for run in line.runs:
+    for run, x, _ in placed:
+        y, own_em = line.y - run.rise * em, em * run.scale
         if run.icon:
-            box = Box(x, line.y - run.top * em, run.width * em, ICON_SIZE * em)
+            box = Box(x, line.y - run.top * em, run.width * em, ICON_SIZE * own_em)
             marks.append(draw_icon(run.icon, box, run.color or style.color))
         elif run.font.bitmap:
-            marks += _bitmaps(run, x, line.y, em)
+            marks += _bitmaps(run, x, y, own_em)
         elif style.outline:
             # Outlines are shapes under the letters: setting the text twice would make it copy out twice.
-            pen = x
-            for glyph in run.glyphs:
-                halo += transformed(run.font.outline(glyph.id), shift(pen + glyph.dx * em, line.y - glyph.dy * em, em))
-                pen += glyph.advance * em
-        x += (run.width + line.word_gap * run.text.isspace()) * em
+            halo += _outlines(run, x, y, own_em)
+    for path, color in _rules(placed, line.y, em):
+        marks.append(Group((Shape(path, color or style.color),), role="icon"))
+        halo += path if style.outline else ()
     if halo:
         marks.insert(
             0, Group((Shape(tuple(halo), None, style.outline, 2 * style.outline_width, rounded=True),), role="halo")
         )
     return marks
+
+
+class _PlacedRun(NamedTuple):
+    run: GlyphRun
+    left: float
+    right: float
+
+
+def _placed_runs(line: PlacedLine, em: float) -> list[_PlacedRun]:
+    placed, x = [], line.x
+    for run in line.runs:
+        left, x = x, x + (run.width + line.word_gap * run.text.isspace()) * em
+        placed.append(_PlacedRun(run, left, x))
+    return placed
+
+
+def _letters(line: PlacedLine, placed: Sequence[_PlacedRun], size: float, color: Color) -> list[Drawn]:
+    """A `Lettering` has one size and one baseline, so each smaller or raised run gets one of its own."""
+    marks: list[Drawn] = []
+    for ordinary, group in groupby(placed, key=lambda each: each.run.scale == 1):
+        stretch = list(group)
+        if ordinary:
+            runs = tuple(each.run for each in stretch)
+            marks.append(Lettering(stretch[0].left, line.y, size, color, runs, line.word_gap))
+        else:
+            for run, x, _ in stretch:
+                marks.append(Lettering(x, line.y - run.rise * size * MM_PER_PT, size * run.scale, color, (run,)))
+    return marks
+
+
+def _outlines(run: GlyphRun, x: float, y: float, em: float) -> Iterator[Segment]:
+    for glyph in run.glyphs:
+        yield from transformed(run.font.outline(glyph.id), shift(x + glyph.dx * em, y - glyph.dy * em, em))
+        x += glyph.advance * em
+
+
+def _rules(placed: Sequence[_PlacedRun], baseline: float, em: float) -> Iterator[tuple[Path, Color | None]]:
+    """Yield the lines under and through the text, each unbroken for as long as its colour stays the same."""
+    for kind, top in _RULE_TOPS.items():
+        for (ruled, color), group in groupby(placed, key=lambda each: (getattr(each.run, kind), each.run.color)):
+            if ruled:
+                stretch = list(group)
+                left, right, first = stretch[0].left, stretch[-1].right, stretch[0].run
+                rise = first.rise if all(each.run.rise == first.rise for each in stretch) else 0
+                height = rise + top * (first.scale if rise else 1)
+                yield rectangle(Box(left, baseline - height * em, right - left, _RULE_WIDTH * em)), color
 
 
 @lru_cache(maxsize=4096)

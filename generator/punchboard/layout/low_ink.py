@@ -35,7 +35,8 @@ class LowInk:
         if isinstance(mark, Face):
             return self.face(mark)
         if isinstance(mark, Lettering):
-            return mark._replace(color=_dark(mark.color))
+            runs = tuple(replace(run, color=_dark(run.color)) if run.color else run for run in mark.runs)
+            return mark._replace(color=_dark(mark.color), runs=runs)
         if isinstance(mark, Picture):
             return Group((mark,), opacity=_PALE)
         if isinstance(mark, Shape):

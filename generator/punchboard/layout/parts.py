@@ -10,6 +10,7 @@ from typing import Any
 from punchboard.art.icons import Icon
 from punchboard.art.pictures import Artwork
 from punchboard.diagnostics import Problem, quote
+from punchboard.language.colors import parse_color
 from punchboard.language.expressions import Phrase, Scope
 from punchboard.language.translated import untranslated
 from punchboard.language.values import Fields, show
@@ -18,6 +19,7 @@ from punchboard.layout.elements import Element
 from punchboard.layout.proofing import Proof
 from punchboard.layout.settings import STYLE
 from punchboard.text.lines import TextBlock
+from punchboard.text.markup import colors_named
 from punchboard.text.typesetting import Passage, TextStyle, Typesetter
 
 MAX_PARTS = 20_000
@@ -182,6 +184,12 @@ class Resolver:
 
     def _text(self, part: Part) -> None:
         part.passage = self.typesetter.set_text(part.content, part.style)
+        if "</" in part.content:
+            for name in colors_named(part.content):
+                try:
+                    parse_color(name, self.typesetter.colors)
+                except Problem as problem:
+                    self.proof.unknown_color(problem, part.element, part.content)
         if ":" in part.content:
             icons = self.typesetter.icons
             for name in _LIKE_AN_ICON.findall(part.content):

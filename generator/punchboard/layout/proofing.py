@@ -121,6 +121,10 @@ class Proof:
         message = f":{name}: is not an icon, so it prints as typed"
         self._add("warning", "unknown-icon", message, element, content, hint)
 
+    def unknown_color(self, problem: Problem, element: Element, content: str) -> None:
+        message = f"{problem.diagnostic.message}, so its tag prints as typed"
+        self._add("warning", "unknown-color", message, element, content, problem.diagnostic.hint or "")
+
     def resolution(self, name: str, pixels: tuple[int, int], width: float) -> None:
         """Warn of a picture that has too few pixels for its printed `width`, in mm."""
         if (dpi := pixels[0] * 25.4 / width) < MIN_DPI - 0.5:

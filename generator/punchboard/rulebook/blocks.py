@@ -6,10 +6,16 @@ from typing import NamedTuple
 
 from punchboard.diagnostics import Place, Problem
 from punchboard.geometry import IDENTITY, Path, Transform
+from punchboard.language.colors import WHITE, Color
 from punchboard.language.units import Length, Size
 from punchboard.language.values import Record
 from punchboard.layout.face import Face
 from punchboard.text.markup import Span
+
+
+def on_paper(color: Color) -> Color:
+    """Darken a colour that would be lost on a white page, since it may have been chosen for a dark card."""
+    return color if color.contrast(WHITE) >= 3 else color.readable()
 
 
 @dataclass(eq=False)

@@ -19,7 +19,7 @@ from punchboard.layout.layout_pass import LayoutPass
 from punchboard.layout.lettering import draw_icon, label
 from punchboard.layout.pieces import table_sides
 from punchboard.rulebook.blocks import Blocks, Exhibit, Figure, PlacedFace, Prose
-from punchboard.text.markup import Span, parse_markup
+from punchboard.text.markup import Span
 from punchboard.text.typesetting import TextStyle
 from punchboard.zones.catalog import Catalog
 from punchboard.zones.model import BoxedZone, ZoneView, as_zone, select
@@ -69,7 +69,7 @@ class Exhibits:
     def words(self, value: object) -> Prose | None:
         """Read a value as a cell's text, with its markup."""
         text = show(value).strip()
-        return Prose(parse_markup(text, self.layout.assets.icons.find), self.place) if text else None
+        return Prose(self.layout.assets.typesetter.spans(text), self.place) if text else None
 
     def of_item(self, item: Item, back: bool = False) -> Exhibit:
         self._count += 1

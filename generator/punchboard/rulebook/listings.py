@@ -98,7 +98,9 @@ class Listings:
         cells = {name: show(item.values.get(name)) for name in wanted if name and show(item.values.get(name))}
         figures = [text if name == kind else f"{headers[name]} {text}" for name, text in cells.items() if name in short]
         title = self.exhibits.words(item.name) or Prose([], self.exhibits.place)
-        title.spans = [span._replace(bold=True, color=self.theme.color.readable()) for span in title.spans]
+        title.spans = [
+            span._replace(bold=True, color=span.color or self.theme.color.readable()) for span in title.spans
+        ]
         if copies > 1:
             title.spans.append(Span(f"\u00a0 ×{copies}"))
         lines = [title]

@@ -27,7 +27,7 @@ from punchboard.rulebook.blocks import (
 from punchboard.rulebook.exhibits import Exhibits
 from punchboard.rulebook.expanding import Expander, Markdown
 from punchboard.rulebook.theme import BOX_ICONS, Theme
-from punchboard.text.markup import Span, parse_markup
+from punchboard.text.markup import Span
 
 MAX_DEPTH = 24
 """Markdown may nest this deep, as its parser counts: a list takes two levels."""
@@ -260,7 +260,7 @@ class Parser:
             if not isinstance(part, str):
                 parts.append(part)
                 continue
-            for span in parse_markup(part, self.icons.find) if is_value else [Span(part)]:
+            for span in self.exhibits.layout.assets.typesetter.spans(part) if is_value else [Span(part)]:
                 bold, italic = span.bold or style.bold, span.italic != style.italic
                 parts.append(span._replace(bold=bold, italic=italic, link=style.link))
         return parts

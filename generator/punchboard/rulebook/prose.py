@@ -9,7 +9,7 @@ from punchboard.language.colors import INK, Color
 from punchboard.language.units import MM_PER_PT
 from punchboard.layout.layout_pass import LayoutPass
 from punchboard.layout.lettering import draw_line
-from punchboard.rulebook.blocks import Prose
+from punchboard.rulebook.blocks import Prose, on_paper
 from punchboard.rulebook.strips import Keep, Strip, hold
 from punchboard.rulebook.theme import Theme
 from punchboard.text.lines import Line, PlacedLine, break_lines, place
@@ -88,7 +88,7 @@ class Compositor:
         """Paper cannot be clicked, so a cross-reference gains its page."""
         for at, span in enumerate(spans):
             if not span.link or span.link.startswith(_PAGE_OF):
-                yield span
+                yield span._replace(color=on_paper(span.color)) if span.color else span
                 continue
             yield span._replace(color=self.ink if style.color in (INK, GREY) else None)
             if span.link.startswith("#") and (at + 1 == len(spans) or spans[at + 1].link != span.link):
@@ -144,5 +144,6 @@ def _letters(run: GlyphRun) -> list[GlyphRun]:
     for end, glyph in enumerate(run.glyphs, 1):
         if glyph.text or end == len(run.glyphs):
             glyphs, start = run.glyphs[start:end], end
-            letters.append(replace(run, text=glyph.text, glyphs=glyphs, width=sum(each.advance for each in glyphs)))
+            width = sum(each.advance for each in glyphs) * run.scale
+            letters.append(replace(run, text=glyph.text, glyphs=glyphs, width=width))
     return letters[::-1] if run.level % 2 else letters

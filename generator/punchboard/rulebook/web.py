@@ -18,7 +18,7 @@ from punchboard.layout.face import Face
 from punchboard.layout.layout_pass import LayoutPass
 from punchboard.layout.lettering import draw_icon
 from punchboard.pdf.raster import rasterize
-from punchboard.rulebook.blocks import Exhibit, Prose, walk
+from punchboard.rulebook.blocks import Exhibit, Prose, on_paper, walk
 from punchboard.rulebook.figures import ARROW_ICONS, face_outline
 from punchboard.rulebook.manuscript import Manuscript
 from punchboard.rulebook.theme import BOX_ICONS, SHIPPED
@@ -108,7 +108,7 @@ def web_page(book: Manuscript, layout: LayoutPass) -> bytes:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    pages.filters |= {"path": _path, "matrix": _matrix, "outline": face_outline, "ems": _width}
+    pages.filters |= {"path": _path, "matrix": _matrix, "outline": face_outline, "ems": _width, "on_paper": on_paper}
     pages.filters["kind"] = lambda block: type(block).__name__
     page = pages.get_template("page.html").render(
         book=book,

@@ -1,16 +1,17 @@
 """The little markup that a cell knows. Whatever is not clearly markup prints as typed."""
 
 import re
-from collections import Counter
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from punchboard.art.icons import Icon
-from punchboard.language.colors import Color
+from punchboard.diagnostics import Problem
+from punchboard.language.colors import BLACK, Color, parse_color
 
 
 class Span(NamedTuple):
-    """Text in one style, or an icon. Only a rulebook sets `color`, `font` and `link`; a cell cannot."""
+    """Text in one style, or an icon. Only a rulebook sets `font` and `link`; a cell cannot."""
 
     text: str
     bold: bool = False
@@ -19,25 +20,47 @@ class Span(NamedTuple):
     color: Color | None = None
     font: str | None = None
     link: str | None = None
+    underline: bool = False
+    strike: bool = False
+    script: str = ""
+    """This is `sup` for raised text and `sub` for lowered text."""
 
 
-MAYBE_MARKUP = re.compile(r"[*<]|%n|:\S+:")
+MAYBE_MARKUP = re.compile(r"[*<]|%n|\\n|~~|:\S+:")
 ICON_NAME = re.compile(r":([^\W_][\w-]{0,60}):")
 
 # Tags match as ASCII, or ignoring case would take the Turkish dotless and dotted capital i for an i.
 _TOKEN = re.compile(
     r"""
       (?P<stars> \*+ )
-    | < (?P<opening> (?a: [bi] ) ) >
-    | </ (?P<closing> (?a: [bi] ) ) >
-    | (?P<line_break> <br \s? /? > )
+    | (?P<tildes> ~+ )
+    | < (?P<opening> (?a: [bius] | strong | em | sup | sub ) ) >
+    | < (?P<coloring> (?a: span | font ) ) (?a: [ ]+ colou?r ) [ ]* = [ ]*
+        ["'“”„‘’]? (?P<color> [^"'“”„‘’<>=\n]{1,60} ) ["'“”„‘’]? [ ]* >
+    | </ (?P<closing> (?a: [bius] | strong | em | sup | sub | span | font ) ) >
+    | (?P<line_break> <br \s? /? > | (?<! \\ ) \\ (?-i: n ) )
     | (?P<percent_n> (?-i: %n ) )
     | (?P<icon> (?= :[^\W_] ) )  # Takes no text, since the colon may turn out not to start an icon.
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_STYLES = {"*": ("italic",), "**": ("bold",), "***": ("bold", "italic"), "b": ("bold",), "i": ("italic",)}
-"""Each run of stars and each tag turns on these styles until it is closed."""
+_STYLES = {
+    "*": ("italic",),
+    "**": ("bold",),
+    "***": ("bold", "italic"),
+    "~~": ("strike",),
+    "b": ("bold",),
+    "strong": ("bold",),
+    "i": ("italic",),
+    "em": ("italic",),
+    "u": ("underline",),
+    "s": ("strike",),
+    "sup": ("sup",),
+    "sub": ("sub",),
+    "span": (),
+    "font": (),
+}
+"""Each mark turns on these styles until it is closed. Those with none give a colour instead."""
 
 
 def _in_word(char: str) -> bool:
@@ -45,9 +68,31 @@ def _in_word(char: str) -> bool:
     return char.isalnum() and not ("\u0e00" <= char <= "\u0eff" or "\u2e80" <= char <= "\uffef")
 
 
-def parse_markup(text: str, find_icon: Callable[[str], Icon | None]) -> list[Span]:
-    """Read `**bold**`, `*italic*`, `:icon:`, `<b>`, `<i>`, `<br>` and `%n`."""
-    return _spans(text, _Scanner(text, find_icon).scan())
+def parse_markup(
+    text: str, find_icon: Callable[[str], Icon | None], colors: Mapping[str, Color] | None = None
+) -> list[Span]:
+    """Read a cell's styles, icons and line breaks. `colors` are the game's own, which a tag may name."""
+
+    def find_color(name: str) -> Color | None:
+        try:
+            color = parse_color(name, colors)
+        except Problem:
+            return None
+        return color if color.alpha else None
+
+    return _spans(text, _Scanner(text, find_icon, find_color).scan())
+
+
+def plain_text(text: str) -> str:
+    """Take the markup out of a cell's text, for places that have no styles. Icons stay as they were typed."""
+    if not MAYBE_MARKUP.search(text):
+        return text
+    return "".join(span.text for span in _spans(text, _Scanner(text, lambda name: None, lambda name: BLACK).scan()))
+
+
+def colors_named(text: str) -> list[str]:
+    """List the colours that the text's tags ask for, whether or not they exist."""
+    return [token["color"].strip() for token in _TOKEN.finditer(text) if token["color"]]
 
 
 class _Markup(NamedTuple):
@@ -59,16 +104,23 @@ class _Markup(NamedTuple):
     """This prints in its place."""
     opens: tuple[str, ...] = ()
     closes: tuple[str, ...] = ()
+    color: Color | None = None
+    """The text takes this colour from here until `color_end`."""
+    color_end: int = 0
 
 
 class _Scanner:
     """Finds the markup in a text. An opening mark counts only once something closes it, so a stray one prints."""
 
-    def __init__(self, text: str, find_icon: Callable[[str], Icon | None]) -> None:
-        self.text, self.find_icon = text, find_icon
+    def __init__(
+        self, text: str, find_icon: Callable[[str], Icon | None], find_color: Callable[[str], Color | None]
+    ) -> None:
+        self.text, self.find_icon, self.find_color = text, find_icon, find_color
         self.found: list[_Markup] = []
-        self.unclosed: dict[str, list[tuple[int, int]]] = {mark: [] for mark in _STYLES}
+        self.unclosed: dict[str, list[tuple[int, int]]] = defaultdict(list)
         """Each mark has the start and end of every opening that waits to be closed, the latest last."""
+        self.colors: dict[int, Color | None] = {}
+        """The tag that starts at each of these places names this colour, or one that does not exist."""
         self.icon_end = 0
 
     def scan(self) -> list[_Markup]:
@@ -79,6 +131,11 @@ class _Scanner:
             match token.lastgroup:
                 case "stars":
                     self._stars(token[0], start, end)
+                case "tildes":
+                    self._tildes(token[0], start, end)
+                case "color":
+                    self.colors[start] = self.find_color(token["color"])
+                    self._open(token["coloring"].lower(), start, end)
                 case "opening":
                     self._open(token["opening"].lower(), start, end)
                 case "closing":
@@ -99,8 +156,12 @@ class _Scanner:
         self.unclosed[mark].append((start, end))
 
     def _close(self, mark: str, start: int, end: int) -> None:
-        if self.unclosed[mark]:
-            self.found.append(_Markup(*self.unclosed[mark].pop(), opens=_STYLES[mark]))
+        if not self.unclosed[mark]:
+            return
+        opening = self.unclosed[mark].pop()
+        color = self.colors.get(opening[0])
+        if color or _STYLES[mark]:
+            self.found.append(_Markup(*opening, opens=_STYLES[mark], color=color, color_end=start))
             self.found.append(_Markup(start, end, closes=_STYLES[mark]))
 
     def _icon(self, start: int) -> None:
@@ -118,6 +179,15 @@ class _Scanner:
         before, after = self._neighbors(start, end)
         if not (before.isdigit() and after.islower()):  # not in "100%natural"
             self.found.append(_Markup(start, end, Span("\n")))
+
+    def _tildes(self, tildes: str, start: int, end: int) -> None:
+        if tildes != "~~":
+            return
+        before, after = self._neighbors(start, end)
+        if self.unclosed[tildes] and not before.isspace():
+            self._close(tildes, start, end)
+        elif not after.isspace():
+            self._open(tildes, start, end)
 
     def _stars(self, stars: str, start: int, end: int) -> None:
         if stars not in _STYLES:
@@ -159,12 +229,18 @@ def _spans(text: str, found: list[_Markup]) -> list[Span]:
     """Cut the text at its markup, and give each part the styles that are open there."""
     spans: list[Span] = []
     depths: Counter[str] = Counter()
+    coloring: list[_Markup] = []
     at = 0
     for markup in found:
+        while coloring and coloring[-1].color_end <= at:
+            coloring.pop()
+        color = coloring[-1].color if coloring else None
         if markup.start > at:
-            spans.append(_styled(Span(text[at : markup.start]), depths))
+            spans.append(_styled(Span(text[at : markup.start]), depths, color))
         if markup.span:
-            spans.append(_styled(markup.span, depths))
+            spans.append(_styled(markup.span, depths, color))
+        if markup.color:
+            coloring.append(markup)
         depths.update(markup.opens)
         depths.subtract(markup.closes)
         at = markup.end
@@ -173,5 +249,15 @@ def _spans(text: str, found: list[_Markup]) -> list[Span]:
     return spans
 
 
-def _styled(span: Span, depths: Counter[str]) -> Span:
-    return span._replace(bold=depths["bold"] > 0, italic=depths["italic"] > 0)
+def _styled(span: Span, depths: Counter[str], color: Color | None) -> Span:
+    on = {style for style, depth in depths.items() if depth > 0}
+    if not (on or color):
+        return span
+    return span._replace(
+        bold="bold" in on,
+        italic="italic" in on,
+        color=color,
+        underline="underline" in on,
+        strike="strike" in on,
+        script="sup" if "sup" in on else "sub" if "sub" in on else "",
+    )

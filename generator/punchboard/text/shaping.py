@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -17,6 +17,8 @@ from punchboard.text.library import FontLibrary, covers
 ICON_SIZE = 1.08
 _ICON_BEARING = 0.03
 _NO_LIGATURES = {"liga": False, "clig": False}
+_SCRIPT_SCALE = 0.68
+_SCRIPT_RISE = {"sup": 0.33, "sub": -0.14}
 
 
 class Glyph(NamedTuple):
@@ -47,6 +49,22 @@ class GlyphRun:
     link: str | None = None
     missing: str = ""
     """No font has these characters."""
+    scale: float = 1
+    """The glyphs are drawn at this share of the line's size. `width`, `top` and `bottom` already allow for it."""
+    rise: float = 0
+    """Its baseline lies this far above the line's."""
+    underline: bool = False
+    strike: bool = False
+
+    @property
+    def plain(self) -> bool:
+        """Say whether the run is only ordinary letters, with nothing missing and nothing else to draw."""
+        marked = self.underline or self.strike or self.scale != 1
+        return not (marked or self.icon or self.missing or self.font.bitmap)
+
+    def scaled(self, scale: float, rise: float = 0) -> "GlyphRun":
+        width, top, bottom = self.width * scale, self.top * scale + rise, self.bottom * scale - rise
+        return replace(self, width=width, top=top, bottom=bottom, scale=self.scale * scale, rise=rise)
 
 
 class Word:
@@ -63,8 +81,7 @@ class Word:
         """At the end of a line these runs are drawn instead: spaces are dropped, and a soft hyphen shows."""
         self.advance = sum([run.width for run in runs])
         self.width = sum([run.width for run in self.ending])
-        self.plain = not any(run.icon or run.missing or run.font.bitmap for run in runs)
-        """A plain word has no icon, no bitmap glyph and no missing character."""
+        self.plain = all(run.plain for run in runs)
 
 
 def _invisible(char: str) -> bool:
@@ -97,7 +114,11 @@ class Voice:
         language: str = "",
         color: Color | None = None,
         link: str | None = None,
+        underline: bool = False,
+        strike: bool = False,
+        script: str = "",
     ) -> None:
+        self.underline, self.strike, self.script = underline, strike, script
         self.library, self.weight, self.italic, self.spacing = library, weight, italic, spacing
         self.language, self.color, self.link = language, color, link
         self.font = family.pick(weight, italic)
@@ -119,13 +140,18 @@ class Voice:
             if bare and bare != text:
                 self._runs[text, level] = self.runs(bare, level) + self.runs(text[len(bare) :], level)
             else:
-                self._runs[text, level] = tuple(self._shape(*part, level) for part in self._by_font(text))
+                self._runs[text, level] = tuple(self._marked(self._shape(*part, level)) for part in self._by_font(text))
         return self._runs[text, level]
 
     def icon(self, icon: Icon, text: str, level: int = 0) -> GlyphRun:
         """Make room for an icon as tall as the line, centred on the capitals so that it sits level."""
         top, width = (self.font.cap_height + ICON_SIZE) / 2, ICON_SIZE * icon.aspect + 2 * _ICON_BEARING
-        return GlyphRun(self.font, text, (), width, top, ICON_SIZE - top, level, icon, self.color, self.link)
+        run = GlyphRun(self.font, text, (), width, top, ICON_SIZE - top, level, icon, self.color, self.link)
+        return self._marked(run)
+
+    def _marked(self, run: GlyphRun) -> GlyphRun:
+        run.underline, run.strike = self.underline, self.strike
+        return run.scaled(_SCRIPT_SCALE, _SCRIPT_RISE[self.script]) if self.script else run
 
     def _by_font(self, text: str) -> list[tuple[str, Font]]:
         if text.isprintable() and all(map(self.font.source.has, text)):

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -73,24 +73,29 @@ def _language(text: str) -> str:
 
 
 class Typesetter:
-    def __init__(self, fonts: FontLibrary, icons: IconLibrary) -> None:
-        self.fonts, self.icons = fonts, icons
+    def __init__(self, fonts: FontLibrary, icons: IconLibrary, colors: Mapping[str, Color] | None = None) -> None:
+        self.fonts, self.icons, self.colors = fonts, icons, colors
         self._voices: dict[tuple[object, ...], Voice] = {}
 
     def voice(self, style: TextStyle, span: Span = Span(""), language: str = "") -> Voice:  # noqa: B008
         weight = min(900, max(700, style.weight + 200)) if span.bold else style.weight
         # Emphasis within italics is upright.
         font, italic = span.font or style.font, style.italic != span.italic
-        key = font, weight, italic, style.letter_spacing, language, span.color, span.link
+        marks = span.underline, span.strike, span.script
+        key = font, weight, italic, style.letter_spacing, language, span.color, span.link, *marks
         if key not in self._voices:
             self._voices[key] = Voice(self.fonts, self.fonts.family(font), *key[1:])
         return self._voices[key]
+
+    def spans(self, text: str) -> list[Span]:
+        """Read a cell's markup, with the game's icons and colours."""
+        return parse_markup(text, self.icons.find, self.colors)
 
     def set_text(self, text: str, style: TextStyle) -> Passage:
         """Shape text that may hold a cell's markup."""
         text = text.strip()
         if MAYBE_MARKUP.search(text):
-            return self.set_spans(parse_markup(text, self.icons.find), style)
+            return self.set_spans(self.spans(text), style)
         if not (text.isascii() and text.isprintable()):
             return self.set_spans([Span(text)], style)
         voice = self.voice(style)
