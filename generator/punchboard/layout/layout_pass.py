@@ -140,11 +140,14 @@ class LayoutPass:
         proof = Proof(self.report, item, shape, size, self.draft, self._faults)
         return self._face(template, scope, proof, self.bleed if bleed is None else bleed)
 
+    def _drawer(self, proof: Proof, trim: Box, bleed: float, scale: float) -> Drawer:
+        return Drawer(self.assets.typesetter, proof, trim, bleed, scale)
+
     def _face(self, template: Template, scope: Scope, proof: Proof, bleed: float) -> Face:
         size, scale = proof.size, _scale(template.drawn_for, proof.size)
         trim, least = Box(0, 0, size.width / scale, size.height / scale), DEFAULT_MIN_SIZE / scale
         style = TextStyle(size=max(10, least), min_size=least)
-        drawer = Drawer(self.assets.typesetter, proof, trim, bleed / scale, scale)
+        drawer = self._drawer(proof, trim, bleed / scale, scale)
         marks: list[Drawn] = []
         roots = [] if template in self._abandoned else [template.root]
         with allowance(MAX_FACE_STEPS, "face"):

@@ -50,6 +50,17 @@ class Templates:
         self.folder, self.colors, self.report = folder, colors, report
         self._compiled: dict[tuple[str, bool], Template] = {}
         self._built_in_files: set[str] = set()
+        self._parents: dict[str, str] = {}
+        self._paths: dict[str, Path] = {}
+
+    def lineage(self, template: Template) -> dict[str, Path]:
+        """List a template's file and then those that it extends, as places name them. A picture has none."""
+        files: dict[str, Path] = {}
+        shown = template.root.place.file
+        while shown in self._paths and shown not in files:
+            files[shown] = self._paths[shown]
+            shown = self._parents.get(shown, "")
+        return files
 
     def get(self, name: str, built_in: bool = False) -> Template:
         """With `built_in`, a game's template of the same name is passed over."""
@@ -82,6 +93,7 @@ class Templates:
 
     def _read(self, path: Path, shown: str, heirs: tuple[Path, ...]) -> dict[str, Node]:
         """Read a template's keys, merged with those that it extends. `heirs` are the templates that led here."""
+        self._paths[shown] = path
         if path.parent == _FACES:
             self._built_in_files.add(shown)
         document = read_yaml(path, shown, self.report)
@@ -103,7 +115,8 @@ class Templates:
         if parent in (*heirs, path) or len(heirs) > MAX_EXTENDS:
             message = f"{shown} extends itself" if len(heirs) <= MAX_EXTENDS else "too many templates extend each other"
             raise Problem("bad-template", message, node.place, "move what they share into a template of its own")
-        return _extend(self._read(parent, parent_shown, (*heirs, path)), keys)
+        self._parents[shown] = parent_shown
+        return extend(self._read(parent, parent_shown, (*heirs, path)), keys)
 
     def _compile(self, keys: dict[str, Node], place: Place) -> Template:
         """`keys` are those of `TEMPLATE_KEYS`, with `extends` already merged in."""
@@ -131,7 +144,7 @@ class Templates:
                 compiler.setting(root, name, STYLE[name], child)
 
 
-def _extend(parent: dict[str, Node], own: dict[str, Node]) -> dict[str, Node]:
+def extend(parent: dict[str, Node], own: dict[str, Node]) -> dict[str, Node]:
     """An element with the id of one of the parent's changes it in place; the others are drawn on top."""
     keys = parent | own
     for key in {"let", "style"} & parent.keys() & own.keys():
