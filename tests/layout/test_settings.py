@@ -15,7 +15,7 @@ from punchboard.layout.settings import SETTINGS
         (SETTINGS["text"]["color"], "color", ()),
         (SETTINGS["shape"]["fill"], "paint", ()),
         (SETTINGS["row"]["gap"], "length", ()),
-        (SETTINGS["group"]["box"], "list", ()),
+        (SETTINGS["group"]["box"], "box", ()),
         (GAME_KEYS["designers"], "list", ()),
     ],
 )

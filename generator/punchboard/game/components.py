@@ -14,7 +14,7 @@ from punchboard.language import schema
 from punchboard.language.expressions import Expression, Phrase, Scope
 from punchboard.language.schema import Key
 from punchboard.language.templated_data import templated_data
-from punchboard.language.units import PIECE_SIZES, Size, parse_mm, parse_size
+from punchboard.language.units import PAPERS, PIECE_SIZES, Size, parse_mm, parse_size
 from punchboard.language.values import cell, variable_name
 from punchboard.language.yaml_nodes import Node
 from punchboard.tables.model import MAX_COPIES, Column, DataTable, Row
@@ -32,7 +32,7 @@ _DEFAULT_SIZES = {
 KINDS = tuple(_DEFAULT_SIZES)
 
 
-TEMPLATE_VALUES = schema.map_of(schema.Form(lambda node, report: templated_data(node), {}))
+TEMPLATE_VALUES = schema.map_of(schema.Form(lambda node, report: templated_data(node), {}, "data"))
 """This reads named values for a template. Text with `{{ }}` stays a `Phrase`, to be worked out for each item."""
 
 _COUNTED: schema.Keys = {
@@ -45,11 +45,13 @@ _COUNTED: schema.Keys = {
     "expand": Key(schema.list_of(schema.unread({"type": "string"}), lone=True), "columns whose cells take {{ }}"),
 }
 _FRONT: schema.Keys = {
-    "front": Key(schema.PHRASE, "the template for the front; automatic by default"),
+    "front": Key(schema.TEMPLATE, "the template for the front; automatic by default"),
     "with": Key(TEMPLATE_VALUES, "values for its templates, such as a color or an icon"),
 }
-_SIZE: schema.Keys = {"size": Key(schema.scalar(parse_size), "a name such as poker, 63 x 88 mm, or one length")}
-_BACK: schema.Keys = {"back": Key(schema.PHRASE, "the template or picture for the back")}
+_SIZE: schema.Keys = {
+    "size": Key(schema.size(parse_size, PIECE_SIZES | PAPERS), "a name such as poker, 63 x 88 mm, or one length")
+}
+_BACK: schema.Keys = {"back": Key(schema.TEMPLATE, "the template or picture for the back")}
 _PIECE: schema.Keys = {
     **_COUNTED,
     **_SIZE,
@@ -59,10 +61,12 @@ _PIECE: schema.Keys = {
     "blanks": Key(schema.whole(0, MAX_COPIES), "spares to write on"),
 }
 _BOX: schema.Keys = {
-    "holds": Key(schema.list_of(schema.unread({"type": "string"}), lone=True), "what goes in it", required=True),
+    "holds": Key(
+        schema.list_of(schema.unread({"type": "string"}, "component"), lone=True), "what goes in it", required=True
+    ),
     "style": Key(schema.choice("tuck", "wrapper"), "a tuck box (the default), or a pocket folded round the cards"),
     "pieces": Key(schema.whole(1, MAX_COPIES), "how many cards it holds, if not all of them"),
-    "thickness": Key(schema.scalar(parse_mm), "of one card, with its sleeve if any"),
+    "thickness": Key(schema.scalar(parse_mm, kind="length"), "of one card, with its sleeve if any"),
     "size": Key(_SIZE["size"].form, "of one card in its sleeve, if they are sleeved"),
 }
 KEYS_BY_KIND: Mapping[str, schema.Keys] = {

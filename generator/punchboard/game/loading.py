@@ -45,7 +45,7 @@ def _duration(text: str) -> str:
     return f"{text} min" if re.fullmatch(r"\d+( ?[-–] ?\d+)?", text) else text
 
 
-_PEOPLE = schema.scalar(_people, schema.RANGE.json)
+_PEOPLE = schema.scalar(_people, schema.RANGE.json, "range")
 _TEAM_KEYS = {
     "count": Key(_PEOPLE, "the number of teams, such as 2..3", required=True),
     "size": Key(_PEOPLE, "players in a team, such as 2..6", required=True),
@@ -53,8 +53,8 @@ _TEAM_KEYS = {
 }
 _SIDE_KEYS = {
     "name": Key(schema.TEXT, "what the side is called"),
-    "color": Key(schema.unread({"type": "string"}), "its colour"),
-    "symbol": Key(schema.TEXT, "its icon"),
+    "color": Key(schema.COLOR_NODE, "its colour"),
+    "symbol": Key(schema.scalar(str, kind="icon"), "its icon"),
 }
 _ABOUT: schema.Keys = {
     "tagline": Key(schema.TEXT, "the game in one line"),
@@ -80,7 +80,7 @@ GAME_KEYS: schema.Keys = {
     "teams": Key(schema.record(_TEAM_KEYS), "how players split into teams"),
     "sides": Key(schema.list_of(schema.record(_SIDE_KEYS, "name")), "each player's or team's name, colour and symbol"),
     "parameters": Key(PARAMETERS, "named numbers for cards, rules and rulebook to share"),
-    "colors": Key(schema.map_of(schema.unread({"type": "string"})), "named colours; a type's name colours that type"),
+    "colors": Key(schema.map_of(schema.COLOR_NODE), "named colours; a type's name colours that type"),
     "print": Key(schema.record(PRINT_KEYS), "paper, backs and bleed"),
     "ignore": Key(schema.list_of(schema.TEXT, lone=True), "codes of warnings to silence"),
     "components": Key(schema.unread({"type": "object"}), "the cards, tiles, tokens and boards", required=True),

@@ -73,7 +73,7 @@ def _read(node: Node, report: Report) -> dict[str, Parameter]:
     return parameters
 
 
-PARAMETERS = schema.Form(_read, {"type": "object"})
+PARAMETERS = schema.Form(_read, {"type": "object"}, "map", part=schema.unread({}, "data"))
 
 
 def resolve(parameters: Mapping[str, Parameter], scope: Scope, what_if: bool = False) -> dict[str, Any]:

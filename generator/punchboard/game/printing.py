@@ -36,17 +36,19 @@ _OFFSET = schema.Form(
         "; ".join(map(schema.text_of, node.value)) if isinstance(node.value, list) else schema.text_of(node)
     ),
     {"type": ["array", "string"]},
+    "offset",
 )
+_SHORT = schema.scalar(_short, kind="length")
 
 PRINT_KEYS: schema.Keys = {
-    "paper": Key(schema.scalar(_paper), "a4, letter, a3, legal, tabloid, or a size such as 330 x 480 mm"),
+    "paper": Key(schema.size(_paper, PAPERS), "a4, letter, a3, legal, tabloid, or a size such as 330 x 480 mm"),
     "backs": Key(schema.choice("duplex", "fold", "separate", "none"), "how backs are printed"),
     "flip": Key(schema.choice("long", "short"), "the edge on which the printer turns the sheet"),
     "back_offset": Key(_OFFSET, "mm to move the backs right and down, as read from punchboard calibrate"),
-    "bleed": Key(schema.scalar(_short), "mm of extra picture beyond the cut"),
+    "bleed": Key(_SHORT, "mm of extra picture beyond the cut"),
     "bleed_around": Key(schema.choice("piece", "grid"), "bleed round each piece, or only round a grid of them"),
-    "gap": Key(schema.scalar(_short), "mm between pieces"),
-    "margin": Key(schema.scalar(_short), "mm at the paper's edge that pieces keep out of"),
+    "gap": Key(_SHORT, "mm between pieces"),
+    "margin": Key(_SHORT, "mm at the paper's edge that pieces keep out of"),
     "marks": Key(schema.choice("crop", "outline", "none"), "cut marks in the margin, or a line round each piece too"),
     "low_ink": Key(schema.FLAG, "outlines in place of filled areas, and pale pictures"),
     "version_mark": Key(schema.FLAG, "a tiny label on each front, to tell old prints from new"),

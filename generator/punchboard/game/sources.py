@@ -17,17 +17,21 @@ from punchboard.tables.reading import OPTION_KEYS, read_table, table_from_node
 
 DATA = schema.record(
     {
-        "file": Key(schema.TEXT, "the table's file", required=True),
+        "file": Key(schema.scalar(str, kind="file"), "the table's file", required=True),
         "link": Key(schema.scalar(parse_link, {"type": "string"}), "a Google Sheet that punchboard pull copies to it"),
         **OPTION_KEYS,
     },
     shorthand="file",
 )
 
+_COMBINE = schema.described_as(schema.unread({"type": "object"}), schema.map_of(schema.list_of(schema.TEXT)))
+
 SOURCE_KEYS: schema.Keys = {
-    "data": Key(schema.unread(DATA.json), "a table file, alone or with settings for reading it"),
-    "items": Key(schema.unread({"type": "array"}), "the rows, listed here"),
-    "combine": Key(schema.unread({"type": "object"}), "a row for every combination of these lists or ranges"),
+    "data": Key(
+        schema.described_as(schema.unread(DATA.json), DATA), "a table file, alone or with settings for reading it"
+    ),
+    "items": Key(schema.unread({"type": "array"}, "data"), "the rows, listed here"),
+    "combine": Key(_COMBINE, "a row for every combination of these lists or ranges"),
 }
 
 

@@ -21,9 +21,13 @@ SCALAR_JSON: JsonSchema = {"type": ["string", "number", "boolean"]}
 
 Kind = Literal[
     "text", "flag", "number", "whole", "range", "length", "choice", "color", "paint", "expression",
-    "list", "record", "map", "other",
+    "size", "box", "padding", "corners", "offset", "font", "icon", "picture", "template", "component", "file",
+    "list", "record", "map", "data", "other",
 ]  # fmt: skip
-"""The sort of value that a form takes. `paint` is a colour or a gradient, and `other` has a syntax of its own."""
+"""The sort of value that a form takes, which decides the control that the editor shows for it.
+
+`paint` is a colour or a gradient, `data` is any YAML at all, and `other` has a syntax of its own.
+"""
 
 
 @dataclass(frozen=True)
@@ -34,7 +38,15 @@ class Form(Generic[T_co]):
     json: JsonSchema
     kind: Kind = "other"
     choices: tuple[str, ...] = ()
-    """These are the words to offer when the kind is `choice`."""
+    """These are the words to offer. They are the only ones allowed when the kind is `choice`."""
+    limits: tuple[float, float] | None = None
+    """These are the least and the most that a number may be."""
+    keys: "Keys | None" = None
+    """These are the keys of a record."""
+    shorthand: str | None = None
+    """A lone value in place of a record stands for this key."""
+    part: "Form[Any] | None" = None
+    """This is the form of each value in a list or a map."""
 
 
 @dataclass(frozen=True)
@@ -121,6 +133,11 @@ def scalar(parse: Callable[[str], T], json: JsonSchema = SCALAR_JSON, kind: Kind
     return Form(read, json, kind)
 
 
+def size(parse: Callable[[str], T], names: Iterable[str]) -> Form[T]:
+    """Make the form of a width and a height, for which the editor offers these names."""
+    return replace(scalar(parse, kind="size"), choices=tuple(names))
+
+
 def record(keys: Keys, shorthand: str | None = None) -> Form[dict[str, Any]]:
     """Make the form of a mapping with known keys. With `shorthand`, a lone value stands for that key."""
 
@@ -130,7 +147,8 @@ def record(keys: Keys, shorthand: str | None = None) -> Form[dict[str, Any]]:
         return read_keys(node, keys, report)
 
     json = keys_json(keys)
-    return Form(read, {"anyOf": [json, keys[shorthand].form.json]} if shorthand else json, "record")
+    json = {"anyOf": [json, keys[shorthand].form.json]} if shorthand else json
+    return Form(read, json, "record", keys=keys, shorthand=shorthand)
 
 
 def list_of(form: Form[T], lone: bool = False) -> Form[list[T]]:
@@ -146,7 +164,7 @@ def list_of(form: Form[T], lone: bool = False) -> Form[list[T]]:
         return values
 
     json = {"type": ["array", "null"], "items": form.json}
-    return Form(read, {"anyOf": [json, form.json]} if lone else json, "list")
+    return Form(read, {"anyOf": [json, form.json]} if lone else json, "list", part=form)
 
 
 def map_of(form: Form[T]) -> Form[dict[str, T]]:
@@ -159,12 +177,17 @@ def map_of(form: Form[T]) -> Form[dict[str, T]]:
                 values[name] = form.read(child, report)
         return values
 
-    return Form(read, {"type": ["object", "null"], "additionalProperties": form.json}, "map")
+    return Form(read, {"type": ["object", "null"], "additionalProperties": form.json}, "map", part=form)
 
 
-def unread(json: JsonSchema) -> Form[Node]:
+def unread(json: JsonSchema, kind: Kind = "other") -> Form[Node]:
     """Make a form that hands on the node itself, for code that needs its place or reads it later."""
-    return Form(lambda node, report: node, json)
+    return Form(lambda node, report: node, json, kind)
+
+
+def described_as(form: Form[T], like: Form[Any]) -> Form[T]:
+    """Make a form that reads as `form` does, and that the editor shows as it shows `like`."""
+    return replace(like, read=form.read, json=form.json)
 
 
 def parse_choice(text: str, choices: tuple[str, ...]) -> str:
@@ -215,7 +238,12 @@ def parse_whole(text: str, low: float = 0, high: float = math.inf) -> int:
 
 
 def whole(low: float = 0, high: float = math.inf) -> Form[int]:
-    return scalar(lambda text: parse_whole(text, low, high), {"type": "integer"}, "whole")
+    form = scalar(lambda text: parse_whole(text, low, high), {"type": "integer"}, "whole")
+    return replace(form, limits=(low, high))
+
+
+def number(low: float, high: float, json: JsonSchema = SCALAR_JSON) -> Form[float]:
+    return replace(scalar(lambda text: parse_number(text, low, high), json, "number"), limits=(low, high))
 
 
 def parse_range(text: str) -> range:
@@ -247,3 +275,6 @@ FLAG = scalar(parse_flag, _words_json([True, False], _YES + _NO), "flag")
 RANGE = scalar(parse_range, {"type": ["integer", "string"]}, "range")
 EXPRESSION = Form(lambda node, report: Expression(text_of(node), node.place), SCALAR_JSON, "expression")
 PHRASE = Form(lambda node, report: Phrase(text_of(node), node.place), SCALAR_JSON, "text")
+TEMPLATE = replace(PHRASE, kind="template")
+COLOR_NODE = unread({"type": "string"}, "color")
+"""A colour may name one of the game's own, so it is read once those are known."""

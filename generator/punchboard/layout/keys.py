@@ -68,15 +68,15 @@ def choice_key(doc: str, *choices: str) -> Key:
 
 
 def number_key(doc: str, low: float, high: float) -> Key:
-    return simple_key(lambda text: schema.parse_number(text, low, high), doc, "number")
+    return single_key(schema.number(low, high), doc)
 
 
 def whole_key(doc: str, low: int, high: int) -> Key:
     return single_key(schema.whole(low, high), doc)
 
 
-def list_key(parse: Callable[[Node], Any], doc: str) -> Key:
-    return Key(Form(lambda node, report: parse(node), {}, "list"), doc)
+def list_key(parse: Callable[[Node], Any], doc: str, kind: Kind = "list") -> Key:
+    return Key(Form(lambda node, report: parse(node), {}, kind), doc)
 
 
 def color_key(parse: Callable[[Node, Colors], Any], doc: str, kind: Kind = "color") -> Key:

@@ -3,6 +3,8 @@
 A value is read once, when its template is compiled. One that holds `{{ }}` is worked out and read for each item.
 """
 
+from dataclasses import replace
+
 from punchboard.diagnostics import quote
 from punchboard.language import schema
 from punchboard.language.schema import Key, bad_value
@@ -23,6 +25,7 @@ from punchboard.layout.keys import (
     read_paint,
     read_path,
     simple_key,
+    single_key,
     whole_key,
 )
 
@@ -80,16 +83,17 @@ def _widths(node: Node) -> tuple[Length | None, ...]:
     return tuple(None if part.value == "auto" else read_extent(one_value(part)) for part in node.value)
 
 
+_WEIGHT = replace(schema.scalar(_weight, kind="other"), choices=tuple(_WEIGHTS))
 _ALIGN = choice_key("its place across the box", "left", "center", "right", "justify", "start")
 _VALIGN = choice_key("its place down the box", "top", "middle", "bottom")
 _GAP = simple_key(parse_mm, "the space between its parts", "length")
 
 STYLE = {
-    "font": simple_key(str, "a name from fonts:, a built-in or installed family, or a file"),
+    "font": simple_key(str, "a name from fonts:, a built-in or installed family, or a file", "font"),
     "size": simple_key(_points_of_type, "the size of type, in points", "number"),
     "min_size": simple_key(_points_of_type, "the smallest that text may shrink to", "number"),
     "bold": simple_key(read_flag, "bold type", "flag"),
-    "weight": simple_key(_weight, "100 to 900, or a name such as semibold", "other"),
+    "weight": single_key(_WEIGHT, "100 to 900, or a name such as semibold"),
     "italic": simple_key(read_flag, "italic type", "flag"),
     "color": color_key(read_color, "the colour of text and icons"),
     "align": _ALIGN,
@@ -102,7 +106,7 @@ STYLE = {
     "outline_width": simple_key(parse_mm, "how far the outline reaches", "length"),
 }
 _PLACING = {
-    "box": list_key(_box, "[x, y, width, height]"),
+    "box": list_key(_box, "[x, y, width, height]", "box"),
     "width": simple_key(read_extent, "its width in a container", "length"),
     "height": simple_key(read_extent, "its height in a container", "length"),
     "min_height": simple_key(read_extent, "the height that a growing part keeps while text can still shrink", "length"),
@@ -115,9 +119,9 @@ _PAINT = {
     "stroke": color_key(read_color, "the colour of its edge"),
     "stroke_width": simple_key(parse_mm, "the width of its edge", "length"),
     "dash": list_key(_dash, "[dash, gap]"),
-    "radius": list_key(_radius, "round corners; 50% makes a circle or a pill"),
+    "radius": list_key(_radius, "round corners; 50% makes a circle or a pill", "corners"),
 }
-_PANEL = _PLACING | _PAINT | {"padding": list_key(_padding, "space inside its edge")}
+_PANEL = _PLACING | _PAINT | {"padding": list_key(_padding, "space inside its edge", "padding")}
 _GROUP = _PANEL | STYLE | {"clip": simple_key(read_flag, "hide shapes and pictures where they leave its box", "flag")}
 _CONTAINER = _GROUP | {"gap": _GAP}
 

@@ -9,7 +9,7 @@ from punchboard.diagnostics import Place, Problem, Report, quote, suggest
 from punchboard.files.reading import TEMPLATES, Folder
 from punchboard.language import schema
 from punchboard.language.schema import Key
-from punchboard.language.units import Size, parse_size
+from punchboard.language.units import PIECE_SIZES, Size, parse_size
 from punchboard.language.yaml_nodes import Node, read_yaml
 from punchboard.layout.elements import Compiler, Element
 from punchboard.layout.keys import Colors
@@ -18,12 +18,14 @@ from punchboard.layout.settings import BACKGROUND, CONTAINERS, SETTINGS, STYLE
 MAX_EXTENDS = 20
 
 _FACES = TEMPLATES / "faces"
+_DRAWN_FOR = schema.described_as(schema.unread({"type": "string"}), schema.size(parse_size, PIECE_SIZES))
+_LET = schema.described_as(schema.unread({"type": "object"}), schema.map_of(schema.unread({}, "data")))
 TEMPLATE_KEYS: schema.Keys = {
-    "extends": Key(schema.unread({"type": "string"}), "a template to draw first and build on"),
-    "drawn_for": Key(schema.unread({"type": "string"}), "the size it was measured for; it scales to any other"),
-    "let": Key(schema.unread({"type": "object"}), "names for values that its elements use"),
+    "extends": Key(schema.unread({"type": "string"}, "template"), "a template to draw first and build on"),
+    "drawn_for": Key(_DRAWN_FOR, "the size it was measured for; it scales to any other"),
+    "let": Key(_LET, "names for values that its elements use"),
     "style": Key(schema.unread({"type": "object"}), "text settings for all its elements"),
-    "background": Key(schema.unread({}), BACKGROUND.doc),
+    "background": Key(schema.unread({}, "paint"), BACKGROUND.doc),
     "elements": Key(schema.unread({"type": "array"}), "what to draw, from the bottom up"),
 }
 

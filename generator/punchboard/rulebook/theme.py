@@ -17,6 +17,7 @@ THEMES = ("modern", "classic")
 SHIPPED = TEMPLATES / "rulebooks"
 _WORDS = ("contents", "page", "by", "player", "players", "example", "note", "tip", "important", "blank")
 _LATER = schema.unread({"type": "string"})
+_FONT = schema.unread({"type": "string"}, "font")
 
 
 def _page_size(text: str) -> Size:
@@ -28,15 +29,15 @@ def _page_size(text: str) -> Size:
 
 THEME_KEYS: schema.Keys = {
     "theme": Key(_LATER, "modern, classic, or the name of a file in the game's templates/rulebooks"),
-    "color": Key(_LATER, "of the title, headings, tables and notes"),
-    "accent": Key(_LATER, "of examples, arrows and marked spaces"),
-    "font": Key(_LATER, "of the text"),
-    "heading_font": Key(_LATER, "of the title and headings"),
-    "font_size": Key(schema.scalar(lambda text: schema.parse_number(text, 6, 24), {"type": "number"}), "in points"),
+    "color": Key(schema.COLOR_NODE, "of the title, headings, tables and notes"),
+    "accent": Key(schema.COLOR_NODE, "of examples, arrows and marked spaces"),
+    "font": Key(_FONT, "of the text"),
+    "heading_font": Key(_FONT, "of the title and headings"),
+    "font_size": Key(schema.number(6, 24, {"type": "number"}), "in points"),
     "headings": Key(schema.choice("filled", "ruled"), "the title and sections stand on colour, or between rules"),
     "columns": Key(schema.whole(1, 2), "1 or 2; a narrow page always has one"),
-    "size": Key(schema.scalar(_page_size), "of a page, if it is not the paper's"),
-    "margin": Key(schema.scalar(parse_mm), "mm round the text"),
+    "size": Key(schema.size(_page_size, PAPERS), "of a page, if it is not the paper's"),
+    "margin": Key(schema.scalar(parse_mm, kind="length"), "mm round the text"),
     "contents": Key(schema.FLAG, "list the sections; by default, if there is more than one page"),
     "cover": Key(_LATER, "a picture file, or a component whose pieces stand beside the title"),
     "words": Key(schema.record({word: Key(schema.TEXT, "what to print for it") for word in _WORDS}), "translations"),

@@ -11,7 +11,7 @@ from punchboard.language.yaml_nodes import Node
 from punchboard.text import catalog
 from punchboard.text.fonts import Family, Font, Source
 
-_FILE = schema.unread({"type": "string"})
+_FILE = schema.unread({"type": "string"}, "font")
 FONTS = schema.map_of(
     schema.record(
         {

@@ -18,11 +18,11 @@ from punchboard.tables.reading import table_from_node
 
 MAX_LINKS = 2_000
 
-LISTED = schema.unread({"anyOf": [{"type": "array"}, SOURCE_KEYS["data"].form.json]})
+LISTED = schema.unread({"anyOf": [{"type": "array"}, SOURCE_KEYS["data"].form.json]}, "data")
 _LINK_KEYS: schema.Keys = {
     "from": Key(schema.unread({}), "the space at one end", required=True),
     "to": Key(schema.unread({}), "the space at the other", required=True),
-    "length": Key(schema.scalar(lambda text: schema.parse_number(text, 0, 1e9)), "1 by default"),
+    "length": Key(schema.number(0, 1e9), "1 by default"),
     "one_way": Key(schema.FLAG, "whether it leads only from the first to the second"),
     "color": Key(schema.TEXT, "its colour"),
 }

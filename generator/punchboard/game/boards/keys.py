@@ -53,17 +53,17 @@ def headings(node: Node, scope: Scope) -> list[Value] | int:
 _NAMES = schema.list_of(schema.unread(schema.SCALAR_JSON), lone=True)
 _REGION: schema.Keys = {
     "title": Key(schema.TEXT, "a heading above it"),
-    "area": Key(schema.Form(_area, {"type": "array"}), "[x, y, width, height] of the board that it fits into"),
+    "area": Key(schema.Form(_area, {"type": "array"}, "box"), "[x, y, width, height] of the board that it fits into"),
     "shape": Key(schema.choice(*SHAPES), "the outline of its spaces"),
-    "size": Key(schema.scalar(parse_size), "of one space; as large as fits by default"),
+    "size": Key(schema.size(parse_size, ()), "of one space; as large as fits by default"),
     "spaces": Key(LISTED, "what is on its spaces: a list, or a table file"),
     "expand": Key(_NAMES, "columns of its spaces whose cells take {{ }}"),
-    "template": Key(schema.PHRASE, "the template for its spaces; automatic by default"),
+    "template": Key(schema.TEMPLATE, "the template for its spaces; automatic by default"),
     "prefix": Key(schema.TEXT, "put before its spaces' ids, to tell them from others on the board"),
 }
 _REGULAR: schema.Keys = {
     **_REGION,
-    "gap": Key(schema.scalar(parse_mm), "between its spaces"),
+    "gap": Key(schema.scalar(parse_mm, kind="length"), "between its spaces"),
     "labels": Key(schema.FLAG, "false leaves out its numbers or coordinates"),
 }
 _SIDE = schema.unread({"type": ["integer", "string", "array"]})
@@ -91,7 +91,9 @@ REGION_KEYS: Mapping[str, schema.Keys] = {
 def _regions(kind: str, doc: str) -> Key:
     one = schema.keys_json(REGION_KEYS[kind])
     short = [schema.SCALAR_JSON] * (kind != "grid")
-    return Key(schema.unread({"anyOf": [one, {"type": "array", "items": one}, *short]}), doc)
+    form = schema.unread({"anyOf": [one, {"type": "array", "items": one}, *short]})
+    region = schema.record(REGION_KEYS[kind], {"track": "length", "map": "spaces"}.get(kind))
+    return Key(schema.described_as(form, schema.list_of(region)), doc)
 
 
 BOARD_KEYS: schema.Keys = {
