@@ -96,7 +96,7 @@ def _settings(keys: Keys) -> dict[str, Key]:
     worked_out = {"type": ["string", "null"], "pattern": r"\{[{%]"}
     loosened = {}
     for name, key in keys.items():
-        json = {"anyOf": [*key.form.json["anyOf"], worked_out]} if key.form.choices else {}
+        json = {"anyOf": [*key.form.json["anyOf"], worked_out]} if key.form.kind == "choice" else {}
         loosened[name] = replace(key, form=replace(key.form, json=json))
     return loosened
 
