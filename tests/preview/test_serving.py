@@ -15,6 +15,7 @@ import pytest
 
 from punchboard.game.loading import LoadOptions
 from punchboard.kit.plan import KitOptions
+from punchboard.preview import live as live_game
 from punchboard.preview import session
 from punchboard.preview.snapshot import Subject
 from punchboard.preview.worker import Abandoned, Worker
@@ -46,7 +47,7 @@ def live(tmp_path_factory):
     folder = write(tmp_path_factory.mktemp("game"), {"cards.csv": "name\nAce\n", "secret.txt": "private"})
     subject = Subject(str(folder / "cards.csv"), LoadOptions(), KitOptions())
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(session, "HEAD_START", 3600)  # these tests need no checks run
+        patch.setattr(live_game, "HEAD_START", 3600)  # these tests need no checks run
         with session.Preview(subject, 0) as preview:
             preview.folder = folder
             yield preview

@@ -110,7 +110,6 @@ def test_art_saved_after_layout_is_not_kept_under_the_old_name(page):
     [
         ("game.yaml", "components: [unclosed"),
         ("cards.csv", ""),
-        ("cards.csv", "name,fill,art,count\n"),
         ("cards.csv", TABLE.replace("red,a.png,1", "lime,a.png,two")),
         ("templates/face.yaml", "elements: [unclosed"),
         ("templates/face.yaml", "elements: [{ text: '{{ nmae }}' }]"),

@@ -52,12 +52,21 @@ def icon_key(name: str) -> str:
     return variable_name(name).replace("_", "-")
 
 
+def icon_font_file() -> Path:
+    return package_folder("fonticon_mdi7") / "fonts/materialdesignicons-webfont.ttf"
+
+
+def icon_letters() -> dict[str, str]:
+    """Return the letter that draws each built-in icon in `icon_font_file`."""
+    codes = {name: _code_points().get(ALIASES.get(name, name)) for name in built_in_names()}
+    return {name: chr(int(code, 16)) for name, code in codes.items() if code}
+
+
 @cache
 def _icon_font() -> Any:
     import uharfbuzz as hb
 
-    file = package_folder("fonticon_mdi7") / "fonts/materialdesignicons-webfont.ttf"
-    return hb.Font(hb.Face(hb.Blob.from_file_path(str(file))))
+    return hb.Font(hb.Face(hb.Blob.from_file_path(str(icon_font_file()))))
 
 
 @cache

@@ -5,7 +5,18 @@ from typing import Annotated
 import typer
 
 from punchboard import __version__
-from punchboard.cli import building, checking, exporting, lookup, playing, previewing, project, reprinting, rulebooks
+from punchboard.cli import (
+    building,
+    checking,
+    editing,
+    exporting,
+    lookup,
+    playing,
+    previewing,
+    project,
+    reprinting,
+    rulebooks,
+)
 from punchboard.cli.command import examples, register
 
 app = typer.Typer(
@@ -37,7 +48,7 @@ def _options(
     pass
 
 
-register(app, "Make", project.new, building.build, building.count, rulebooks.rulebook, exporting.export)
+register(app, "Make", editing.edit, project.new, building.build, building.count, rulebooks.rulebook, exporting.export)
 register(app, "Test", checking.check, checking.simulate, playing.playtest, playing.play)
 register(app, "Revise", previewing.preview, previewing.pull, reprinting.printed)
 register(app, "Help", project.list_examples, lookup.icons, lookup.fonts, building.calibrate, project.schema)

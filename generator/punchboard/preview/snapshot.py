@@ -1,5 +1,6 @@
 """A game as it stood at one save. A face is laid out only when someone looks at it."""
 
+import itertools
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from typing import NamedTuple
 
 from punchboard.diagnostics import Diagnostic, GameError, Problem, Report
 from punchboard.game.loading import LoadOptions, load_game
-from punchboard.game.model import Game
+from punchboard.game.model import Component, Game, Item
 from punchboard.kit.plan import Kit, KitOptions, choose_stocks
 from punchboard.kit.rulebooks import plan_rulebook
 from punchboard.layout.assets import Assets
@@ -23,6 +24,8 @@ GUIDE_BLEED = 3.0
 """This much bleed is shown with the guides, in a game that sets none."""
 PAGE = "page "
 """A rulebook page's key is this, followed by its number."""
+ROW = "row "
+"""A row's key is this, followed by its index and its component."""
 
 
 @dataclass(frozen=True)
@@ -117,19 +120,38 @@ class GameSnapshot:
             self._passes[bleed] = LayoutPass(self._assets, self._scope, self._report, bleed, draft=True)
         return self._passes[bleed]
 
+    def key_of(self, component: str, row: int) -> str:
+        """Return the key by which `sides` lays out a row of a component's table, even one that has no copies."""
+        return f"{ROW}{row} {component}"
+
+    def _design(self, key: str) -> tuple[Component, Item] | None:
+        if piece := self.pieces.get(key):
+            return piece.component, piece.item
+        row, _, name = key.removeprefix(ROW).partition(" ")
+        if key.startswith(ROW) and row.isdecimal() and (component := self.game.components.get(name)):
+            index, stocked = int(row[:9]), (item for item, _ in self.stocks.get(component, ()))
+            items = (item for item in itertools.chain(stocked, component.items) if item.index == index)
+            if item := next(items, None):
+                return component, item
+        return None
+
+    def name_of(self, key: str) -> str:
+        design = self._design(key)
+        return design[1].name if design else ""
+
     def sides(self, key: str, guides: bool = False) -> Sides:
         """Lay out the piece or page with this key. There are no faces if the snapshot has no such key."""
         if key.startswith(PAGE):
             book = self.rulebook()
             pages = (page for number, page in enumerate(book.faces, 1) if key == f"{PAGE}{number}")
             return book._replace(faces=tuple(pages))
-        piece = self.pieces.get(key)
-        if piece is None or piece.component.kind == "supply":
+        design = self._design(key)
+        if design is None or design[0].kind == "supply":
             return Sides((), ())
         bleed = self.settings.bleed or (GUIDE_BLEED if guides else 0)
         if (key, bleed) not in self._sides:
             with self._laying_out((key, bleed)) as faces:
-                sides = table_sides(self._pass(bleed), piece.component, piece.item, self.seatings)
+                sides = table_sides(self._pass(bleed), *design, self.seatings)
                 faces += (self._low_ink.face(face) if self._low_ink else face for face in sides if face)
         return self._sides[key, bleed]
 

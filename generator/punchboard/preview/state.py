@@ -4,7 +4,6 @@ import secrets
 import threading
 import time
 from collections.abc import Sequence
-from typing import Any
 
 from punchboard.diagnostics import Diagnostic, Report
 from punchboard.game.model import Component
@@ -12,22 +11,25 @@ from punchboard.layout.face import Face
 from punchboard.preview.pictures import Pictures
 from punchboard.preview.pieces import finding
 from punchboard.preview.snapshot import GUIDE_BLEED, PAGE, GameSnapshot, Subject, surviving
+from punchboard.web.messages import JsonObject
+from punchboard.web.news import News
 
-JsonObject = dict[str, Any]
+DRAWING = threading.RLock()
+"""Neither layout nor PDFium is thread-safe, so whoever uses them holds this."""
 
 
 class PreviewState:
     """Any thread may call its methods."""
 
-    def __init__(self, subject: Subject) -> None:
-        self.subject = subject
-        self._drawing = threading.Lock()
-        """Neither layout nor PDFium is thread-safe."""
+    def __init__(self, subject: Subject, news: News | None = None, editing: bool = False) -> None:
+        self.subject, self.news = subject, news or News()
+        self._editing = editing
+        """An editor must show a game with errors too, so it falls behind only if they cost it a component."""
         self._pictures = Pictures()
         self._saves = 0
         self.last_drawn = 0.0
         """This is when the page last asked for something, by the monotonic clock."""
-        self._shown: GameSnapshot | None = None
+        self.snapshot: GameSnapshot | None = None
         self._sound: GameSnapshot | None = None
         """This is the last snapshot whose templates had no errors."""
         self._good: dict[tuple[str, bool], tuple[int, tuple[Face, ...]]] = {}
@@ -35,45 +37,38 @@ class PreviewState:
         """The last save could not be loaded, so an earlier one is on show."""
         self._faults: dict[Diagnostic, None] = {}
         """The banner shows these, so they are not repeated under each piece."""
-        self._news = threading.Condition()
-        self._session, self._version = secrets.token_hex(4), 0
+        self._session = secrets.token_hex(4)
+        self._publishing = threading.Lock()
         self._state: JsonObject = {
             "edition": None, "title": "", "sections": [], "pages": 0, "page_size": None, "changed": [], "edited": None,
             "broken": [], "behind": False, "checking": True, "inspection": None,
         }  # fmt: skip
 
-    def as_json(self, after: str = "", timeout: float = 0) -> JsonObject:
-        """Describe the state to the page, waiting up to `timeout` seconds for a version other than `after`."""
-        with self._news:
-            self._news.wait_for(lambda: f"{self._session}.{self._version}" != after, timeout)
-            return {**self._state, "version": f"{self._session}.{self._version}"}
+    def as_json(self) -> JsonObject:
+        with self._publishing:
+            return {**self._state, "version": self.news.version}
 
     def publish(self, **changes: object) -> None:
-        with self._news:
+        with self._publishing:
             self._state |= changes
-            self._version += 1
-            self._news.notify_all()
+            self.news.announce()
 
     def read(self) -> tuple[GameSnapshot | None, list[Diagnostic]]:
         """Load the files as they are now, and list whatever stops them from replacing the last save on the page."""
         report, snapshot = Report(), None
-        with self._drawing, surviving(report):
+        with DRAWING, surviving(report):
             self._saves += 1
             snapshot = GameSnapshot(self.subject, self._saves)
         if snapshot is None:
             return None, [found for found in report if found.severity == "error"]
-        # A table caught between being emptied and being written again must not clear the page.
-        shown = self._shown.stocks if self._shown else {}
-        had_rows = {component.table.file for component, listed in shown.items() if listed}
-        empty = [each for each in snapshot.game.diagnostics if each.code == "empty-table"]
-        return snapshot, snapshot.load_errors + [each for each in empty if each.place and each.place.file in had_rows]
+        return snapshot, snapshot.load_errors
 
     def show(self, snapshot: GameSnapshot | None, faults: Sequence[Diagnostic]) -> None:
-        with self._drawing:
-            before, changes = self._shown, JsonObject()
-            self._behind = snapshot is None or bool(faults and before and not before.load_errors)
+        with DRAWING:
+            before, changes = self.snapshot, JsonObject()
+            self._behind = snapshot is None or bool(faults and before and self._keeps(before, snapshot))
             if snapshot and not self._behind:
-                self._shown, faults = snapshot, [*faults, *snapshot.template_errors]
+                self.snapshot, faults = snapshot, [*faults, *snapshot.template_errors]
                 if not faults:
                     self._sound = snapshot
                 self._good = {key: good for key, good in self._good.items() if _still_exists(key[0], snapshot)}
@@ -85,21 +80,27 @@ class PreviewState:
             stamp = f"{self._session}.{self._saves}"
             self.publish(edition=stamp, broken=broken, behind=self._behind, checking=True, **changes)
 
+    def _keeps(self, before: GameSnapshot, faulty: GameSnapshot) -> bool:
+        """Tell whether the earlier save is better to show than a new one that has errors."""
+        if self._editing:
+            return len(faulty.game.components) < len(before.game.components)
+        return not before.load_errors
+
     def page_rulebook(self) -> None:
         """Lay out the rulebook to count its pages. This is slow, so it waits until the pieces on screen are drawn."""
-        with self._drawing:
-            if self._shown and not self._behind:
-                book, before = self._shown.rulebook(), self._state["pages"]
+        with DRAWING:
+            if self.snapshot and not self._behind:
+                book, before = self.snapshot.rulebook(), self._state["pages"]
                 if not book.failed:
                     for number, page in enumerate(book.faces, 1):
-                        self._good[f"{PAGE}{number}", False] = self._shown.number, (page,)
+                        self._good[f"{PAGE}{number}", False] = self.snapshot.number, (page,)
                 if len(book.faces) != before and not (book.failed and before):
                     self.publish(pages=len(book.faces), page_size=book.faces[0].size if book.faces else None)
 
     def faces(self, keys: Sequence[str], guides: bool) -> JsonObject:
-        with self._drawing:
+        with DRAWING:
             self.last_drawn = time.monotonic()
-            return {key: self._faces(self._shown, key, guides) for key in keys} if self._shown else {}
+            return {key: self._faces(self.snapshot, key, guides) for key in keys} if self.snapshot else {}
 
     def _faces(self, snapshot: GameSnapshot, key: str, guides: bool) -> JsonObject:
         page = key.startswith(PAGE)
@@ -113,7 +114,7 @@ class PreviewState:
         # A page cannot tell which of its book's diagnostics are its own, but an error holds up every page.
         notes = [found for found in sides.diagnostics if found.severity == "error" or not page]
         return {
-            "faces": [self._offer(face, face.bleed if guides else 0) for face in faces],
+            "faces": [self.offer(face, face.bleed if guides else 0) for face in faces],
             "stale": stale,
             "notes": [finding(found) for found in notes if found.severity != "note" and found not in self._faults],
         }
@@ -124,11 +125,12 @@ class PreviewState:
             return sides.faces or faces
         return faces
 
-    def _offer(self, face: Face, bleed: float) -> JsonObject:
+    def offer(self, face: Face, bleed: float = 0) -> JsonObject:
+        """Describe a face to the page, which can then ask for its picture. Hold `DRAWING` meanwhile."""
         return {"picture": self._pictures.offer(face, bleed), "size": face.size, "shape": face.shape, "bleed": bleed}
 
     def png(self, name: str, width: int) -> bytes | None:
-        with self._drawing:
+        with DRAWING:
             self.last_drawn = time.monotonic()
             return self._pictures.png(name, width)
 

@@ -40,8 +40,8 @@ def picture_folders(game: Game) -> set[Path]:
     return {folder for folder in folders if folder.is_relative_to(root)}
 
 
-def saves(folders: Callable[[], set[Path]], recursive: bool, stop: threading.Event) -> Iterator[None]:
-    """Yields after each save, and whenever watching begins, since a save just before then was not seen."""
+def saves(folders: Callable[[], set[Path]], recursive: bool, stop: threading.Event) -> Iterator[set[Path]]:
+    """Yields the paths of each save. Whenever watching begins it yields none, as a save just before was not seen."""
     polling = None
 
     def existing() -> set[Path]:
@@ -49,7 +49,7 @@ def saves(folders: Callable[[], set[Path]], recursive: bool, stop: threading.Eve
 
     while not stop.is_set():
         if not (watched := existing()):
-            yield
+            yield set()
             stop.wait(1)
             continue
         try:
@@ -64,7 +64,7 @@ def saves(folders: Callable[[], set[Path]], recursive: bool, stop: threading.Eve
 
 def _watch(
     watched: set[Path], wanted: Callable[[], set[Path]], recursive: bool, polling: bool | None, stop: threading.Event
-) -> Iterator[None]:
+) -> Iterator[set[Path]]:
     def relevant(change: watchfiles.Change, name: str) -> bool:
         path = Path(name)
         inside = (path.relative_to(folder).parts for folder in watched if path.is_relative_to(folder))
@@ -85,6 +85,6 @@ def _watch(
     )
     for turn, changes in enumerate(batches):
         if changes or turn == 0:
-            yield
+            yield {Path(name) for _, name in changes}
         if wanted() != watched:
             return

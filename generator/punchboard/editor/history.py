@@ -1,0 +1,44 @@
+"""Undo and redo: each step remembers its files as they were before and after it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+MAX_STEPS = 1000
+MAX_BYTES = 500 * 2**20
+
+Contents = Mapping[str, bytes | None]
+"""Files by their paths within the game's folder. None stands for a file that is not there."""
+
+
+@dataclass(frozen=True)
+class Step:
+    label: str
+    before: Contents
+    after: Contents
+    merge: str | None = None
+
+    @property
+    def size(self) -> int:
+        return sum(len(data or b"") for data in (*self.before.values(), *self.after.values()))
+
+
+class History:
+    def __init__(self) -> None:
+        self.done: list[Step] = []
+        self.undone: list[Step] = []
+
+    def record(self, step: Step) -> None:
+        """Add a step, or fold it into the last one if they share a `merge` key and nothing came between them."""
+        last = self.done[-1] if self.done and not self.undone else None
+        self.undone.clear()
+        if last and step.merge is not None and step.merge == last.merge and _follows(step, last):
+            self.done.pop()
+            step = Step(step.label, {**step.before, **last.before}, {**last.after, **step.after}, step.merge)
+        if step.before != step.after:
+            self.done.append(step)
+        while len(self.done) > MAX_STEPS or (len(self.done) > 1 and sum(each.size for each in self.done) > MAX_BYTES):
+            del self.done[0]
+
+
+def _follows(step: Step, last: Step) -> bool:
+    return all(last.after.get(name, data) == data for name, data in step.before.items())

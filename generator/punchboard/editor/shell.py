@@ -1,0 +1,46 @@
+"""The routes that every area uses: the state, undo and redo, faces, and the page's own icons."""
+
+from functools import cache
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from punchboard.art.icons import icon_font_file, icon_letters
+from punchboard.editor import uploads
+from punchboard.editor.desk import Desk
+from punchboard.editor.routing import desk_route, get, post, upload
+from punchboard.editor.workspace import Workspace
+from punchboard.web.messages import JsonObject, json_response
+
+_KEPT = {"Cache-Control": "private, max-age=3600"}
+
+
+async def _state(request: Request, desk: Desk) -> Response:
+    await desk.news.wait(request.query_params.get("after", ""))
+    return json_response(desk.state())
+
+
+def _face(workspace: Workspace, asked: JsonObject) -> JsonObject:
+    with workspace.drawing() as snapshot:
+        key = snapshot.key_of(asked["component"], int(asked["row"]))
+        found = workspace.shown.faces([key], asked.get("guides") == "true")[key]
+        return {**found, "key": key, "name": snapshot.name_of(key)}
+
+
+@cache
+def _icon_script() -> bytes:
+    return b"export default " + json_response(icon_letters()).body
+
+
+routes = [
+    desk_route("/api/state", "GET", _state),
+    post("/api/undo", lambda workspace, asked: workspace.undo()["redo"]),
+    post("/api/redo", lambda workspace, asked: workspace.redo()["undo"]),
+    get("/api/face", _face),
+    upload("/api/upload", uploads.add),
+]
+icon_routes = [
+    Route("/editor/icons.ttf", lambda request: Response(icon_font_file().read_bytes(), 200, _KEPT, "font/ttf")),
+    Route("/editor/icon-letters.js", lambda request: Response(_icon_script(), 200, _KEPT, "text/javascript")),
+]

@@ -1,0 +1,66 @@
+"""The addresses that the page asks for."""
+
+from collections.abc import Callable
+from functools import partial
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
+
+from punchboard.build.building import KIT_FILES
+from punchboard.diagnostics import Problem, Report
+from punchboard.preview.live import LiveGame
+from punchboard.preview.snapshot import surviving
+from punchboard.web.messages import json_response, read_json
+
+MAX_KEYS = 100
+MAX_REQUEST = 2**22
+
+
+def game_routes(live: Callable[[], LiveGame]) -> list[Route]:
+    """Make the routes for a game. `live` is asked at each request, since the editor may open another game."""
+
+    async def state(request: Request) -> Response:
+        shown = live().state
+        await shown.news.wait(request.query_params.get("after", ""))
+        return json_response(shown.as_json())
+
+    async def faces(request: Request) -> Response:
+        try:
+            asked = await read_json(request, MAX_REQUEST)
+            keys, guides = [str(key) for key in asked["keys"][:MAX_KEYS]], bool(asked["guides"])
+        except (Problem, KeyError, TypeError):
+            return PlainTextResponse("Bad Request", 400)
+        return json_response(await run_in_threadpool(live().state.faces, keys, guides))
+
+    def picture(request: Request) -> Response:
+        report, data, shown = Report(), None, live().state
+        with surviving(report):
+            data = shown.png(request.path_params["name"], min(request.path_params["width"], 99999))
+        if data:
+            return Response(data, media_type="image/png", headers={"Cache-Control": "private, max-age=3600"})
+        if report.failed:
+            return _conflict("\n".join(found.message for found in report))
+        return PlainTextResponse("Not Found", 404)
+
+    def pdf(name: str, request: Request) -> Response:
+        result = live().pdf(name)
+        if isinstance(result, str):
+            return _conflict(result)
+        data, draft = result
+        if draft:
+            name = name.replace(".pdf", "-draft.pdf")
+        headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+        return Response(data, media_type="application/pdf", headers=headers)
+
+    return [
+        Route("/state", state),
+        Route("/faces", faces, methods=["POST"]),
+        Route("/pictures/{name}/{width:int}.png", picture),
+        *(Route(f"/{name}", partial(pdf, name)) for name in KIT_FILES if name.endswith(".pdf")),
+    ]
+
+
+def _conflict(reason: str) -> Response:
+    return PlainTextResponse(reason.encode(errors="replace"), 409)

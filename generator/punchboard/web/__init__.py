@@ -1,0 +1,1 @@
+"""The one web server, which the preview and the editor give their routes to."""

@@ -1,0 +1,3 @@
+// The box area.
+
+customElements.define("pb-box-area", class extends HTMLElement {});

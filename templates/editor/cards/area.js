@@ -1,0 +1,3 @@
+// The cards area.
+
+customElements.define("pb-cards-area", class extends HTMLElement {});

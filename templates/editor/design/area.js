@@ -1,0 +1,3 @@
+// The design area.
+
+customElements.define("pb-design-area", class extends HTMLElement {});

@@ -1,0 +1,3 @@
+// The print area.
+
+customElements.define("pb-print-area", class extends HTMLElement {});
