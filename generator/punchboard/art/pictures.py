@@ -2,16 +2,19 @@
 
 import hashlib
 import io
+import math
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
+from punchboard.art.retouching import Retouch, Tint
 from punchboard.diagnostics import Problem
 from punchboard.files.reading import Folder, read_bytes
+from punchboard.language.colors import BLACK
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -40,6 +43,28 @@ class Artwork:
     drawing: "Drawing | None" = field(default=None, compare=False)
     cutout: bool = field(default=True, compare=False)
     """A drawing, or a picture with clear parts, is a figure to show whole rather than a scene to crop."""
+    corner_radius: float = field(default=0, compare=False)
+    """A picture that is clear only at its round corners has their radius here, as a share of its width."""
+    retouches: tuple[Retouch, ...] = ()
+
+    @property
+    def is_opaque(self) -> bool:
+        return self.drawing.opaque if self.drawing else not self.cutout
+
+    @property
+    def is_scene(self) -> bool:
+        """Say whether it is painted out to its edges, and so may be cropped or carried on beyond them."""
+        return self.is_opaque or bool(self.corner_radius)
+
+    def retouched(self, retouch: Retouch) -> "Artwork":
+        """Return the picture with a change made to it. A drawing stays vectors under a tint alone."""
+        drawing = self.drawing
+        if drawing:
+            vectors = None
+            if isinstance(retouch, Tint) and drawing.vectors is not None:
+                vectors = retouch.of_layers(drawing.vectors, silhouette=drawing.colors <= {None, BLACK})
+            drawing = replace(drawing, vectors=vectors, layers=None)
+        return replace(self, drawing=drawing, retouches=(*self.retouches, retouch))
 
     def data(self) -> bytes:
         return read_bytes(self.source, self.name) if isinstance(self.source, Path) else self.source or b""
@@ -69,6 +94,8 @@ def opened(data: bytes, name: str) -> Iterator["Image"]:
 
 def orientation(image: "Image") -> int:
     """Return the EXIF orientation, in which 1 is upright and 5 to 8 lie on their side."""
+    if image.format == "TIFF":
+        return 1  # Pillow turns a TIFF upright by itself.
     return int(image.getexif().get(_ORIENTATION) or 1)
 
 
@@ -77,8 +104,24 @@ def raster(data: bytes, name: str, path: Path | None = None) -> Artwork:
         width, height = image.size[::-1] if orientation(image) >= 5 else image.size
         image.draft(None, (1, 1))
         image.load()  # Loading finds a file that is cut short now, while the row that names it is known.
-        clear = image.has_transparency_data and image.convert("RGBA").getchannel("A").getextrema()[0] != 255
-    return Artwork(hashlib.sha256(data).hexdigest(), name, width / height, (width, height), path or data, cutout=clear)
+        alpha = image.convert("RGBA").getchannel("A") if image.has_transparency_data else None
+    clear = alpha is not None and alpha.getextrema()[0] != 255
+    radius = _corner_radius(alpha) / width if alpha and clear else 0
+    digest = hashlib.sha256(data).hexdigest()
+    return Artwork(digest, name, width / height, (width, height), path or data, cutout=clear, corner_radius=radius)
+
+
+def _corner_radius(alpha: "Image") -> float:
+    """Measure in pixels the round corners of a picture that is clear nowhere else. Any other picture gives 0."""
+    (width, height), reach = alpha.size, min(alpha.size) // 8
+    if reach < 2:
+        return 0
+    # The outermost pixels are often softened all round.
+    bands = (reach, 1, width - reach, height - 1), (1, reach, width - 1, height - reach)
+    if any(sum(alpha.crop(band).histogram()[:250]) for band in bands):
+        return 0
+    clear = sum(alpha.crop((0, 0, reach, reach)).histogram()[:128])
+    return math.sqrt(clear / (1 - math.pi / 4))
 
 
 def vector(drawing: "Drawing", name: str) -> Artwork:

@@ -9,9 +9,9 @@ from functools import cached_property
 from xml.etree import ElementTree
 
 from punchboard.art.layers import Layer, Layers, colors_of, tintable
-from punchboard.art.svg_geometry import NUMBER, PIXELS, parse_path
+from punchboard.art.svg_geometry import NUMBER, PIXELS, number, parse_path
 from punchboard.diagnostics import Problem
-from punchboard.geometry import Box
+from punchboard.geometry import Box, within
 from punchboard.language.colors import BLACK, Color
 
 __all__ = ["Drawing", "Layer", "parse_path", "read_svg", "tintable"]
@@ -19,6 +19,16 @@ __all__ = ["Drawing", "Layer", "parse_path", "read_svg", "tintable"]
 MAX_ELEMENTS = 100_000
 
 _NAMESPACE = "{http://www.w3.org/2000/svg}"
+_UNDRAWN = ("defs", "title", "desc", "metadata", "namedview", "style", "linearGradient", "radialGradient", "clipPath")
+_SOLID = {
+    "opacity": "1",
+    "fill-opacity": "1",
+    "rx": "0",
+    "ry": "0",
+    "transform": "",
+    "mask": "none",
+    "display": "inline",
+}
 
 
 @dataclass(frozen=True)
@@ -30,6 +40,8 @@ class Drawing:
     """A drawing that only resvg can draw has no vectors."""
     layers: tuple[Layer, ...] | None
     """Only a drawing of flat, filled shapes has these."""
+    opaque: bool = False
+    """It begins by filling its whole view, as a scene does and a figure does not."""
 
     @cached_property
     def colors(self) -> frozenset[Color | None]:
@@ -66,7 +78,35 @@ def read_svg(data: bytes | str, name: str, linked: Callable[[str], bytes]) -> Dr
     layers = None
     if flat and vectors is not None:
         layers = tuple(_with_alpha(layer) for layer in vectors if isinstance(layer, Layer))
-    return Drawing(view.width / view.height, markup, vectors, layers)
+    return Drawing(view.width / view.height, markup, vectors, layers, _has_backdrop(root, view))
+
+
+def _has_backdrop(root: ElementTree.Element, view: Box) -> bool:
+    """Say whether the first thing drawn is a solid rectangle over the whole view."""
+    first, settings = root, dict[str, str]()
+    while first is root or first.tag.rpartition("}")[2] == "g":
+        drawn = [child for child in first if child.tag.rpartition("}")[2] not in _UNDRAWN]
+        if not drawn:
+            return False
+        settings |= _properties(first)
+        first = drawn[0]
+    settings |= _properties(first)
+    if first.tag.rpartition("}")[2] != "rect" or settings.get("fill", "") in ("none", "transparent"):
+        return False
+    if any(settings.get(key, usual) != usual for key, usual in _SOLID.items()):
+        return False
+    try:
+        x, width = (number(first.get(key, "0"), PIXELS | {"%": view.width / 100}) for key in ("x", "width"))
+        y, height = (number(first.get(key, "0"), PIXELS | {"%": view.height / 100}) for key in ("y", "height"))
+    except ValueError:
+        return False
+    return within(view, Box(x, y, width, height))
+
+
+def _properties(element: ElementTree.Element) -> dict[str, str]:
+    """Gather an element's attributes and the declarations of its style, which win over them."""
+    declared = (part.partition(":") for part in element.get("style", "").split(";"))
+    return element.attrib | {key.strip(): value.strip() for key, _, value in declared}
 
 
 def _with_alpha(layer: Layer) -> Layer:
@@ -74,7 +114,7 @@ def _with_alpha(layer: Layer) -> Layer:
 
 
 def _view_box(root: ElementTree.Element) -> Box:
-    numbers = [float(number) for number in re.findall(NUMBER, root.get("viewBox", ""))]
+    numbers = [float(each) for each in re.findall(NUMBER, root.get("viewBox", ""))]
     if len(numbers) != 4:
         sides = [re.fullmatch(r"\s*([\d.]+)\s*([a-z]*)\s*", root.get(key, "")) for key in ("width", "height")]
         numbers = [0, 0, *(float(side[1]) * PIXELS.get(side[2], 1) if side else 0 for side in sides)]

@@ -8,7 +8,7 @@ from punchboard.diagnostics import Problem, quote
 from punchboard.geometry import IDENTITY, Box
 from punchboard.language.colors import BLACK, Color
 from punchboard.language.units import MM_PER_PT
-from punchboard.layout.art_drawing import draw_art
+from punchboard.layout.art_drawing import draw_art, panel_outline
 from punchboard.layout.face import Drawn, Group, Lettering, Shape, walk
 from punchboard.layout.lettering import draw_line
 from punchboard.layout.measuring import Squeeze, arrange, type_size
@@ -83,7 +83,7 @@ class Drawer:
         elif part.content and min(inner.width, inner.height) > 0:
             marks += draw_art(self, part, inner)
         if "stroke" in values:
-            marks += _stroke(geometry.rectangle(box, radii(values, box)), values)
+            marks += _stroke(panel_outline(part, box), values)
         return marks
 
     def on_face(self, box: Box) -> Box:
@@ -101,6 +101,8 @@ class Drawer:
     def _fill(self, part: Part, box: Box, fill: Any) -> list[Drawn]:
         if not (color := paint(fill, box)):
             return []
+        if part.values.get("mask"):
+            return [Shape(panel_outline(part, box), color)]
         corners, edges = radii(part.values, box), self.edges(box)
         rounded = corners if isinstance(corners, tuple) else (0,) * 4
         # An edge between round corners stays where it is: moving it would move them.

@@ -62,7 +62,9 @@ class Group(NamedTuple):
     """The clip is in the group's own coordinates."""
     opacity: float = 1
     role: str = ""
-    """Low ink treats a group whose role is `icon` or `halo` as it treats text."""
+    """Low ink has a rule of its own for an `icon`, a `halo`, a picture's `ground`, a `badge` and a QR `code`."""
+    mask: "Drawn | None" = None
+    """The marks show only where this is drawn or, if it is a picture with no clear parts, where it is light."""
 
 
 @dataclass(frozen=True, eq=False)

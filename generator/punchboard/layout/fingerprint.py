@@ -6,6 +6,7 @@ Records of printed games hold these codes, so a change to how they are made has 
 import hashlib
 import math
 from collections.abc import Callable, Iterable
+from dataclasses import astuple
 from typing import Any
 
 from punchboard.geometry import Segment
@@ -77,8 +78,11 @@ class Fingerprints:
                 parts.append("S" + values[mark if mark.pen else mark[:7]])
             elif isinstance(mark, Group):
                 parts.append(f"G{values[mark.transform, mark.clip, mark.opacity]}({self._marks(mark.marks)})")
+                if mark.mask:
+                    parts.append(f"M({self._marks((mark.mask,))})")
             elif isinstance(mark, Picture):
                 parts.append(f"P{mark.artwork.digest}{values[mark.box, mark.color]}{'t' * _tinted(mark)}")
+                parts += (f"R{values[astuple(retouch)]}" for retouch in mark.artwork.retouches)
             else:
                 parts.append("F" + self._faces[mark])
         return " ".join(parts)

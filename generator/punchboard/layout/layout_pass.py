@@ -15,6 +15,7 @@ from punchboard.language.sandbox import allowance, as_number
 from punchboard.language.translated import base_of, untranslated
 from punchboard.language.units import Size
 from punchboard.language.values import show
+from punchboard.layout.art_finding import framing_names
 from punchboard.layout.assets import Assets
 from punchboard.layout.automatic import Auto
 from punchboard.layout.drawing import Drawer
@@ -117,7 +118,8 @@ class LayoutPass:
         if template.names & {"item", "auto"} or any(isinstance(v, Phrase) for v in component.template_values.values()):
             return self.face(template, scope, size, component.shape, item)
         # Most backs, and many fronts, depend on few columns or none, so rows that agree in those share a face.
-        cells = ((show(value), base_of(value)) for column, value in item.values.items() if column in template.names)
+        names = template.names | framing_names(item)
+        cells = ((column, show(value), base_of(value)) for column, value in item.values.items() if column in names)
         key = template, component.id, size, item.side, item.is_spare, *cells
         if key in self._by_inputs:
             return self._by_inputs[key]
@@ -144,6 +146,7 @@ class LayoutPass:
         return Drawer(self.assets.typesetter, proof, trim, bleed, scale)
 
     def _face(self, template: Template, scope: Scope, proof: Proof, bleed: float) -> Face:
+        proof.mentioned = template.names
         size, scale = proof.size, _scale(template.drawn_for, proof.size)
         trim, least = Box(0, 0, size.width / scale, size.height / scale), DEFAULT_MIN_SIZE / scale
         style = TextStyle(size=max(10, least), min_size=least)

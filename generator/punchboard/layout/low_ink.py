@@ -41,8 +41,10 @@ class LowInk:
             return Group((mark,), opacity=_PALE)
         if isinstance(mark, Shape):
             return _shape(mark)
-        if mark.role == "halo":
+        if mark.role in ("halo", "ground"):
             return Group(())
+        if mark.role == "code":
+            return mark
         return _icon(mark) if mark.role == "icon" else mark._replace(marks=self._marks(mark.marks))
 
 

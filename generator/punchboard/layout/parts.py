@@ -138,7 +138,7 @@ class Resolver:
             content = (render(scope) if element.kind == "text" else untranslated(render, scope)).strip()
         self.letters += len(content)
         if element.kind == "image":
-            content, values = picture_for_row(element, content, values, scope, self.typesetter.icons, self.proof)
+            content, values = picture_for_row(element, content, values, self.typesetter.icons, self.proof)
         if self.letters > MAX_TEXT:
             raise Problem("too-large", f"this face has more than {MAX_TEXT:,} characters", hint="shorten its text")
         varying = values.items() if values is not element.fixed else ()
@@ -149,7 +149,7 @@ class Resolver:
         if content and element.kind == "text":
             self._text(part)
         elif content:
-            part.artwork, part.icon = find_art(element, content, values, self.typesetter.icons, self.proof)
+            part.artwork, part.icon = find_art(element, content, self.typesetter.icons, self.proof)
         if self.proof.findings == findings and len(kept) < _MOST_KEPT:
             part.drawn, kept[key] = {}, part
         return part

@@ -56,6 +56,8 @@ class Proof:
         """Nothing has been reported against this item in particular, so other items may share its face."""
         self.exhausted = False
         """The template passed a limit, as it would for other rows too."""
+        self.mentioned: frozenset[str] = frozenset()
+        """These are the variables that the face's template mentions."""
         self.findings = 0
         self.lines: list[Writing] = []
         self.grounds: list[Ground] = []

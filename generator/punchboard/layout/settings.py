@@ -10,7 +10,7 @@ from punchboard.language import schema
 from punchboard.language.schema import Key, bad_value
 from punchboard.language.units import MM_PER_PT, Length, parse_length, parse_mm
 from punchboard.language.yaml_nodes import Node
-from punchboard.layout.art_settings import ICON_KEYS, IMAGE_KEYS
+from punchboard.layout.art_settings import ICON_KEYS, IMAGE_KEYS, QR_KEYS
 from punchboard.layout.keys import (
     SHAPES,
     choice_key,
@@ -129,6 +129,7 @@ SETTINGS: dict[str, dict[str, Key]] = {
     "text": {"text": simple_key(str, "the words")} | _PANEL | STYLE,
     "image": IMAGE_KEYS | {"align": _ALIGN, "valign": _VALIGN} | _PANEL,
     "icon": ICON_KEYS | _PANEL | {k: STYLE[k] for k in ("color", "size", "align", "valign")},
+    "qr": QR_KEYS | {"align": _ALIGN, "valign": _VALIGN} | _PLACING,
     "shape": {
         "shape": choice_key("what to draw", *SHAPES),
         "points": list_key(_points, "the corners of a polygon or line, from the box's top left"),

@@ -8,6 +8,7 @@ from typing import Any
 from PIL import Image, ImageOps
 
 from punchboard.art.pictures import Artwork, opened, orientation
+from punchboard.art.retouching import Retouch
 from punchboard.diagnostics import Place, Problem
 from punchboard.language.colors import BLACK, Color
 from punchboard.pdf.objects import pdf_stream
@@ -16,6 +17,8 @@ _SPARE = 1.5
 """A picture up to this much finer than needed is left as it is."""
 _MAX_DRAWN = 25_000_000
 """A rendered SVG has at most this many pixels."""
+_PROFILED = {"RGB": "RGB", "RGBA": "RGB", "P": "RGB", "PA": "RGB", "LA": "L", "CMYK": "CMYK"}
+"""A picture in one of these modes has its colours, without any transparency, in the second mode."""
 _SPACES = {"RGB": "/DeviceRGB", "L": "/DeviceGray"}
 
 
@@ -28,7 +31,7 @@ def image_stream(artwork: Artwork, color: Color | None, width: float, dpi: int) 
             needed = min(2 * needed, int(math.sqrt(_MAX_DRAWN * artwork.aspect)))
         data = _rendered(artwork, color or BLACK, needed) if artwork.drawing else artwork.data()
         with opened(data, artwork.name) as image:
-            return _encoded(image, data, needed)
+            return _encoded(image, data, needed, artwork.retouches)
     except Problem as problem:
         raise problem.at(Place(artwork.name)) from None
 
@@ -61,11 +64,11 @@ def _stream(data: bytes, image: Image.Image, **entries: Any) -> Any:
     return pdf_stream(data, Type="/XObject", Subtype="/Image", **size, **entries)
 
 
-def _encoded(image: Image.Image, data: bytes, needed: int) -> Any:
+def _encoded(image: Image.Image, data: bytes, needed: int, retouches: tuple[Retouch, ...]) -> Any:
     turn, jpeg, photo = orientation(image), image.format in ("JPEG", "MPO"), image.format in ("JPEG", "MPO", "AVIF")
     scale = needed / (image.height if turn >= 5 else image.width)
     reduce, profile = scale * _SPARE < 1, _unusual_profile(image)
-    if jpeg and image.mode in _SPACES and turn == 1 and not reduce and not profile:
+    if jpeg and image.mode in _SPACES and turn == 1 and not reduce and not profile and not retouches:
         return _stream(data, image, Filter="/DCTDecode")
     if reduce:
         target = max(1, round(image.width * scale)), max(1, round(image.height * scale))
@@ -75,6 +78,8 @@ def _encoded(image: Image.Image, data: bytes, needed: int) -> Any:
         picture = picture.resize(target, Image.Resampling.LANCZOS, reducing_gap=3)
     picture.getexif()[0x0112] = turn
     picture = ImageOps.exif_transpose(picture)
+    for retouch in retouches:
+        picture = retouch.apply(picture)
     mask = {}
     if picture.mode == "RGBA":
         alpha, picture = picture.getchannel("A"), picture.convert("RGB")
@@ -91,21 +96,30 @@ def _unusual_profile(image: Image.Image) -> bytes | None:
     """Return the picture's colour profile unless it is sRGB. A phone's or a print shop's must be converted."""
     profile = image.info.get("icc_profile")
     standard = profile and (b"sRGB" in profile or "sRGB".encode("utf-16-be") in profile)
-    return profile if profile and not standard and image.mode in ("RGB", "CMYK") else None
+    return profile if profile and not standard and image.mode in _PROFILED else None
 
 
 def _plain(image: Image.Image, profile: bytes | None) -> Image.Image:
     """Convert a picture to Pillow's mode L, RGB or RGBA."""
     if profile:
-        from PIL import ImageCms
-
-        try:
-            converted = ImageCms.profileToProfile(
-                image, io.BytesIO(profile), ImageCms.createProfile("sRGB"), outputMode="RGB"
-            )
-        except ImageCms.PyCMSError:
-            converted = None  # a damaged profile is no reason to refuse the picture
-        image = converted or image
+        image = _in_srgb(image, profile)
     if image.mode.startswith("I"):
         return image.convert("I").point(lambda level: level / 257).convert("L")
     return image.convert("RGBA" if image.has_transparency_data else "L" if image.mode in ("1", "L") else "RGB")
+
+
+def _in_srgb(image: Image.Image, profile: bytes) -> Image.Image:
+    from PIL import ImageCms
+
+    clear = image.convert("RGBA") if image.has_transparency_data else None
+    colors = (clear or image).convert(_PROFILED[image.mode])
+    try:
+        converted = ImageCms.profileToProfile(
+            colors, io.BytesIO(profile), ImageCms.createProfile("sRGB"), outputMode="RGB"
+        )
+    except ImageCms.PyCMSError:
+        return image  # a damaged profile is no reason to refuse the picture
+    assert converted
+    if clear:
+        converted.putalpha(clear.getchannel("A"))
+    return converted

@@ -127,11 +127,23 @@ class Painter:
         scale *= math.hypot(transform.a, transform.b)
         if group.opacity < 1:
             parts.append(f"{content.use(self.resources.alpha(group.opacity, group.opacity))} gs")
-        if group.opacity < 1 and not (len(group.marks) == 1 and isinstance(group.marks[0], Picture)):
+        if group.mask:
+            self._mask(content, group.mask, scale)
+        lone_picture = len(group.marks) == 1 and isinstance(group.marks[0], Picture)
+        if group.mask or (group.opacity < 1 and not lone_picture):
             self._form(content, group.marks, group.marks, _EVERYWHERE, scale)
         else:
             self.paint(content, group.marks, scale)
         parts.append("Q")
+
+    def _mask(self, content: Content, mask: Drawn, scale: float) -> None:
+        inner, key = Content(), ("mask", mask)
+        self.paint(inner, [mask])
+        content.needs(inner.widths.items(), scale)
+        kind = "/Luminosity" if isinstance(mask, Picture) and mask.artwork.is_opaque else "/Alpha"
+        form = self._stored_form(key, inner, _EVERYWHERE, Group={"S": "/Transparency", "CS": "/DeviceRGB"})
+        state = self.resources.stored("ExtGState", key, lambda: {"SMask": {"S": kind, "G": form.reference}})
+        content.parts.append(f"{content.use(state)} gs")
 
     def _alpha(self, content: Content, fill: float, stroke: float = 1) -> str:
         return "" if fill == stroke == 1 else f"{content.use(self.resources.alpha(fill, stroke))} gs "
