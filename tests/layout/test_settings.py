@@ -9,7 +9,7 @@ from punchboard.layout.settings import SETTINGS
 @pytest.mark.parametrize(
     ("key", "kind", "choices"),
     [
-        (SETTINGS["image"]["fit"], "choice", ("contain", "cover")),
+        (SETTINGS["image"]["fit"], "choice", ("contain", "cover", "auto")),
         (SETTINGS["text"]["bold"], "flag", ()),
         (SETTINGS["text"]["max_lines"], "whole", ()),
         (SETTINGS["text"]["color"], "color", ()),
