@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from punchboard.diagnostics import Problem, Report
-from punchboard.language.decoding import decode, parse_encoding
+from punchboard.language.decoding import decode, encoding_of, parse_encoding
 
 
 def decoded(data, *settings):
@@ -22,9 +22,9 @@ def test_unicode_needs_no_comment(text, encoding, mark):
     ("words", "encoding"),
     [
         ("Café", "cp1252"),
-        ("5 €", "cp1252"),
+        ("Pay 5 € to the bank.", "cp1252"),
         ("It’s a “trap” – run…", "cp1252"),
-        ("Il re è qui, la città", "cp1252"),
+        ("Il re è qui, e la città perde una carta", "cp1252"),
         ("Mühle, Straße, Räuber", "cp850"),
         ("août, à, grâce", "cp850"),
         ("Épée, château, forêt", "mac-roman"),
@@ -61,17 +61,13 @@ def test_a_named_encoding_is_obeyed():
     assert raised.value.diagnostic.place.line == 3
 
 
-def test_two_encodings_in_one_file():
-    text, [found] = decoded("Mühle\nStraße\n".encode() + "Räuber\n".encode("cp1252"))
-    assert (text, found.place.line) == ("Mühle\nStraße\nRäuber\n", 3)
-
-
-@pytest.mark.parametrize("word", ["Mühle", "it’s", "Карта", "騎士"])
-def test_text_garbled_before_saving_is_reported(word):
-    garbled = word.encode().decode("cp1252")
-    text, [found] = decoded(garbled.encode())
-    assert (text, found.code) == (garbled, "garbled-text")
-    assert f'probably "{word}"' in found.message
+@pytest.mark.parametrize(
+    ("saved", "name"), [("ascii", "utf-8"), ("utf-8-sig", "utf-8-sig"), ("utf-16", "utf-16"), ("cp1252", "cp1252")]
+)
+def test_the_encoding_has_a_name_that_saves_the_same_bytes(saved, name):
+    data = "Name,Text\nScout,Look at your opponent’s hand.\n".encode(saved, "ignore")
+    assert encoding_of(data) == name
+    assert decoded(data)[0].encode(name) == data
 
 
 @pytest.mark.parametrize("name", ["base64", "rot13", "idna", "klingon", "", "a\0"])

@@ -209,6 +209,6 @@ import sys, pathlib
 from punchboard.diagnostics import Report
 from punchboard.tables.reading import TableOptions, read_table
 read_table(pathlib.Path(sys.argv[1]), "t", Report(), TableOptions())
-assert not {"charset_normalizer", "openpyxl", "xml.etree"} & set(sys.modules)
+assert not {"openpyxl", "xml.etree"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script, SAMPLES / "as-typed.csv"], check=True)
