@@ -12,6 +12,7 @@ from punchboard.game.model import Component, Game, Item
 from punchboard.kit.plan import Kit, KitOptions, choose_stocks
 from punchboard.kit.rulebooks import plan_rulebook
 from punchboard.layout.assets import Assets
+from punchboard.layout.element_map import MappingPass
 from punchboard.layout.face import Face
 from punchboard.layout.layout_pass import LayoutPass
 from punchboard.layout.low_ink import LowInk
@@ -124,7 +125,7 @@ class GameSnapshot:
         """Return the key by which `sides` lays out a row of a component's table, even one that has no copies."""
         return f"{ROW}{row} {component}"
 
-    def _design(self, key: str) -> tuple[Component, Item] | None:
+    def design_of(self, key: str) -> tuple[Component, Item] | None:
         if piece := self.pieces.get(key):
             return piece.component, piece.item
         row, _, name = key.removeprefix(ROW).partition(" ")
@@ -136,7 +137,7 @@ class GameSnapshot:
         return None
 
     def name_of(self, key: str) -> str:
-        design = self._design(key)
+        design = self.design_of(key)
         return design[1].name if design else ""
 
     def sides(self, key: str, guides: bool = False) -> Sides:
@@ -145,7 +146,7 @@ class GameSnapshot:
             book = self.rulebook()
             pages = (page for number, page in enumerate(book.faces, 1) if key == f"{PAGE}{number}")
             return book._replace(faces=tuple(pages))
-        design = self._design(key)
+        design = self.design_of(key)
         if design is None or design[0].kind == "supply":
             return Sides((), ())
         bleed = self.settings.bleed or (GUIDE_BLEED if guides else 0)
@@ -154,6 +155,13 @@ class GameSnapshot:
                 sides = table_sides(self._pass(bleed), *design, self.seatings)
                 faces += (self._low_ink.face(face) if self._low_ink else face for face in sides if face)
         return self._sides[key, bleed]
+
+    @contextmanager
+    def mapping(self) -> Iterator[tuple[MappingPass, list[Diagnostic]]]:
+        """Give a pass that maps the faces it lays out, and the list in which their problems gather."""
+        self._report.added = []
+        with surviving(self._report):
+            yield MappingPass(self._assets, self._scope, self._report, self.settings.bleed, True), self._report.added
 
     def rulebook(self) -> Sides:
         if (PAGE, 0) not in self._sides:
