@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from punchboard.diagnostics import Problem
-from punchboard.edits.yaml_text import delete, get_value, insert, move, rename_key, set_value, set_values
+from punchboard.edits.yaml_batches import set_values
+from punchboard.edits.yaml_text import delete, get_value, insert, move, rename_key, set_value
 
 CASES = [
     ("a: 1  # one\nb: 2\n", set_value, (["a"], 2.5), "a: 2.5  # one\nb: 2\n"),

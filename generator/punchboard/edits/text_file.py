@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from punchboard.diagnostics import Place, Problem, Report, quote
-from punchboard.language.decoding import decode, parse_encoding
+from punchboard.language.decoding import decode, encoding_of
 
 LINE_END = re.compile(r"\r\n|\r|\n")
 _MARKS = {
@@ -18,12 +18,7 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16-le",
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
-_UNMARKED = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
-_CODE_PAGES = (
-    *(f"cp{number}" for number in (1252, 1250, 1251, 1253, 1254, 1255, 1256, 1257, 1258, 874, 850, 437, 852, 866)),
-    *("cp932", "gb18030", "cp949", "cp950", "euc-jp", "mac-roman", "koi8-r"),
-    *(f"iso-8859-{number}" for number in (2, 5, 7, 9, 15)),
-)
+UTF8_HINT = "save the file as UTF-8, which holds every character"
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,8 +39,13 @@ class TextFile:
         except UnicodeEncodeError as error:
             character = quote(text[error.start].encode("utf-8", "backslashreplace").decode())
             message = f"{self.file} is saved as {self.codec.replace('cp125', 'windows-125')}, which has no {character}"
-            hint = "save the file as UTF-8, which holds every character"
-            raise Problem("cannot-encode", message, Place(self.file), hint) from None
+            raise Problem("cannot-encode", message, Place(self.file), UTF8_HINT) from None
+
+    def is_misread(self, data: bytes, encoding: str | None = None) -> bool:
+        """Tell whether these new bytes of the file would be taken for another code page, and so for other text."""
+        if self.codec.startswith("utf"):
+            return False
+        return data.decode(encoding_of(data, encoding), "replace") != data.decode(self.codec)
 
 
 def read_text(data: bytes | None, file: str, encoding: str | None = None) -> TextFile:
@@ -54,14 +54,17 @@ def read_text(data: bytes | None, file: str, encoding: str | None = None) -> Tex
         return TextFile(file, "")
     text = decode(data, file, Report(), encoding)
     mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
-    named = [parse_encoding(encoding)] if encoding else []
-    # The file's encoding is the one that turns the text back into the same bytes.
-    for codec in [_MARKS[mark]] if mark else [*named, *_UNMARKED, *_CODE_PAGES]:
-        written = mark + text.encode(codec, "replace")
-        if data.startswith(written) and not data[len(written) :].strip(b"\0\x1a"):
-            return TextFile(file, text, codec, mark, data[len(written) :])
-    message = f"{file} cannot be changed without altering other characters in it"
-    raise Problem("cannot-encode", message, Place(file), "save the file as UTF-8, which holds every character")
+    codec = _MARKS[mark] if mark else encoding_of(data, encoding)
+    written = mark + text.encode(codec, "replace")
+    if not data.startswith(written):
+        message = f"{file} cannot be changed without altering other characters in it"
+        raise Problem("cannot-encode", message, Place(file), UTF8_HINT)
+    return TextFile(file, text, codec, mark, data[len(written) :])
+
+
+def as_utf8(data: bytes, file: str, encoding: str | None = None) -> bytes:
+    """Return the file in UTF-8, with the byte-order mark by which Excel knows it."""
+    return codecs.BOM_UTF8 + decode(data, file, Report(), encoding).encode()
 
 
 def editing(file: str, change: Callable[[str], str], encoding: str | None = None) -> Callable[[bytes | None], bytes]:
@@ -70,9 +73,13 @@ def editing(file: str, change: Callable[[str], str], encoding: str | None = None
     def change_bytes(data: bytes | None) -> bytes:
         old = read_text(data, file, encoding)
         try:
-            return old.encode(change(old.text))
+            new = old.encode(change(old.text))
         except Problem as problem:
             raise problem.at(Place(file)) from None
+        if old.is_misread(new, encoding):
+            message = f"{file} is not UTF-8, and after this change its accents would be misread"
+            raise Problem("cannot-encode", message, Place(file), UTF8_HINT)
+        return new
 
     return change_bytes
 

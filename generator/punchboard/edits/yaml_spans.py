@@ -35,7 +35,8 @@ class Span:
     """This is a scalar's value, or the name of an alias."""
     style: str = ""
     """This is a scalar's quote mark, `|` or `>`. It is `flow` for a collection in brackets or braces."""
-    anchor: str | None = None
+    origin: int = 0
+    """The value's `Node` has its place here, before any anchor."""
     key: "Span | None" = None
     target: "Span | None" = None
     """An alias repeats this value."""
@@ -111,8 +112,9 @@ def find_spans(text: str) -> Span:
             kind: Any = "list" if isinstance(event, yaml.SequenceStartEvent) else "mapping"
             span = Span(kind, start, start, lead, after_lead, style="flow" if event.flow_style else "")
             read_children(span)
+        span.origin = lead
         if event.anchor:
-            span.anchor, anchors[event.anchor] = event.anchor, span
+            anchors[event.anchor] = span
         return span
 
     def read_children(span: Span) -> None:

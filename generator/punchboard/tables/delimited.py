@@ -87,17 +87,22 @@ def _records(text: str, separator: str, first_line: int, file: str, report: Repo
     return iter(records)
 
 
-def _forgiving_records(text: str, separator: str, line: int, file: str, report: Report) -> Iterator[CsvRecord]:
-    """Split text typed by hand, in which a quote may be just a quote."""
+def cell_pattern(separator: str) -> re.Pattern[str]:
+    """Make a pattern that matches one cell, with its quotes and the spaces round it."""
     mark = re.escape(separator or "\0")
     space, end = rf"[^\S\n{mark}]*+", rf"(?=[{mark}\n]|\Z)"
-    cell = re.compile(
+    return re.compile(
         rf'{space}"(?P<doubled>(?:[^"]++|"")*+)"{space}{end}'
         rf'|{space}"(?P<escaped>(?:[^"\\\n]++|\\.)*+)"{space}{end}'
         rf'|{space}"(?P<loose>[^"\n]*+(?:(?<=[ (])"\w[^"\n]*+"[^"\n]*+){{1,20}}?)"{space}{end}'
         rf'|{space}"[^"\n]*+"[^\n{mark}]*+'
         rf'|(?P<unclosed>{space}")?[^\n{mark}]*+'
     )
+
+
+def _forgiving_records(text: str, separator: str, line: int, file: str, report: Report) -> Iterator[CsvRecord]:
+    """Split text typed by hand, in which a quote may be just a quote."""
+    cell = cell_pattern(separator)
     position, first_line, cells = 0, line, []
     while found := cell.match(text, position) if position <= len(text) else None:
         if found["unclosed"]:
