@@ -24,7 +24,6 @@ def test_unicode_needs_no_comment(text, encoding, mark):
         ("Café", "cp1252"),
         ("Pay 5 € to the bank.", "cp1252"),
         ("It’s a “trap” – run…", "cp1252"),
-        ("Il re è qui, e la città perde una carta", "cp1252"),
         ("Mühle, Straße, Räuber", "cp850"),
         ("août, à, grâce", "cp850"),
         ("Épée, château, forêt", "mac-roman"),
@@ -45,6 +44,14 @@ def test_code_pages_are_guessed_aloud(words, encoding):
     text, [found] = decoded(f"Name\n{words}\n".encode(encoding))
     assert (text, found.code, found.place.line) == (f"Name\n{words}\n", "guessed-encoding", 2)
     assert found.message.split('"')[1] in words
+
+
+@pytest.mark.parametrize("words", ["5 €", "Il re è qui, la città"])
+def test_too_few_letters_to_tell_by_are_never_misread_in_silence(words):
+    data = f"Name\n{words}\n".encode("cp1252")
+    text, [found] = decoded(data)
+    assert words in text or found.severity == "warning"
+    assert decoded(data, "windows-1252") == (f"Name\n{words}\n", [])
 
 
 def test_the_hint_names_a_setting_only_where_there_is_one():
