@@ -21,7 +21,7 @@ class Assets:
         self.gallery = Gallery(game.folder)
         self.icons = IconLibrary(self.gallery, game.sections.get("icons"), dict(game.colors), report)
         self.fonts = FontLibrary(game.folder, game.sections.get("fonts"), report)
-        self.typesetter = Typesetter(self.fonts, self.icons, game.colors)
+        self.typesetter = Typesetter(self.fonts, self.icons, game.colors, game.language)
         self.templates = templates or Templates(game.folder, game.colors, report)
         self._column_roles: dict[str, ColumnRoles] = {}
         self._picture_templates: dict[str, Template] = {}

@@ -10,13 +10,15 @@ from punchboard.language.colors import BLACK, Color
 from punchboard.language.units import MM_PER_PT
 from punchboard.layout.art_drawing import draw_art, panel_outline
 from punchboard.layout.face import Drawn, Group, Lettering, Shape, walk
-from punchboard.layout.lettering import draw_line
+from punchboard.layout.lettering import draw_arc, draw_line
 from punchboard.layout.measuring import Squeeze, arrange, type_size
 from punchboard.layout.parts import Part
 from punchboard.layout.proofing import Proof, Writing
+from punchboard.layout.shadows import shadow_of
 from punchboard.layout.shapes import paint, radii, shape_path
+from punchboard.text.arcs import fit_arc
 from punchboard.text.lines import TextBlock, fit, place
-from punchboard.text.typesetting import Typesetter
+from punchboard.text.typesetting import TextStyle, Typesetter
 
 _TOUCHING = 0.06
 _MOST_KEPT = 50
@@ -181,34 +183,73 @@ class Drawer:
 
     def _text(self, part: Part, box: Box, squeeze: Squeeze) -> list[Drawn]:
         assert part.passage
-        style, size = part.style, type_size(part, squeeze)
-        block = part.blocks.get((size, box.width))
+        size = type_size(part, squeeze)
+        radius = part.values["arc"].of(box.width) if "arc" in part.values else 0
+        marks, sound = self._arc(part, box, size, radius) if radius else self._lines(part, box, size)
+        if part.style.shadow:
+            marks = shadow_of(marks, part.style) + marks
+        if not part.passage.plain and (missing := part.passage.missing()):
+            self.proof.missing_characters(missing, part.element, part.content)
+            sound = False
+        return marks if sound else marks + _flag(box)
+
+    def _arc(self, part: Part, box: Box, size: float, radius: float) -> tuple[list[Drawn], bool]:
+        """Draw text round a circle, and say whether it is sound."""
+        assert part.passage
+        style = part.style
+        arc = fit_arc(part.passage, style, size, radius, box)
+        self._sized(part, arc.size)
+        spare = (box.height - arc.bounds.height) * {"top": 0, "middle": 0.5, "bottom": 1}[style.valign]
+        placement = geometry.shift(box.center[0], box.y + spare - arc.bounds.y)
+        sound = arc.fits(box.width, box.height)
+        if not sound and not self.overrun:
+            needed = f"{arc.bounds.width * self.scale:.1f} x {arc.bounds.height * self.scale:.1f} mm"
+            cause = "its arc needs a larger radius" if arc.closed else f"its arc needs {needed}"
+            self.proof.overflow(part.element, part.content, arc.size * self.scale, cause)
+        elif not self.overrun:
+            to_face = placement.then(self.to_face)
+            for letter in arc.letters:
+                corners = tuple(to_face.apply(*corner) for corner in letter.corners)
+                ink = geometry.box_around(corners)
+                self.proof.written(Writing(ink, _bare_color(style), part.content, part.element))
+                sound &= self.proof.holds(ink, corners, part.content, part.element)
+        return draw_arc(arc, style, placement), sound
+
+    def _sized(self, part: Part, size: float) -> None:
+        if part.style.same_size:
+            self.proof.sizes[part.element] = min(size, self.proof.sizes.get(part.element, size))
+
+    def _lines(self, part: Part, box: Box, size: float) -> tuple[list[Drawn], bool]:
+        """Draw text in straight lines, and say whether it is sound."""
+        assert part.passage
+        style = part.style
+        block = None if style.notches else part.blocks.get((size, box.width))
         if block is None or not block.fits(box.width, box.height, style.max_lines):
             block = fit(part.passage, style, size, box.width, box.height)
+        self._sized(part, block.size)
         sound = not block.lines or block.fits(box.width, box.height, style.max_lines)
         if not sound and not self.overrun:
             self.proof.overflow(part.element, part.content, block.size * self.scale, self._cause(part, block, box))
-        plain = part.passage.plain
-        missing = "" if plain else part.passage.missing()
-        if missing:
-            self.proof.missing_characters(missing, part.element, part.content)
         marks: list[Drawn] = []
         em, lines = block.size * MM_PER_PT, place(block, style, box)
-        if plain and not style.outline:
+        if not style.outline and part.passage.plain:
             marks += [Lettering(x, y, block.size, style.color, tuple(runs), gap) for runs, x, y, _, gap in lines]
         else:
             marks += [mark for line in lines for mark in draw_line(line, block.size, style)]
         if sound and not self.overrun:
-            color = None if style.outline else style.color
+            color = _bare_color(style)
+            square = self.to_face is self.upright or abs(self.to_face.a * self.to_face.b) < 1e-9
+            solid = self.opaque and style.color.alpha == 1 and square
             tall = part.passage.cap_height * em
             for line in lines:
                 below = max([run.bottom for run in line.runs], default=0) * em if line is lines[-1] else 0
                 ink = Box(line.x, line.y - tall, line.width, tall + below)
                 turned = None if self.to_face is self.upright else tuple(self.to_face.apply(*at) for at in ink.corners)
                 ink = self.on_face(ink)
-                self.proof.written(Writing(ink, color, part.content, part.element))
+                runs = line.runs if solid else ()
+                self.proof.written(Writing(ink, color, part.content, part.element, runs))
                 sound &= self.proof.holds(ink, turned, part.content, part.element)
-        return marks if sound and not missing else marks + _flag(box)
+        return marks, sound
 
     def _cause(self, part: Part, block: TextBlock, box: Box) -> str:
         if block.width > box.width + 1e-6:
@@ -218,6 +259,11 @@ class Drawer:
         if block.ink_height > box.height + 1e-6:
             return f"{(block.ink_height - box.height) * self.scale:.1f} mm more height is needed"
         return f"it takes {len(block.lines)} lines, and max_lines is {part.style.max_lines}"
+
+
+def _bare_color(style: TextStyle) -> Color | None:
+    """Return the text's colour, or None if an outline or a shadow sets it off from whatever is behind it."""
+    return None if style.outline or style.shadow else style.color
 
 
 def _stroke(path: geometry.Path, values: Mapping[str, Any], rounded: bool = False) -> list[Drawn]:

@@ -158,6 +158,7 @@ class LayoutPass:
         for root in parts:
             if not proof.exhausted:
                 marks += drawer.draw(root, trim, Squeeze())
+        proof.check_overlaps()
         if proof.exhausted and not (proof.item and proof.item.is_spare):
             self._abandoned.add(template)
         drawn = tuple(marks) if scale == 1 else (Group(tuple(marks), drawer.upright),)

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from punchboard.art.icons import Icon
 from punchboard.art.pictures import Artwork, raster
-from punchboard.geometry import Box, Path, Segment, rectangle, shift, transformed
+from punchboard.geometry import Box, Path, Segment, Transform, rectangle, shift, transformed
 from punchboard.language.colors import Color
 from punchboard.language.units import MM_PER_PT
 from punchboard.layout.face import Drawn, Group, Lettering, Picture, Shape
+from punchboard.text.arcs import Arc
 from punchboard.text.fonts import Font
 from punchboard.text.lines import PlacedLine, fit, place
 from punchboard.text.markup import Span
@@ -84,6 +85,23 @@ def _letters(line: PlacedLine, placed: Sequence[_PlacedRun], size: float, color:
             for run, x, _ in stretch:
                 marks.append(Lettering(x, line.y - run.rise * size * MM_PER_PT, size * run.scale, color, (run,)))
     return marks
+
+
+def letter_outlines(line: Lettering) -> Path:
+    em = line.size * MM_PER_PT
+    placed = _placed_runs(PlacedLine(line.runs, line.x, line.y, 0, line.word_gap), em)
+    return tuple(segment for run, x, _ in placed if not run.font.bitmap for segment in _outlines(run, x, line.y, em))
+
+
+def draw_arc(arc: Arc, style: TextStyle, placement: Transform) -> list[Drawn]:
+    """All the outlines are drawn first, so that none covers a neighbouring letter."""
+    halos: list[Drawn] = []
+    letters: list[Drawn] = []
+    for run, transform, _ in arc.letters:
+        for mark in draw_line(PlacedLine([run], 0, 0, 0, 0), arc.size, style):
+            is_halo = isinstance(mark, Group) and mark.role == "halo"
+            (halos if is_halo else letters).append(Group((mark,), transform.then(placement)))
+    return halos + letters
 
 
 def _outlines(run: GlyphRun, x: float, y: float, em: float) -> Iterator[Segment]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from punchboard.geometry import Box
 from punchboard.language.units import MM_PER_PT, Length
 from punchboard.layout.parts import Part
+from punchboard.text.arcs import bend
 from punchboard.text.lines import TextBlock, break_lines
 from punchboard.text.shaping import ICON_SIZE
 
@@ -73,7 +74,7 @@ def _widths(part: Part, room: float, squeeze: Squeeze) -> tuple[float, float]:
     least = most = 0.0
     if part.passage:
         least, most = _block(part, 0, squeeze).width + _SLACK, _block(part, math.inf, squeeze).width + _SLACK
-        least = most if part.style.max_lines == 1 else least
+        least = most if part.style.max_lines == 1 or "arc" in values else least
     elif part.icon:
         least = most = (height or _icon_height(part, squeeze)) * part.icon.aspect
     elif kind in ("image", "shape", "group"):
@@ -97,7 +98,9 @@ def _height(part: Part, width: float, room: float, squeeze: Squeeze) -> float:
         return float(values["height"].of(room))
     left, top, right, bottom = values.get("padding", _NO_PADDING)
     inner, needed = width - left - right, 0.0
-    if part.passage:
+    if part.passage and "arc" in values and (radius := values["arc"].of(inner)):
+        needed = bend(part.passage, part.style, type_size(part, squeeze), radius).bounds.height
+    elif part.passage:
         needed = _block(part, inner, squeeze).height
     elif part.icon and not values.get("grow"):
         needed = inner / part.icon.aspect if "width" in values else _icon_height(part, squeeze)

@@ -20,7 +20,7 @@ from punchboard.layout.proofing import Proof
 from punchboard.layout.settings import STYLE
 from punchboard.text.lines import TextBlock
 from punchboard.text.markup import colors_named
-from punchboard.text.typesetting import Passage, TextStyle, Typesetter
+from punchboard.text.typesetting import Notch, Passage, TextStyle, Typesetter
 
 MAX_PARTS = 20_000
 """One face may have this many parts, counting each turn of a loop."""
@@ -66,6 +66,16 @@ def with_let(scope: Scope, let: Mapping[str, Any]) -> dict[str, Any]:
 @lru_cache(maxsize=4096)
 def _cell(table: Element, row: int, column: int) -> Element:
     return Element("text", table.place, content=Phrase(f"{{{{ cell{row}x{column} }}}}"), built_in=table.built_in)
+
+
+def _within_padding(values: Mapping[str, Any]) -> tuple[Notch, ...]:
+    """`flow_around` is measured from the corners of the box, while the text is set inside its padding."""
+    left, top, right, bottom = values.get("padding", (0, 0, 0, 0))
+    notches = (
+        Notch(at_bottom, at_right, width - (right if at_right else left), height - (bottom if at_bottom else top))
+        for at_bottom, at_right, width, height in values["flow_around"]
+    )
+    return tuple(notch for notch in notches if notch.width > 0 and notch.height > 0)
 
 
 class Resolver:
@@ -183,6 +193,8 @@ class Resolver:
         return self.parts(rows, scope, table.style)
 
     def _text(self, part: Part) -> None:
+        if "flow_around" in part.values and "arc" not in part.values:
+            part.style = part.style._replace(notches=_within_padding(part.values))
         part.passage = self.typesetter.set_text(part.content, part.style)
         if "</" in part.content:
             for name in colors_named(part.content):

@@ -1,6 +1,7 @@
 """Reading a face as a proofreader would: does every word fit, lie on the piece, and show?"""
 
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,9 +13,14 @@ from punchboard.geometry import Box
 from punchboard.language.colors import WHITE, Color
 from punchboard.language.units import Size
 from punchboard.layout.elements import Element
+from punchboard.text.shaping import GlyphRun
 
 MIN_DPI = 150
 _TOLERANCE = 0.05
+_GRAZE = 0.3
+"""Lines that share less than this many mm, across or down, only touch."""
+_FAINT = 1.6
+"""Text with less contrast than this is taken for a watermark, which other text may cross."""
 # These say nothing about the row that met them, so they are reported once for the template.
 _SAME_FOR_ALL = ("unknown-column", "unknown-name", "unknown-function", "unknown-font", "too-large")
 
@@ -26,6 +32,8 @@ class Writing(NamedTuple):
     color: Color | None
     content: str
     element: Element
+    runs: Sequence[GlyphRun] = ()
+    """These are left out if the line is see-through or aslant, and such a line is not checked for overlaps."""
 
 
 Ground = tuple[Box, Color | None, Element | None]
@@ -35,6 +43,11 @@ Ground = tuple[Box, Color | None, Element | None]
 @lru_cache(maxsize=1024)
 def _invisible(ink: Color, ground: Color) -> bool:
     return ink.contrast(ground) < 1.1 and max(abs(a - b) for a, b in zip(ink[:3], ground[:3], strict=True)) < 0.1
+
+
+def _has_words(line: Writing) -> bool:
+    """Numbers are often set on top of an icon or a symbol on purpose."""
+    return any(char.isalnum() for run in line.runs if not run.icon for char in run.text)
 
 
 def _character_name(char: str) -> str:
@@ -61,6 +74,8 @@ class Proof:
         self.findings = 0
         self.lines: list[Writing] = []
         self.grounds: list[Ground] = []
+        self.sizes: dict[Element, float] = {}
+        """Each text that asks for `same_size` was set at this size."""
 
     def place_of(self, element: Element, content: str = "") -> Place:
         """Blame the cell that the content came from, or else its row. An element that never varies is itself blamed."""
@@ -142,7 +157,7 @@ class Proof:
         self.grounds.append((box, color, element))
         if element is None:
             return
-        for line, _, content, source in self.lines:
+        for line, _, content, source, _ in self.lines:
             if box.x <= line.x and box.y <= line.y and line.right <= box.right and line.bottom <= box.bottom:
                 cover = f"the {element.kind} on line {element.place.line}"
                 message = f"the text {quote(content, 30)} is hidden under {cover}"
@@ -151,16 +166,45 @@ class Proof:
 
     def written(self, writing: Writing) -> None:
         self.lines.append(writing)
-        (left, top, width, height), color, content, element = writing
-        x, y = left + width / 2, top + height / 2
-        ground: Color | None = WHITE
-        for (left, top, width, height), fill, _ in reversed(self.grounds):
-            if top <= y <= top + height and left <= x <= left + width:
-                ground = fill
-                break
-        if color and ground and _invisible(color, ground):
+        box, color, content, element, _ = writing
+        if color and (ground := self._ground(box)) and _invisible(color, ground):
             message = f"the text {quote(content, 30)} is the same colour as what is behind it"
             self._add("warning", "text-hidden", message, element, content, "change its color, or the fill behind it")
+
+    def _ground(self, box: Box) -> Color | None:
+        """Return the colour that was last painted at the box's centre, or None if it is not one flat colour."""
+        x, y = box.x + box.width / 2, box.y + box.height / 2
+        for (left, top, width, height), fill, _ in reversed(self.grounds):
+            if top <= y <= top + height and left <= x <= left + width:
+                return fill
+        return WHITE
+
+    def check_overlaps(self) -> None:
+        """Warn of texts that print over each other. The same words twice are taken for a shadow made by hand."""
+        open_lines: list[Writing] = []
+        warned: set[str] = set()
+        for line in sorted(self.lines, key=lambda line: line.box.y):
+            box = line.box
+            open_lines = [other for other in open_lines if other.box.bottom > box.y + _GRAZE]
+            for other in open_lines:
+                across = min(box.right, other.box.right) - max(box.x, other.box.x)
+                if across > _GRAZE and line.content not in (other.content, *warned) and self._clash(line, other):
+                    warned.add(line.content)
+                    texts = f"the text {quote(line.content, 30)} overlaps {quote(other.content, 30)}"
+                    hint = "move or shrink one of their boxes, put both in a column, or use flow_around"
+                    blamed = max(line, other, key=lambda each: len(each.content))
+                    self._add("warning", "text-overlap", texts, blamed.element, blamed.content, hint)
+            open_lines.append(line)
+
+    def _clash(self, lower: Writing, upper: Writing) -> bool:
+        down = min(lower.box.bottom, upper.box.bottom) - lower.box.y
+        if down < min(lower.box.height, upper.box.height) / 4:
+            return False
+        for line in lower, upper:
+            ground = self._ground(line.box)
+            if not _has_words(line) or (line.color and ground and line.color.contrast(ground) < _FAINT):
+                return False
+        return True
 
     def holds(self, line: Box, corners: tuple[geometry.Point, ...] | None, content: str, element: Element) -> bool:
         """Check that a line of text lies on the piece. `corners` are given if it is turned."""

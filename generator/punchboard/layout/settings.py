@@ -28,6 +28,8 @@ from punchboard.layout.keys import (
     single_key,
     whole_key,
 )
+from punchboard.text.hyphenation import parse_language
+from punchboard.text.typesetting import Notch
 
 _WEIGHTS = {"thin": 100, "light": 300, "regular": 400, "medium": 500, "semibold": 600, "bold": 700, "black": 900}
 
@@ -84,6 +86,29 @@ def _widths(node: Node) -> tuple[Length | None, ...]:
 
 
 _WEIGHT = replace(schema.scalar(_weight, kind="other"), choices=tuple(_WEIGHTS))
+
+
+def _offset(node: Node) -> tuple[float, ...]:
+    parts = listed_values(node, (1, 2), "0.3, or [right, down]")
+    return (tuple(parse_mm(one_value(part), signed=True) for part in parts) * 2)[:2]
+
+
+def _blur(text: str) -> float:
+    if (blur := parse_mm(text)) > 20:
+        raise bad_value(f"a shadow cannot be blurred by {quote(text)}", "use 20 mm or less; 0.6 is usual")
+    return blur
+
+
+def _notches(node: Node) -> tuple[Notch, ...]:
+    several = isinstance(node.value, list) and all(isinstance(part.value, list) for part in node.value)
+    notches = []
+    for entry in schema.items_of(node) if several else [node]:
+        corner, width, height = map(one_value, listed_values(entry, (3,), "[top-right, width, height]"))
+        corner = schema.parse_choice(corner.strip(), ("top-left", "top-right", "bottom-left", "bottom-right"))
+        notches.append(Notch(corner.startswith("bottom"), corner.endswith("right"), parse_mm(width), parse_mm(height)))
+    return tuple(notches)
+
+
 _ALIGN = choice_key("its place across the box", "left", "center", "right", "justify", "start")
 _VALIGN = choice_key("its place down the box", "top", "middle", "bottom")
 _GAP = simple_key(parse_mm, "the space between its parts", "length")
@@ -104,6 +129,13 @@ STYLE = {
     "max_lines": whole_key("shrink rather than use more lines than this", 0, 1000),
     "outline": color_key(read_color, "a colour round the letters, for text over pictures"),
     "outline_width": simple_key(parse_mm, "how far the outline reaches", "length"),
+    "shadow": color_key(read_color, "the colour of a shadow under the letters"),
+    "shadow_offset": list_key(_offset, "how far the shadow falls: one length, or [right, down]"),
+    "shadow_blur": simple_key(_blur, "how soft the shadow's edge is; 0 is sharp", "length"),
+    "small_caps": simple_key(read_flag, "small capitals in place of lower case", "flag"),
+    "bullets": simple_key(read_flag, "set lines that start with - or 1. as a list", "flag"),
+    "hyphenate": simple_key(parse_language, "divide words by the rules of this language, such as en-US or de"),
+    "same_size": simple_key(read_flag, "use one size on every piece: the largest that fits them all", "flag"),
 }
 _PLACING = {
     "box": list_key(_box, "[x, y, width, height]", "box"),
@@ -125,8 +157,14 @@ _PANEL = _PLACING | _PAINT | {"padding": list_key(_padding, "space inside its ed
 _GROUP = _PANEL | STYLE | {"clip": simple_key(read_flag, "hide shapes and pictures where they leave its box", "flag")}
 _CONTAINER = _GROUP | {"gap": _GAP}
 
+_TEXT = {
+    "text": simple_key(str, "the words"),
+    "arc": simple_key(parse_length, "bend it round a circle of this radius; a negative one makes a smile", "length"),
+    "flow_around": list_key(_notches, "a corner of its box to keep out of: [top-right, width, height]"),
+}
+
 SETTINGS: dict[str, dict[str, Key]] = {
-    "text": {"text": simple_key(str, "the words")} | _PANEL | STYLE,
+    "text": _TEXT | _PANEL | STYLE,
     "image": IMAGE_KEYS | {"align": _ALIGN, "valign": _VALIGN} | _PANEL,
     "icon": ICON_KEYS | _PANEL | {k: STYLE[k] for k in ("color", "size", "align", "valign")},
     "qr": QR_KEYS | {"align": _ALIGN, "valign": _VALIGN} | _PLACING,

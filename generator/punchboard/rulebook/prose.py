@@ -1,7 +1,6 @@
 """Prose as strips, a line to each, set by the text engine that sets the cards."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from punchboard.diagnostics import Diagnostic, Place, Problem, Report, listing, quote
 from punchboard.geometry import Box
@@ -137,13 +136,6 @@ def _divided(word: Word, limit: float) -> list[Word]:
 
 
 def _letters(run: GlyphRun) -> list[GlyphRun]:
-    """Split a run into letters, in reading order. Accents come before the glyph that carries their letter."""
-    if run.icon or (run.link or "").startswith(_PAGE_OF):
-        return [run]
-    letters, start = [], 0
-    for end, glyph in enumerate(run.glyphs, 1):
-        if glyph.text or end == len(run.glyphs):
-            glyphs, start = run.glyphs[start:end], end
-            width = sum(each.advance for each in glyphs) * run.scale
-            letters.append(replace(run, text=glyph.text, glyphs=glyphs, width=width))
+    """Split a run into letters, in reading order."""
+    letters = [run] if (run.link or "").startswith(_PAGE_OF) else run.letters()
     return letters[::-1] if run.level % 2 else letters

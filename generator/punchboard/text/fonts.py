@@ -106,6 +106,12 @@ class Font:
         self._reach: dict[int, tuple[float, float]] = {}
         self._outlines: dict[int, Path] = {}
 
+    @cached_property
+    def has_small_caps(self) -> bool:
+        face = self.source.face
+        scripts = range(len(face.get_table_script_tags("GSUB")))
+        return any("smcp" in face.get_language_feature_tags("GSUB", script) for script in scripts)
+
     def reach(self, glyph: int) -> tuple[float, float]:
         """Return how far the glyph's ink rises above the baseline, and how far it falls below."""
         if glyph not in self._reach:

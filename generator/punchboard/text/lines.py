@@ -1,5 +1,6 @@
 """Breaking a passage into lines, and shrinking it until they fit."""
 
+import math
 from collections.abc import Sequence
 from operator import attrgetter
 from typing import NamedTuple
@@ -14,6 +15,9 @@ _SLACK = 1e-6
 _STEP = 0.25
 """The sizes that are tried lie this many points apart."""
 _DESCENT = 0.21
+_RAGGED = 1.5
+"""A word is hyphenated only if the line would otherwise end more than this many ems short."""
+_DOWN = {"top": 0, "middle": 0.5, "bottom": 1}
 _TOP, _BOTTOM = attrgetter("top"), attrgetter("bottom")
 
 
@@ -28,6 +32,10 @@ class Line(NamedTuple):
     last: bool
     """This is true of the line that ends a paragraph."""
     right_to_left: bool
+    margins: tuple[float, float] = (0, 0)
+    """The line keeps this far from the left and the right of its box."""
+    listed: bool = False
+    """The line is part of a list item, and so is never centred."""
 
 
 class TextBlock(NamedTuple):
@@ -96,12 +104,21 @@ def _runs(paragraph: Paragraph, start: int, end: int) -> list[GlyphRun]:
     return runs if paragraph.level is None else visual_order(runs, [run.level for run in runs])
 
 
-def break_lines(passage: Passage, style: TextStyle, size: float, width: float) -> TextBlock:
-    """A word wider than `width` is left whole, so the block may come out wider."""
+def break_lines(
+    passage: Passage, style: TextStyle, size: float, width: float, height: float | None = None
+) -> TextBlock:
+    """A word wider than `width` is left whole, so the block may come out wider.
+
+    `height` matters only to text that flows round corners. Without it, the box is as short as the text allows.
+    """
+    if style.notches and 0 < width < math.inf:
+        return _round_corners(passage, style, size, width, height)
+    if style.hyphenate or (style.bullets and any(paragraph.indent for paragraph in passage.paragraphs)):
+        return _block(_shaped_lines(passage, style, size, width), passage, style, size)
     em, pitch = size * MM_PER_PT, style.line_height
     split = _balanced if style.align == "center" else _break
     lines: list[Line] = []
-    y = widest = 0.0
+    y = 0.0
     for paragraph in passage.paragraphs:
         if not paragraph.words:
             y += pitch * 0.35
@@ -109,10 +126,16 @@ def break_lines(passage: Passage, style: TextStyle, size: float, width: float) -
         for start, end, used in split(paragraph.words, width / em + _SLACK / 100):
             last = end == len(paragraph.words)
             lines.append(Line(_runs(paragraph, start, end), used, y, last, paragraph.level == 1))
-            y, widest = y + pitch, max(widest, used)
+            y += pitch
         y += style.paragraph_gap
+    return _block(lines, passage, style, size)
+
+
+def _block(lines: Sequence[Line], passage: Passage, style: TextStyle, size: float) -> TextBlock:
     if not lines:
         return TextBlock((), size, 0, 0, 0, 0, 0)
+    em, pitch = size * MM_PER_PT, style.line_height
+    widest = max([line.width + line.margins[0] + line.margins[1] for line in lines])
     # Capitals are centred in their line, whatever the font says its ascent is, so a number sits true in its circle.
     above = max([passage.cap_height, *map(_TOP, lines[0].runs)])
     below = max([_DESCENT, *map(_BOTTOM, lines[-1].runs)])
@@ -121,17 +144,84 @@ def break_lines(passage: Passage, style: TextStyle, size: float, width: float) -
     return TextBlock(lines, size, widest * em, height * em, first * em, above * em, below * em)
 
 
+def _shaped_lines(
+    passage: Passage, style: TextStyle, size: float, width: float, notches: Sequence[Box] = ()
+) -> list[Line]:
+    """Break lines that may differ in width, or end in a hyphen. `notches` are in ems from the first baseline."""
+    room, pitch = width / (size * MM_PER_PT) + _SLACK / 100, style.line_height
+    lines: list[Line] = []
+    y = 0.0
+    for paragraph in passage.paragraphs:
+        words, start, backwards = paragraph.words, 0, paragraph.level == 1
+        while start < len(words):
+            top, bottom = y - passage.cap_height, y + _DESCENT
+            beside = [notch for notch in notches if notch.y < bottom and top < notch.bottom]
+            left = max([0, *(notch.right for notch in beside if notch.x < 0)])
+            right = max([0, *(room - notch.x for notch in beside if notch.x >= 0)])
+            indent = paragraph.indent if start else 0
+            left, right = (left, right + indent) if backwards else (left + indent, right)
+            end, used = _fill(words, start, room - left - right)
+            if beside and used > room - left - right:
+                y = min(notch.bottom for notch in beside) + passage.cap_height + _SLACK
+                continue
+            runs = _runs(paragraph, start, end)
+            lines.append(Line(runs, used, y, end == len(words), backwards, (left, right), paragraph.indent > 0))
+            y, start = y + pitch, end
+        y += style.paragraph_gap if words else pitch * 0.35
+    return lines
+
+
+def _fill(words: Sequence[Word], start: int, limit: float) -> tuple[int, float]:
+    """Fill one line, and return the word after its last, and its width."""
+    x, best, whole = 0.0, (start + 1, words[start].width), None
+    for at in range(start, len(words)):
+        if x > limit:
+            break
+        if x + words[at].width <= limit:
+            best = at + 1, x + words[at].width
+            whole = whole if words[at].hyphen else best
+        x += words[at].advance
+    return whole if whole and limit - whole[1] <= _RAGGED else best
+
+
+def _round_corners(passage: Passage, style: TextStyle, size: float, width: float, height: float | None) -> TextBlock:
+    """Where the lines lie decides how they break, so the block includes the space that `valign` leaves above it."""
+    em = size * MM_PER_PT
+    free = _block(_shaped_lines(passage, style, size, width), passage, style, size)
+
+    def set_in(tall: float, space: float) -> TextBlock:
+        first, notches = space + free.baseline, []
+        for at_bottom, at_right, across, down in style.notches:
+            # Each reaches past the box's own edges, so that a tall first letter cannot slip by it.
+            x, y = max(0, width - across) if at_right else -em, tall - down if at_bottom else -em
+            notches.append(Box(x / em, (y - first) / em, across / em + 1, down / em + 1))
+        block = _block(_shaped_lines(passage, style, size, width, notches), passage, style, size)
+        return block._replace(height=block.height - block.baseline + first, baseline=first, above=first)
+
+    if height is None:
+        tall = free.height
+        while (block := set_in(tall, 0)).height > tall + _SLACK:
+            tall += max(em / 4, tall / 50)
+        return block._replace(height=tall)
+    space = max(0, height - free.height) * _DOWN[style.valign]
+    block = set_in(height, space)
+    while space and (height - block.height + space) * _DOWN[style.valign] < space - em / 4:
+        space = max(0, space - em / 4)
+        block = set_in(height, space)
+    return block if block.ink_height <= height or not space else set_in(height, 0)
+
+
 def fit(passage: Passage, style: TextStyle, size: float, width: float, height: float) -> TextBlock:
     """Set the passage at the largest size from `size` down that fits, or else at the style's smallest."""
-    block = break_lines(passage, style, size, width)
+    block = break_lines(passage, style, size, width, height)
     if block.fits(width, height, style.max_lines) or size <= style.min_size:
         return block
     steps = int((size - style.min_size) / _STEP) + 1
     low, high = 1, steps
-    best = break_lines(passage, style, style.min_size, width)
+    best = break_lines(passage, style, style.min_size, width, height)
     while low < high and best.fits(width, height, style.max_lines):
         middle = (low + high) // 2
-        block = break_lines(passage, style, size - middle * _STEP, width)
+        block = break_lines(passage, style, size - middle * _STEP, width, height)
         if block.fits(width, height, style.max_lines):
             best, high = block, middle
         else:
@@ -141,17 +231,19 @@ def fit(passage: Passage, style: TextStyle, size: float, width: float, height: f
 
 def place(block: TextBlock, style: TextStyle, box: Box) -> list[PlacedLine]:
     em = block.size * MM_PER_PT
-    y = box.y + (box.height - block.height) * {"top": 0, "middle": 0.5, "bottom": 1}[style.valign] + block.baseline
+    y = box.y + (box.height - block.height) * (0 if style.notches else _DOWN[style.valign]) + block.baseline
     if block.height > box.height:
         lowest = box.bottom - block.ink_height + block.above
         y = max(box.y + block.above, min(y, lowest))
     placed = []
-    for runs, width, baseline, last, right_to_left in block.lines:
-        spare, gap, align = box.width - width * em, 0.0, style.align
+    for runs, width, baseline, last, right_to_left, (left, right), listed in block.lines:
+        room = box.width - (left + right) * em
+        spare, gap = room - width * em, 0.0
+        align = "start" if listed and style.align != "justify" else style.align
         if align == "justify" and not last and spare > 0 and (spaces := sum(run.text.isspace() for run in runs)):
-            gap, width, spare = spare / em / spaces, box.width / em, 0
+            gap, width, spare = spare / em / spaces, room / em, 0
         if align in ("start", "justify"):
             align = "right" if right_to_left else "left"
-        x = box.x + (0 if align == "left" else spare if align == "right" else spare / 2)
+        x = box.x + left * em + (0 if align == "left" else spare if align == "right" else spare / 2)
         placed.append(PlacedLine(runs, x, y + baseline * em, width * em, gap))
     return placed

@@ -17,6 +17,8 @@ from punchboard.text.library import FontLibrary, covers
 ICON_SIZE = 1.08
 _ICON_BEARING = 0.03
 _NO_LIGATURES = {"liga": False, "clig": False}
+_SMALL_CAPITALS = _NO_LIGATURES | {"smcp": True}
+_SMALL_CAPITAL_SCALE = 0.78
 _SCRIPT_SCALE = 0.68
 _SCRIPT_RISE = {"sup": 0.33, "sub": -0.14}
 
@@ -66,6 +68,18 @@ class GlyphRun:
         width, top, bottom = self.width * scale, self.top * scale + rise, self.bottom * scale - rise
         return replace(self, width=width, top=top, bottom=bottom, scale=self.scale * scale, rise=rise)
 
+    def letters(self) -> list["GlyphRun"]:
+        """Split the run into letters, from left to right. Accents come before the glyph that carries their letter."""
+        if self.icon:
+            return [self]
+        letters, start = [], 0
+        for end, glyph in enumerate(self.glyphs, 1):
+            if glyph.text or end == len(self.glyphs):
+                glyphs, start = self.glyphs[start:end], end
+                width = sum(each.advance for each in glyphs) * self.scale
+                letters.append(replace(self, text=glyph.text, glyphs=glyphs, width=width))
+        return letters
+
 
 class Word:
     """A word is whatever lies between two places where a line may break."""
@@ -82,6 +96,14 @@ class Word:
         self.advance = sum([run.width for run in runs])
         self.width = sum([run.width for run in self.ending])
         self.plain = all(run.plain for run in runs)
+
+    @property
+    def hyphen(self) -> GlyphRun | None:
+        """Return the hyphen that shows when the word ends a line, if it is only part of a longer word."""
+        return self.ending[-1] if self.ending and self.ending[-1] not in self.runs else None
+
+    def after(self, runs: tuple[GlyphRun, ...]) -> "Word":
+        return Word(runs + self.runs, self.hyphen)
 
 
 def _invisible(char: str) -> bool:
@@ -101,6 +123,11 @@ def _clusters(text: str) -> Iterator[str]:
         yield cluster
 
 
+def _capital(char: str, font: Font) -> str:
+    capital = "ẞ" if char == "ß" else char.upper()
+    return capital if len(capital) == 1 and font.source.has(capital) else char
+
+
 class Voice:
     """Shapes words in one family, weight and slant, falling back to other fonts character by character."""
 
@@ -117,8 +144,9 @@ class Voice:
         underline: bool = False,
         strike: bool = False,
         script: str = "",
+        small_caps: bool = False,
     ) -> None:
-        self.underline, self.strike, self.script = underline, strike, script
+        self.underline, self.strike, self.script, self.small_caps = underline, strike, script, small_caps
         self.library, self.weight, self.italic, self.spacing = library, weight, italic, spacing
         self.language, self.color, self.link = language, color, link
         self.font = family.pick(weight, italic)
@@ -140,7 +168,8 @@ class Voice:
             if bare and bare != text:
                 self._runs[text, level] = self.runs(bare, level) + self.runs(text[len(bare) :], level)
             else:
-                self._runs[text, level] = tuple(self._marked(self._shape(*part, level)) for part in self._by_font(text))
+                shaped = (run for part in self._by_font(text) for run in self._shaped(*part, level))
+                self._runs[text, level] = tuple(map(self._marked, shaped))
         return self._runs[text, level]
 
     def icon(self, icon: Icon, text: str, level: int = 0) -> GlyphRun:
@@ -152,6 +181,20 @@ class Voice:
     def _marked(self, run: GlyphRun) -> GlyphRun:
         run.underline, run.strike = self.underline, self.strike
         return run.scaled(_SCRIPT_SCALE, _SCRIPT_RISE[self.script]) if self.script else run
+
+    def _shaped(self, text: str, font: Font, level: int) -> list[GlyphRun]:
+        """A font with no small capitals of its own has them made from its capitals."""
+        if not self.small_caps or font.has_small_caps:
+            return [self._shape(text, font, level)]
+        runs = []
+        for lower, clusters in groupby(_clusters(text), key=str.islower):
+            part = "".join(clusters)
+            if lower:
+                capitals = "".join(_capital(char, font) for char in part)
+                runs.append(self._shape(part, font, level, capitals).scaled(_SMALL_CAPITAL_SCALE))
+            else:
+                runs.append(self._shape(part, font, level))
+        return runs
 
     def _by_font(self, text: str) -> list[tuple[str, Font]]:
         if text.isprintable() and all(map(self.font.source.has, text)):
@@ -171,15 +214,16 @@ class Voice:
         # A thickened or slanted symbol is only a worse symbol.
         return family.pick(400, False) if (font.fake_bold or font.fake_italic) and not visible.isalpha() else font
 
-    def _shape(self, text: str, font: Font, level: int) -> GlyphRun:
+    def _shape(self, text: str, font: Font, level: int, shown: str = "") -> GlyphRun:
+        """`shown` has a character to draw for each one of the text, if they are to differ."""
         buffer = hb.Buffer()
-        buffer.add_codepoints(list(map(ord, text)))
+        buffer.add_codepoints(list(map(ord, shown or text)))
         buffer.direction = "rtl" if level % 2 else "ltr"
         buffer.language = self.language or "und"  # never the computer's own, which would change the output
         buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
         buffer.guess_segment_properties()
         spacing = 0 if level % 2 else self.spacing  # spacing would tear joined letters apart
-        hb.shape(font.shaper, buffer, _NO_LIGATURES if spacing else None)
+        hb.shape(font.shaper, buffer, _SMALL_CAPITALS if self.small_caps else _NO_LIGATURES if spacing else None)
         infos, em = buffer.glyph_infos, font.upem
         clusters = [info.cluster for info in infos]
         starts = sorted(set(clusters))

@@ -9,14 +9,24 @@ from typing import NamedTuple
 
 from punchboard.art.icons import IconLibrary
 from punchboard.language.colors import BLACK, Color
-from punchboard.text import bidi
+from punchboard.text import bidi, lists
 from punchboard.text.breaks import LINE_END, OBJECT, UNSPACED, split_words
+from punchboard.text.hyphenation import find_language, hyphenated
 from punchboard.text.library import FontLibrary
 from punchboard.text.markup import MAYBE_MARKUP, Span, parse_markup
 from punchboard.text.shaping import GlyphRun, Voice, Word
 
 DEFAULT_MIN_SIZE = 6.0
 _PLAIN = attrgetter("plain")
+
+
+class Notch(NamedTuple):
+    """A corner of a text's box that the text keeps out of. Its measures are in mm."""
+
+    at_bottom: bool
+    at_right: bool
+    width: float
+    height: float
 
 
 class TextStyle(NamedTuple):
@@ -38,12 +48,24 @@ class TextStyle(NamedTuple):
     outline: Color | None = None
     outline_width: float = 0.3
     """The outline reaches this many mm beyond the letters."""
+    small_caps: bool = False
+    bullets: bool = False
+    hyphenate: str = ""
+    """Words are divided by the rules of this language, if one is named."""
+    shadow: Color | None = None
+    shadow_offset: tuple[float, float] = (0.3, 0.3)
+    """The shadow's offset and blur are in mm."""
+    shadow_blur: float = 0.6
+    same_size: bool = False
+    notches: tuple[Notch, ...] = ()
 
 
 class Paragraph(NamedTuple):
     words: Sequence[Word]
     level: int | None = None
     """This is the paragraph's bidi level, or None if nothing in it runs right to left."""
+    indent: float = 0
+    """In a list item, every line but the first starts this many ems in."""
 
 
 class Passage(NamedTuple):
@@ -73,7 +95,15 @@ def _language(text: str) -> str:
 
 
 class Typesetter:
-    def __init__(self, fonts: FontLibrary, icons: IconLibrary, colors: Mapping[str, Color] | None = None) -> None:
+    def __init__(
+        self,
+        fonts: FontLibrary,
+        icons: IconLibrary,
+        colors: Mapping[str, Color] | None = None,
+        translation: str | None = None,
+    ) -> None:
+        """`translation` is the language given with `--language`, which wins over the one that `hyphenate` names."""
+        self.translation = translation
         self.fonts, self.icons, self.colors = fonts, icons, colors
         self._voices: dict[tuple[object, ...], Voice] = {}
 
@@ -81,7 +111,7 @@ class Typesetter:
         weight = min(900, max(700, style.weight + 200)) if span.bold else style.weight
         # Emphasis within italics is upright.
         font, italic = span.font or style.font, style.italic != span.italic
-        marks = span.underline, span.strike, span.script
+        marks = span.underline, span.strike, span.script, style.small_caps
         key = font, weight, italic, style.letter_spacing, language, span.color, span.link, *marks
         if key not in self._voices:
             self._voices[key] = Voice(self.fonts, self.fonts.family(font), *key[1:])
@@ -96,7 +126,7 @@ class Typesetter:
         text = text.strip()
         if MAYBE_MARKUP.search(text):
             return self.set_spans(self.spans(text), style)
-        if not (text.isascii() and text.isprintable()):
+        if style.bullets or style.hyphenate or not (text.isascii() and text.isprintable()):
             return self.set_spans([Span(text)], style)
         voice = self.voice(style)
         known, shape = voice.words.get, voice.word
@@ -105,6 +135,8 @@ class Typesetter:
 
     def set_spans(self, spans: Sequence[Span], style: TextStyle) -> Passage:
         """Shape text that is already styled, or that must print exactly as it is."""
+        if style.hyphenate and (patterns := find_language(self.translation or style.hyphenate)):
+            spans = [span if span.icon else span._replace(text=hyphenated(span.text, patterns)) for span in spans]
         lines: list[list[Span]] = [[]]
         for span in spans:
             first, *others = LINE_END.split(unicodedata.normalize("NFC", span.text.replace("\t", " ")))
@@ -113,12 +145,19 @@ class Typesetter:
         language = _language("".join(span.text for span in spans))
         # However many empty lines part two paragraphs, they make one gap. Those at either end make none.
         paragraphs: list[Paragraph] = []
+        items: list[int] = []
         for line in lines:
-            paragraph = self._paragraph(line, style, language)
+            item = lists.with_marker(line) if style.bullets else None
+            paragraph = self._paragraph(item or line, style, language)
+            if item and len(paragraph.words) > 1:
+                items.append(len(paragraphs))
             if paragraph.words or (paragraphs and paragraphs[-1].words):
                 paragraphs.append(paragraph)
         if paragraphs and not paragraphs[-1].words:
             paragraphs.pop()
+        indent = lists.indent_for([paragraphs[at].words[0] for at in items]) if items else 0
+        for at in items:
+            paragraphs[at] = paragraphs[at]._replace(words=lists.hung(paragraphs[at].words, indent), indent=indent)
         return Passage(paragraphs, self.voice(style).font.cap_height)
 
     def _paragraph(self, spans: Sequence[Span], style: TextStyle, language: str) -> Paragraph:
