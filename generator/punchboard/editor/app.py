@@ -3,7 +3,7 @@
 import secrets
 from typing import Self
 
-from punchboard.editor import box, cards, design, printing, shell
+from punchboard.editor import box, cards, design, pickers, printing, shell
 from punchboard.editor.desk import Desk
 from punchboard.files.reading import TEMPLATES
 from punchboard.preview.routes import game_routes
@@ -24,6 +24,7 @@ class Editor:
             *cards.routes,
             *design.routes,
             *box.routes,
+            *pickers.routes,
             *printing.routes,
             *game_routes(lambda: self.desk.require().live),
             file_route("/", TEMPLATES / "editor/index.html"),
