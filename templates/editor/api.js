@@ -3,8 +3,21 @@
 import { toast } from "./dom.js";
 import { store } from "./store.js";
 
-const KEY = new URLSearchParams(location.search).get("key") ?? "";
 const RETRY_MS = 2000;
+const MAX_UPLOAD_MB = 50;
+/** A change that fails in one of these ways may succeed later. */
+const PASSING = ["offline", "cannot-save", "game-closed"];
+
+let key = new URLSearchParams(location.search).get("key") ?? "";
+
+// Punchboard has a new key each time that it starts. The page that it opens then tells the older pages at the same
+// address, which can go on to save whatever they were holding.
+const tabs = new BroadcastChannel("key");
+tabs.postMessage(key);
+tabs.onmessage = ({ data }) => {
+  key = data;
+  history.replaceState(null, "", address("/") + location.hash);
+};
 
 /** What the server refused, or `code` "offline" if it did not answer. */
 export class ApiError extends Error {
@@ -29,7 +42,7 @@ addEventListener("unhandledrejection", (event) => event.reason instanceof ApiErr
  */
 export function address(path, query = {}) {
   const url = new URL(path, location.origin);
-  for (const [name, value] of Object.entries({ ...query, key: KEY })) {
+  for (const [name, value] of Object.entries({ ...query, key })) {
     if (value !== null && value !== undefined) url.searchParams.set(name, String(value));
   }
   return url.pathname + url.search;
@@ -54,12 +67,14 @@ async function send(url, options, game = store.state.game) {
   }
   const json = reply.headers.get("Content-Type")?.startsWith("application/json");
   if (reply.ok) return json ? JSON.parse(body) : body;
-  throw new ApiError(json ? JSON.parse(body).error : { code: reply.status === 403 ? "offline" : "refused", message: body });
+  if (json) throw new ApiError(JSON.parse(body).error);
+  if (reply.status !== 403) throw new ApiError({ code: "refused", message: body });
+  throw new ApiError({ code: "offline", message: "Punchboard has started again", hint: "open the address that it printed" });
 }
 
 /** @type {(error: unknown, quiet?: boolean) => never} */
 function fail(error, quiet) {
-  if (error instanceof ApiError && !quiet && !["offline", "aborted"].includes(error.code)) {
+  if (error instanceof ApiError && !quiet && !["offline", "game-closed", "aborted"].includes(error.code)) {
     toast(error.message, { error: true, hint: error.hint });
   }
   throw error;
@@ -93,12 +108,12 @@ function tell(changes) {
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
-/** @type {(url: string, body: BodyInit, quiet?: boolean) => Promise<any>} */
-function enqueue(url, body, quiet) {
+/** @type {(path: string, query: Record<string, unknown>, body: BodyInit, quiet?: boolean) => Promise<any>} */
+function enqueue(path, query, body, quiet) {
   const game = store.state.game;
   tell({ waiting: saving.waiting + 1 });
   const done = queue
-    .then(() => insist(() => send(url, { method: "POST", body }, game)))
+    .then(() => insist(() => send(address(path, query), { method: "POST", body }, game)))
     .finally(() => tell({ waiting: saving.waiting - 1, trouble: null }))
     .then((answer) => {
       if (answer.state) store.receive(answer.state);
@@ -117,7 +132,7 @@ async function insist(attempt) {
     try {
       return await attempt();
     } catch (error) {
-      if (!(error instanceof ApiError) || !["offline", "cannot-save"].includes(error.code)) throw error;
+      if (!(error instanceof ApiError) || !PASSING.includes(error.code)) throw error;
       await new Promise((resolve, reject) => {
         const discard = () => reject(new ApiError({ code: "aborted", message: "the change was given up" }));
         tell({ trouble: error, retry: () => resolve(null), discard });
@@ -135,7 +150,7 @@ async function insist(attempt) {
  * @param {{quiet?: boolean}} [options]
  */
 export function change(path, body = {}, { quiet } = {}) {
-  return enqueue(address(path), JSON.stringify(body), quiet);
+  return enqueue(path, {}, JSON.stringify(body), quiet);
 }
 
 /**
@@ -145,8 +160,13 @@ export function change(path, body = {}, { quiet } = {}) {
  * @param {Record<string, unknown>} [query]
  * @param {{quiet?: boolean}} [options]
  */
-export function upload(path, file, query = {}, { quiet } = {}) {
-  return enqueue(address(path, { name: file.name, ...query }), file, quiet);
+export async function upload(path, file, query = {}, { quiet } = {}) {
+  // A server that refuses a file half way through looks, to the browser, like one that has stopped.
+  if (file.size > MAX_UPLOAD_MB * 2 ** 20) {
+    const message = `${file.name} is larger than ${MAX_UPLOAD_MB} MB`;
+    fail(new ApiError({ code: "too-large", message, hint: "use a smaller copy" }), quiet);
+  }
+  return enqueue(path, { name: file.name, ...query }, file, quiet);
 }
 
 /**

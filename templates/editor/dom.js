@@ -107,7 +107,7 @@ export function menu(at, items) {
   const enabled = [...list.querySelectorAll("button")].filter((each) => !each.disabled);
   list.addEventListener("toggle", () => list.matches(":popover-open") || list.remove());
   list.addEventListener("keydown", (event) => {
-    const now = enabled.findIndex((each) => each === document.activeElement);
+    const now = enabled.findIndex((each) => each.matches(":focus"));
     const next = { ArrowDown: now + 1, ArrowUp: now - 1, Home: 0, End: -1 }[event.key];
     event.stopPropagation();
     if (next !== undefined) enabled.at(next % enabled.length)?.focus();
@@ -176,19 +176,21 @@ const toasts = h("div", { class: "toasts", popover: "manual" });
 /**
  * Say something briefly. An error stays longer, and one with an action stays until it is answered.
  * @param {string} message
- * @param {{error?: boolean, hint?: string | null, action?: {label: string, run: () => unknown}}} [options]
+ * @param {{error?: boolean, hint?: string | null, action?: {label: string, run: () => unknown}, group?: string}} [options]
+ *   A toast replaces any earlier one of its `group`.
  */
-export function toast(message, { error = false, hint, action } = {}) {
+export function toast(message, { error = false, hint, action, group = message } = {}) {
+  /** @type {() => void} */
   const close = () => made.remove();
   const made = h(
     "div",
-    { class: error ? "toast error" : "toast", role: error ? "alert" : "status", "data-message": message },
+    { class: error ? "toast error" : "toast", role: error ? "alert" : "status", "data-group": group },
     icon(error ? "alert-circle-outline" : "check-circle-outline"),
     h("div", null, h("p", null, sentence(message)), hint && h("p", { class: "muted" }, sentence(hint))),
     action && button(action.label, () => [close(), action.run()]),
     iconButton("close", "Dismiss", close),
   );
-  for (const old of [...toasts.children]) if (old.getAttribute("data-message") === message) old.remove();
+  for (const old of [...toasts.children]) if (old.getAttribute("data-group") === group) old.remove();
   if (toasts.children.length > 2) toasts.firstElementChild?.remove();
   toasts.append(made);
   // Moving the list closes it, and opening it again puts it above any dialog.

@@ -23,7 +23,8 @@
  * @property {string | null} hint
  * @property {string} place
  * @property {string} excerpt
- * @property {{area: Area, component: string | null, row: number | null, reveal: Reveal} | null} target
+ * @property {number} pieces is how many designs it concerns
+ * @property {{area: Area | null, component: string | null, row: number | null, reveal: Reveal} | null} target
  */
 /**
  * @typedef {object} State
@@ -37,6 +38,8 @@
  * @property {number} pieces
  * @property {number | null} sheets
  * @property {Problem[]} problems
+ * @property {number} errors
+ * @property {number} warnings
  * @property {boolean} behind is true if the last save cannot be loaded, so an earlier one is on show
  * @property {boolean} checking is true while `sheets` and `problems` are still those of an earlier save
  * @property {string | null} undo
@@ -55,7 +58,7 @@
 /** @type {State} */
 const NO_GAME = {
   version: "", game: null, revision: "", title: "", folder: "", file: "", components: [], pieces: 0, sheets: null,
-  problems: [], behind: false, checking: false, undo: null, redo: null,
+  problems: [], errors: 0, warnings: 0, behind: false, checking: false, undo: null, redo: null,
 };
 
 class Store {

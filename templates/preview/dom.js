@@ -1,17 +1,31 @@
 // Making elements. A designer's text only ever goes in as a text node.
 
-export const $ = (id) => document.getElementById(id);
+/** @import { Finding } from "./types.js" */
 
+/** @param {string} id */
+export const $ = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+/** @param {string} id */
+export const control = (id) => /** @type {HTMLInputElement} */ ($(id));
+
+/**
+ * @param {string} tag
+ * @param {string} [className]
+ * @param {...(Node | string | false | null | undefined)} children
+ */
 export function element(tag, className = "", ...children) {
   const made = document.createElement(tag);
   if (className) made.className = className;
-  made.append(...children.filter(Boolean));
+  made.append(...children.filter((child) => typeof child === "string" || child instanceof Node));
   return made;
 }
 
+/** @type {(number: number, noun: string) => string} */
 export const plural = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
-// Whatever is already in place is left alone, which is what keeps the scroll position.
+/**
+ * Whatever is already in place is left alone, which is what keeps the scroll position.
+ * @type {(parent: Element, children: Element[]) => void}
+ */
 export function arrange(parent, children) {
   const wanted = new Set(children);
   for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
@@ -22,7 +36,9 @@ export function arrange(parent, children) {
   }
 }
 
+/** @param {Finding} found */
 export function note(found) {
+  /** @param {string} text */
   const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
   return element(
     "li",

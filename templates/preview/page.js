@@ -1,8 +1,13 @@
 // The page: it follows the server's state, and asks for the pictures of only the pieces on screen.
 
-import { $, arrange, element, plural } from "./dom.js";
+import { Detail } from "./detail.js";
+import { $, arrange, control, element, plural } from "./dom.js";
+import { address, inEditor } from "./host.js";
 import { copies, showBanner, showPanels } from "./panels.js";
-import { Tile } from "./tile.js";
+import { searcher } from "./search.js";
+import { Tile, tileOf } from "./tile.js";
+
+/** @import { Piece, Section, State, View } from "./types.js" */
 
 const PIXELS_PER_MM = 3.2;
 const PAGE_SCALE = 0.55; // Rulebook pages are large beside cards.
@@ -10,67 +15,82 @@ const BATCH = 8;
 const MOST_TILES = 3000; // Of one component.
 
 const remembered = JSON.parse(sessionStorage.getItem("view") ?? "{}");
+/** @type {View} */
 const view = { search: "", filter: "", side: "front", guides: false, zoom: 0, scroll: 0, ...remembered };
+/** @type {State} */
 let state = { sections: [], changed: [], broken: [], pages: 0 };
+/** @type {Map<string, Tile>} */
 let tiles = new Map();
-let large = null; // The tile in the dialog.
 let changed = new Set();
 let banner = new Set();
 let drawing = false;
 const blocks = new Map();
+/** @type {Set<Tile>} */
 const near = new Set();
 
-const allTiles = () => (large ? [large, ...tiles.values()] : [...tiles.values()]);
-const viewOf = (tile) => (tile === large ? { ...view, side: "both" } : view);
+const detail = new Detail(() => {
+  markWaiting();
+  draw();
+});
+
+const allTiles = () => (detail.tile ? [detail.tile, ...tiles.values()] : [...tiles.values()]);
+/** @type {(tile: Tile) => View} */
+const viewOf = (tile) => (tile === detail.tile ? { ...view, side: "both" } : view);
 const stamp = () => [state.edition, view.side, view.guides, view.zoom, devicePixelRatio].join();
 
-const header = document.querySelector("header");
-
+/** @param {Tile} tile */
 function inSight(tile) {
   const { top, bottom, height } = tile.root.getBoundingClientRect();
-  return height > 0 && bottom > header.offsetHeight && top < innerHeight;
+  return height > 0 && bottom > $("header").offsetHeight && top < innerHeight;
 }
 
 const observer = new IntersectionObserver(
   (entries) => {
     for (const { target, isIntersecting } of entries) {
-      target.tile.onScreen = isIntersecting;
-      near[isIntersecting ? "add" : "delete"](target.tile);
-      if (!isIntersecting && target.tile.drawn !== stamp()) target.tile.expect(view);
+      const tile = tileOf.get(target);
+      if (!tile) continue;
+      tile.onScreen = isIntersecting;
+      near[isIntersecting ? "add" : "delete"](tile);
+      if (!isIntersecting && tile.drawn !== stamp()) tile.expect(view);
     }
     draw();
   },
   { rootMargin: "400px" },
 );
 
+/** @param {Tile} tile */
 function resolution(tile) {
   const scale = PIXELS_PER_MM * 2 ** view.zoom * (tile.section.kind === "page" ? PAGE_SCALE : 1);
   const width = Math.max(tile.section.size[0], 10);
-  const shown = tile === large ? Math.min(20, 1100 / width) : Math.min(scale, screen.width / width);
+  const shown = tile === detail.tile ? detail.scale : Math.min(scale, screen.width / width);
   return shown * Math.max(devicePixelRatio, 1.5);
 }
 
 // The next few tiles to draw: the one in the dialog, then edited rows, then the rest in sight, then those nearby.
 function nextBatch() {
-  const due = [large, ...near].filter((tile) => tile?.root.isConnected && tile.drawn !== stamp());
-  const rank = (tile) => (tile === large ? 0 : !inSight(tile) ? 3 : changed.has(tile.key) ? 1 : 2);
-  const ranked = due.map((tile) => [rank(tile), tile]).sort(([a], [b]) => a - b);
-  return ranked.filter(([at]) => at === ranked[0][0]).slice(0, BATCH).map(([, tile]) => tile);
+  const due = [...(detail.tile ? [detail.tile] : []), ...near].filter((tile) => tile.root.isConnected && tile.drawn !== stamp());
+  const ranks = due.map((tile) => (tile === detail.tile ? 0 : !inSight(tile) ? 3 : changed.has(tile.key) ? 1 : 2));
+  const best = Math.min(...ranks);
+  return due.filter((_, at) => ranks[at] === best).slice(0, BATCH);
 }
 
 async function draw() {
   if (drawing) return;
   drawing = true;
   try {
-    for (let batch; (batch = nextBatch()).length; ) {
+    for (let batch = nextBatch(); batch.length; batch = nextBatch()) {
       const asked = stamp();
       const body = JSON.stringify({ keys: batch.map((tile) => tile.key), guides: view.guides });
-      const answers = await (await fetch("faces", { method: "POST", body })).json();
+      const reply = await fetch(address("faces"), { method: "POST", body });
+      if (!reply.ok) return;
+      const answers = await reply.json();
+      /** @param {Tile} tile */
       const paint = async (tile) => {
         if (asked !== stamp()) return;
         const answer = answers[tile.key] ?? { faces: [], notes: [] };
-        const finish = await tile.prepare(answer, { ...viewOf(tile) }, resolution(tile));
-        if (asked !== stamp()) return;
+        const pixels = resolution(tile);
+        const finish = await tile.prepare(answer, { ...viewOf(tile) }, pixels);
+        if (asked !== stamp() || pixels !== resolution(tile)) return;
         finish();
         tile.drawn = asked;
         tile.annotate(banner);
@@ -88,30 +108,24 @@ function sections() {
   const pieces = Array.from({ length: state.pages }, (_, at) => ({
     key: `page ${at + 1}`, name: `Page ${at + 1}`, copies: 1, cells: [], place: "",
   }));
-  const book = { id: " rulebook", title: "Rulebook", kind: "page", size: state.page_size, columns: [], pieces };
+  const size = state.page_size ?? [0, 0];
+  const book = { id: " rulebook", title: "Rulebook", kind: "page", size, bleed: 0, backs: false, columns: [], pieces };
   return pieces.length ? [...state.sections, book] : state.sections;
 }
 
-const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-const columnName = (text) => fold(text).replace(/[^\p{L}\p{N}]/gu, "");
-
-// Every word must be somewhere in the row. With `column:word`, it must be in that column; a number must be all of it.
+/** @type {(section: Section) => (piece: Piece) => boolean} */
 function matcher(section) {
-  const columns = section.columns.map(columnName);
-  const tests = (fold(view.search).match(/(?:[^\s"]|"[^"]*"?)+/g) ?? []).map((term) => {
-    const words = term.replaceAll('"', "");
-    const [, column, value] = words.match(/^([^:]+):(.*)$/) ?? [];
-    const at = column ? columns.indexOf(columnName(column)) : -1;
-    if (at < 0) return (piece) => fold([piece.name, ...piece.cells].join("\n")).includes(words);
-    if (/^\d+$/.test(value)) return (piece) => piece.cells[at] === value;
-    return (piece) => fold(piece.cells[at]).includes(value);
-  });
-  const troubled = (tile) => tile.told.length || tile.own.length;
-  const filter = { "": () => true, "!problems": (piece) => troubled(tiles.get(piece.key)), "!edited": (piece) => changed.has(piece.key) };
-  const passes = filter[view.filter] ?? (() => view.filter === `#${section.id}`);
-  return (piece) => passes(piece) && tests.every((test) => test(piece));
+  const found = searcher(view.search, section);
+  /** @param {Piece} piece */
+  const passes = ({ key }) => {
+    if (view.filter === "!problems") return Boolean(tiles.get(key)?.told.length || tiles.get(key)?.own.length);
+    if (view.filter === "!edited") return changed.has(key);
+    return view.filter === "" || view.filter === `#${section.id}`;
+  };
+  return (piece) => passes(piece) && found(piece);
 }
 
+/** @type {(section: Section, pieces: Piece[]) => string} */
 function summary(section, pieces) {
   if (section.kind === "page") return plural(pieces.length, "page");
   const part = pieces.length < section.pieces.length;
@@ -133,14 +147,14 @@ function layOut() {
     const block = blocks.get(section.id);
     if (block.className !== section.kind) block.className = section.kind;
     block.firstChild.replaceChildren(element("bdi", "", section.title), element("span", "", summary(section, pieces)));
-    arrange(block.lastChild, pieces.slice(0, MOST_TILES).map((piece) => tiles.get(piece.key).root));
+    arrange(block.lastChild, pieces.slice(0, MOST_TILES).flatMap((piece) => tiles.get(piece.key)?.root ?? []));
     shown.push(block);
   }
   arrange($("sections"), shown);
   $("nothing").hidden = shown.length > 0 || !state.sections.length;
   $("legend").hidden = !view.guides;
   $("sections").style.setProperty("--zoom", `${PIXELS_PER_MM * 2 ** view.zoom}px`);
-  $("sections").style.setProperty("--page-scale", PAGE_SCALE);
+  $("sections").style.setProperty("--page-scale", String(PAGE_SCALE));
 }
 
 function markWaiting() {
@@ -151,11 +165,11 @@ function markWaiting() {
 function listFilters() {
   const choices = [["", "Everything"], ["!problems", "With problems"], ["!edited", "Last edited"]];
   choices.push(...sections().map((section) => [`#${section.id}`, section.title]));
-  if ($("filter").signature === JSON.stringify(choices)) return;
-  $("filter").signature = JSON.stringify(choices);
+  if ($("filter").dataset.choices === JSON.stringify(choices)) return;
+  $("filter").dataset.choices = JSON.stringify(choices);
   $("filter").replaceChildren(...choices.map(([value, label]) => new Option(label, value)));
   if (state.inspection && !choices.some(([value]) => value === view.filter)) view.filter = "";
-  $("filter").value = view.filter;
+  control("filter").value = view.filter;
 }
 
 function syncTiles() {
@@ -163,7 +177,7 @@ function syncTiles() {
   tiles = new Map();
   for (const section of sections()) {
     for (const piece of section.pieces) {
-      const tile = before.get(piece.key) ?? new Tile(piece.key);
+      const tile = before.get(piece.key) ?? new Tile(section, piece);
       if (!before.delete(piece.key) && section.kind !== "supply") observer.observe(tile.root);
       tile.describe(section, piece);
       tile.told = [];
@@ -175,25 +189,29 @@ function syncTiles() {
     observer.unobserve(gone.root);
     near.delete(gone);
   }
-  for (const found of state.inspection?.findings ?? []) {
-    if (found.severity !== "note") for (const key of found.pieces) tiles.get(key)?.told.push(found);
+  for (const found of [...state.broken, ...(state.inspection?.findings ?? [])]) {
+    if (found.severity !== "note") for (const key of found.pieces ?? []) tiles.get(key)?.told.push(found);
   }
-  if (large) describeLarge();
+  detail.follow(tiles);
   for (const tile of allTiles()) tile.annotate(banner);
 }
 
-// Browsers hold the scroll position only while the element that they chose stays where it is among its neighbours.
+/**
+ * Browsers hold the scroll position only while the element that they chose stays where it is among its neighbours.
+ * @param {() => void} change
+ */
 function keepingPlace(change) {
-  const marks = [...near].filter(inSight).map((tile) => [tile, tile.root.getBoundingClientRect().top]);
+  const marks = [...near].filter(inSight).map(({ root }) => ({ root, top: root.getBoundingClientRect().top }));
   const atTop = scrollY === 0;
   change();
-  const kept = marks.filter(([tile]) => tile.root.isConnected).sort(([, a], [, b]) => a - b);
-  const moves = kept.map(([tile, top]) => tile.root.getBoundingClientRect().top - top);
+  const kept = marks.filter(({ root }) => root.isConnected).sort((a, b) => a.top - b.top);
+  const moves = kept.map(({ root, top }) => root.getBoundingClientRect().top - top);
   if (atTop || !moves.length) return;
   // The median, so that one row moved far away does not take the view with it.
   scrollBy(0, moves.sort((a, b) => Math.abs(a) - Math.abs(b))[moves.length >> 1]);
 }
 
+/** @param {string} key */
 function reveal(key) {
   const tile = tiles.get(key);
   if (!tile) return;
@@ -207,7 +225,7 @@ function reveal(key) {
 
 // An edit out of sight is offered, never scrolled to.
 function announce() {
-  const edited = [...changed].map((key) => tiles.get(key)).filter(Boolean);
+  const edited = [...changed].flatMap((key) => tiles.get(key) ?? []);
   const seen = edited.filter((tile) => tile.root.isConnected).slice(0, MOST_TILES).filter(inSight);
   for (const tile of seen) tile.noticed = true;
   $("jump").hidden = seen.length > 0 || !edited.length;
@@ -217,6 +235,7 @@ function announce() {
   $("jump").onclick = () => reveal(edited[0].key);
 }
 
+/** @param {State} next */
 function accept(next) {
   const [first, edited] = [!state.sections.length, next.edited !== state.edited];
   state = next;
@@ -236,13 +255,14 @@ function accept(next) {
   draw();
 }
 
+/** @param {Partial<View>} settings */
 function change(settings) {
   Object.assign(view, settings);
-  $("search").value = view.search;
-  $("filter").value = view.filter;
-  $("guides").checked = view.guides;
-  $("zoom").value = view.zoom;
-  for (const radio of $("side").elements) radio.checked = radio.value === view.side;
+  control("search").value = view.search;
+  control("filter").value = view.filter;
+  control("guides").checked = view.guides;
+  control("zoom").value = String(view.zoom);
+  for (const radio of $("side").querySelectorAll("input")) radio.checked = radio.value === view.side;
   keepingPlace(() => {
     markWaiting();
     layOut();
@@ -251,45 +271,31 @@ function change(settings) {
   draw();
 }
 
-function describeLarge() {
-  const tile = tiles.get(large.key);
-  if (!tile) return $("detail").close();
-  const { section, piece } = tile;
-  large.describe(section, piece);
-  large.told = tile.told;
-  const cells = piece.cells.map((cell, at) => cell && [element("dt", "", section.columns[at]), element("dd", "", cell)]);
-  const facts = element("p", "hint", [section.title, piece.place].filter(Boolean).join(" · "));
-  $("row").replaceChildren(element("h2", "", piece.name), facts, element("dl", "", ...cells.flat()), large.notes);
-  $("detail").className = section.kind;
+/** @param {Element | null | undefined} root of a tile */
+function enlarge(root) {
+  const tile = root && tileOf.get(root);
+  if (tile) detail.open(tile);
 }
 
-function enlarge(key) {
-  large = new Tile(key);
-  describeLarge();
-  large.expect(viewOf(large));
-  $("large").replaceChildren(large.root);
-  if (!$("detail").open) $("detail").showModal();
-  draw();
-}
-
+/** @param {KeyboardEvent} event */
 function onKey(event) {
-  if (large && event.key.startsWith("Arrow")) {
-    const step = { ArrowLeft: "previousElementSibling", ArrowRight: "nextElementSibling" }[event.key];
-    const next = tiles.get(large.key).root[step];
-    if (next) enlarge(next.tile.key);
-  } else if (event.key === "/" && !large && event.target !== $("search")) {
+  const shown = detail.tile && tiles.get(detail.tile.key)?.root;
+  if (event.key === "ArrowLeft") enlarge(shown?.previousElementSibling);
+  else if (event.key === "ArrowRight") enlarge(shown?.nextElementSibling);
+  else if (event.key === "/" && !shown && event.target !== $("search")) {
     event.preventDefault();
-    $("search").select();
+    control("search").select();
   }
 }
 
 async function follow() {
   for (let version = ""; ; ) {
-    const next = await fetch(`state?after=${version}`).then((reply) => reply.json()).catch(() => null);
+    const next = await fetch(address(`state?after=${version}`)).then((reply) => (reply.ok ? reply.json() : null)).catch(() => null);
     if (!next) {
       version = "";
       document.body.classList.add("stopped");
-      showBanner("The preview has stopped", [{ message: "run punchboard preview again, and this page will carry on" }]);
+      const message = "run punchboard preview again, and this page will carry on";
+      if (!inEditor) showBanner("The preview has stopped", [{ message }]);
       await new Promise((resume) => setTimeout(resume, 1000));
     } else if (next.version !== version) {
       version = next.version;
@@ -298,14 +304,16 @@ async function follow() {
   }
 }
 
-$("search").oninput = ({ target }) => change({ search: target.value });
-$("filter").onchange = ({ target }) => change({ filter: target.value });
-$("side").onchange = ({ target }) => change({ side: target.value });
-$("guides").onchange = ({ target }) => change({ guides: target.checked });
-$("zoom").oninput = ({ target }) => change({ zoom: Number(target.value) });
-$("sections").addEventListener("click", ({ target }) => target.closest(".faces, .piece figcaption") && enlarge(target.closest(".piece").tile.key));
-$("detail").addEventListener("click", ({ target }) => [$("detail"), $("close")].includes(target) && $("detail").close());
-$("detail").onclose = () => (large = null);
+$("search").oninput = () => change({ search: control("search").value });
+$("filter").onchange = () => change({ filter: control("filter").value });
+for (const radio of $("side").querySelectorAll("input")) {
+  radio.onchange = () => change({ side: /** @type {View["side"]} */ (radio.value) });
+}
+$("guides").onchange = () => change({ guides: control("guides").checked });
+$("zoom").oninput = () => change({ zoom: Number(control("zoom").value) });
+$("sections").onclick = ({ target }) => {
+  if (target instanceof Element) enlarge(target.closest(".faces, .piece figcaption")?.closest(".piece"));
+};
 addEventListener("keydown", onKey);
 addEventListener("pagehide", () => sessionStorage.setItem("view", JSON.stringify({ ...view, scroll: scrollY })));
 history.scrollRestoration = "manual";

@@ -1,9 +1,13 @@
 // What surrounds the pieces: the counts, the checks, the error banner and the downloads.
 
 import { $, element, note, plural } from "./dom.js";
+import { address } from "./host.js";
+
+/** @import { Finding, Inspection, Piece, State } from "./types.js" */
 
 const MOST_LISTED = 200;
 const MOST_IN_BANNER = 5;
+/** @type {Record<string, string>} */
 const FILES = {
   "components.pdf": "Sheets of pieces",
   "backs.pdf": "Backs",
@@ -12,16 +16,19 @@ const FILES = {
   "checklist.pdf": "Checklist",
 };
 
+/** @param {Piece[]} pieces */
 export const copies = (pieces) => pieces.reduce((sum, piece) => sum + piece.copies, 0);
 
+/** @type {(heading: string, findings: Finding[]) => void} */
 export function showBanner(heading, findings) {
   $("banner").hidden = !heading;
-  $("banner").querySelector("h2").textContent = heading;
   const more = findings.length - MOST_IN_BANNER;
   const notes = findings.slice(0, MOST_IN_BANNER).map(note);
-  $("banner").querySelector("ul").replaceChildren(...notes, more > 0 ? element("li", "", `and ${more} more`) : "");
+  const list = element("ul", "notes", ...notes, more > 0 && element("li", "", `and ${more} more`));
+  $("banner").replaceChildren(element("h2", "", heading), list);
 }
 
+/** @param {State} state */
 function showStatus({ checking, inspection, broken }) {
   const { error = 0, warning = 0 } = inspection?.totals ?? {};
   const faults = [error && plural(error, "error"), warning && plural(warning, "warning")].filter(Boolean).join(", ");
@@ -32,16 +39,18 @@ function showStatus({ checking, inspection, broken }) {
   $("findings").classList.toggle("checking", checking);
 }
 
+/** @type {(inspection: Pick<Inspection, "checks" | "findings">, reveal: (key: string) => void) => void} */
 function showFindings({ checks, findings }, reveal) {
   const verdicts = checks.map(({ name, passed, where }) =>
     element("li", passed ? "passed" : "error", passed ? "✓ " : "✗ ", name, where && ` (with ${where})`),
   );
   const notes = findings.slice(0, MOST_LISTED).map((found) => {
     const made = note(found);
-    if (found.pieces.length) {
+    const [key] = found.pieces ?? [];
+    if (key) {
       made.appendChild(element("button", "link", "Show the piece")).onclick = () => {
         $("findings").hidePopover();
-        reveal(found.pieces[0]);
+        reveal(key);
       };
     }
     return made;
@@ -54,27 +63,29 @@ function showFindings({ checks, findings }, reveal) {
   );
 }
 
+/** @param {string} name */
 async function download(name) {
   const button = $("download");
   $("files").hidePopover();
   Object.assign(button, { disabled: true, textContent: "Building…" });
   try {
-    const reply = await fetch(name);
+    const reply = await fetch(address(name));
     if (!reply.ok) throw new Error(await reply.text());
-    const link = element("a");
-    link.download = reply.headers.get("Content-Disposition").match(/"(.*)"/)[1];
+    const link = document.createElement("a");
+    link.download = reply.headers.get("Content-Disposition")?.match(/"(.*)"/)?.[1] ?? name;
     link.href = URL.createObjectURL(await reply.blob());
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   } catch (error) {
-    const reasons = error.message.split("\n").slice(0, MOST_IN_BANNER);
+    const reasons = (error instanceof Error ? error.message : "").split("\n").slice(0, MOST_IN_BANNER);
     const notes = reasons.map((message) => note({ severity: "error", message }));
-    $("files").querySelector(".notes").replaceChildren(...notes);
+    $("files").querySelector(".notes")?.replaceChildren(...notes);
     $("files").showPopover();
   }
   Object.assign(button, { disabled: false, textContent: "Download PDF" });
 }
 
+/** @param {Pick<Inspection, "files" | "totals">} inspection */
 function showFiles({ files, totals }) {
   const buttons = (files.length ? files : ["components.pdf"]).map((name) => {
     const button = element("button", "file", FILES[name] ?? name, element("span", "hint", name));
@@ -84,6 +95,7 @@ function showFiles({ files, totals }) {
   $("files").replaceChildren(...buttons, element("p", "hint", advice), element("ul", "notes"));
 }
 
+/** @type {(state: State, reveal: (key: string) => void) => void} */
 export function showPanels(state, reveal) {
   const { title, sections, inspection, broken, behind, checking } = state;
   document.title = `${broken.length ? "⚠ " : ""}${title || "Punchboard"} · preview`;

@@ -74,7 +74,7 @@ def serve(tmp_path, monkeypatch):
         yield start
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
     if not browsing.CHROMIUM:
         pytest.skip("Chromium is not installed")

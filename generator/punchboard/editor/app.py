@@ -6,7 +6,7 @@ from typing import Self
 from punchboard.editor import box, cards, design, pickers, printing, shell
 from punchboard.editor.desk import Desk
 from punchboard.files.reading import TEMPLATES
-from punchboard.preview.routes import game_routes
+from punchboard.preview.routes import PAGE, game_routes, page_routes
 from punchboard.web.files import file_route, folder_routes
 from punchboard.web.server import Server
 
@@ -18,7 +18,7 @@ class Editor:
 
     def __init__(self, target: str | None = None, port: int | None = None) -> None:
         self.desk, self.key, self._target = Desk(), secrets.token_urlsafe(24), target
-        page = [*folder_routes("/editor/", TEMPLATES / "editor"), *shell.icon_routes]
+        page = [*folder_routes("/editor/", TEMPLATES / "editor"), *shell.icon_routes, *page_routes()]
         routes = [
             *shell.routes,
             *cards.routes,
@@ -28,6 +28,7 @@ class Editor:
             *printing.routes,
             *game_routes(lambda: self.desk.require().live),
             file_route("/", TEMPLATES / "editor/index.html"),
+            file_route("/overview", PAGE, framed=True),
             *page,
         ]
         ports = [USUAL_PORT, 0] if port is None else [port]

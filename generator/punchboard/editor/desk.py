@@ -5,7 +5,8 @@ import os
 import threading
 from pathlib import Path
 
-from punchboard.editor.workspace import Conflict, Workspace
+from punchboard.diagnostics import Problem
+from punchboard.editor.workspace import Workspace
 from punchboard.web.messages import JsonObject
 from punchboard.web.news import News
 
@@ -33,7 +34,7 @@ class Desk:
         """Return the open game, which must be the one that the page names."""
         workspace = self.workspace
         if workspace is None or (game and game != _id(workspace)):
-            raise Conflict("this game is no longer open", "open it again from the start page")
+            raise Problem("game-closed", "the game is no longer open", hint="open it again from the start page")
         return workspace
 
     def state(self) -> JsonObject:

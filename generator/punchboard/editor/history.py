@@ -26,6 +26,7 @@ class History:
     def __init__(self) -> None:
         self.done: list[Step] = []
         self.undone: list[Step] = []
+        """Each of these is the undoing of a step, so to redo is to reverse it in turn."""
 
     def record(self, step: Step) -> None:
         """Add a step, or fold it into the last one if they share a `merge` key and nothing came between them."""

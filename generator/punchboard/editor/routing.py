@@ -24,7 +24,14 @@ GAME_HEADER = "X-Punchboard-Game"
 """The page names the game that it shows, so that a second tab never changes another game by mistake."""
 
 Handler = Callable[[Workspace, JsonObject], Any]
-_STATUSES = {"conflict": 409, "too-large": 413, "bad-request": 400, "outside-folder": 403, "cannot-write": 503}
+_STATUSES = {
+    "conflict": 409,
+    "game-closed": 409,
+    "too-large": 413,
+    "bad-request": 400,
+    "outside-folder": 403,
+    "cannot-save": 503,
+}
 
 
 def get(path: str, handler: Handler) -> Route:

@@ -7,7 +7,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from punchboard.art.icons import icon_font_file, icon_letters
-from punchboard.editor import uploads
+from punchboard.editor import source_files, uploads
 from punchboard.editor.desk import Desk
 from punchboard.editor.routing import desk_route, get, post, upload
 from punchboard.editor.workspace import Workspace
@@ -35,9 +35,11 @@ def _icon_script() -> bytes:
 
 routes = [
     desk_route("/api/state", "GET", _state),
-    post("/api/undo", lambda workspace, asked: workspace.undo()["redo"]),
-    post("/api/redo", lambda workspace, asked: workspace.redo()["undo"]),
+    post("/api/undo", lambda workspace, asked: workspace.undo()),
+    post("/api/redo", lambda workspace, asked: workspace.redo()),
     get("/api/face", _face),
+    get("/api/file", source_files.read),
+    post("/api/file", source_files.write),
     upload("/api/upload", uploads.add),
 ]
 icon_routes = [

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Self
 
 from punchboard.diagnostics import Problem, quote
-from punchboard.editor import saving
 from punchboard.editor.history import Contents, History, Step
-from punchboard.editor.summary import summary
+from punchboard.editor.merging import carry_over
+from punchboard.editor.saving import Conflict, GameFolder
+from punchboard.editor.summary import Summary
 from punchboard.game.loading import LoadOptions
 from punchboard.kit.plan import KitOptions
 from punchboard.preview.live import LiveGame
@@ -17,15 +18,10 @@ from punchboard.preview.state import DRAWING, PreviewState
 from punchboard.web.messages import JsonObject
 from punchboard.web.news import News
 
+__all__ = ["Conflict", "Edit", "Workspace"]
+
 Edit = Callable[[bytes | None], bytes | None]
 """Turns a file's bytes into its new bytes. None stands for a file that is not there."""
-
-
-class Conflict(Problem):
-    """What a request meant to replace has been changed elsewhere, so nothing was saved."""
-
-    def __init__(self, message: str, hint: str = "look at it as it is now, and make your change again") -> None:
-        super().__init__("conflict", message, hint=hint)
 
 
 class Workspace:
@@ -39,7 +35,8 @@ class Workspace:
         self.folder = self.live.file.parent.resolve()
         self.game_file = self.live.file.name
         """This is game.yaml's name, as it is spelled in the folder."""
-        self._history = History()
+        self._disk, self._history = GameFolder(self.folder), History()
+        self._summary = Summary(self.shown)
         self.live.take_in({})
 
     def __enter__(self) -> Self:
@@ -64,12 +61,12 @@ class Workspace:
 
     def read(self, name: str) -> bytes | None:
         """Return a file of the game as it is on disk now, or None if there is none."""
-        return saving.read(self.folder, saving.locate(self.folder, name))
+        return self._disk.read(self._disk.locate(name))
 
     def state(self) -> JsonObject:
         done, undone = self._history.done[-1:], self._history.undone[-1:]
         return {
-            **summary(self.shown),
+            **self._summary.as_json(),
             "folder": str(self.folder),
             "file": self.game_file,
             "undo": done[0].label if done else None,
@@ -85,38 +82,45 @@ class Workspace:
             before: dict[str, bytes | None] = {}
             after: dict[str, bytes | None] = {}
             for given, edit in edits.items():
-                name = saving.locate(self.folder, given)
-                before.setdefault(name, saving.read(self.folder, name))
+                name = self._disk.locate(given)
+                before.setdefault(name, self._disk.read(name))
                 after[name] = edit(after.get(name, before[name]))
             after = {name: data for name, data in after.items() if data != before[name]}
             if after:
                 before = {name: before[name] for name in after}
-                self._save(before, after)
+                self._disk.save(before, after)
                 self._history.record(Step(label, before, after, merge))
                 self._reload(after)
             return self.state()
 
-    def undo(self) -> JsonObject:
-        return self._travel(self._history.done, self._history.undone, backwards=True)
+    def undo(self) -> str | None:
+        """Take back the last step, and return its label."""
+        return self._reverse(self._history.done, self._history.undone, "undo")
 
-    def redo(self) -> JsonObject:
-        return self._travel(self._history.undone, self._history.done, backwards=False)
+    def redo(self) -> str | None:
+        return self._reverse(self._history.undone, self._history.done, "redo")
 
-    def _travel(self, source: list[Step], destination: list[Step], backwards: bool) -> JsonObject:
+    def _reverse(self, source: list[Step], destination: list[Step], verb: str) -> str | None:
+        """Reverse a step in the files as they are now, keeping whatever has been changed in them elsewhere."""
         with self.live.loading:
-            if source:
-                step = source[-1]
-                expected, wanted = (step.after, step.before) if backwards else (step.before, step.after)
-                self._save(expected, wanted)
-                destination.append(source.pop())
-                self._reload(wanted)
-            return self.state()
-
-    def _save(self, expected: Contents, wanted: Contents) -> None:
-        for name, data in expected.items():
-            if saving.read(self.folder, name) != data:
-                raise Conflict(f"{quote(name, 200)} has been changed in another program")
-        saving.save(self.folder, wanted)
+            if not source:
+                return None
+            step = source[-1]
+            now = {name: self._disk.read(self._disk.locate(name)) for name in step.after}
+            wanted = {}
+            for name, data in now.items():
+                try:
+                    wanted[name] = carry_over(step.after[name], step.before[name], data)
+                except ValueError:
+                    source.pop()
+                    self.shown.publish()
+                    message = f"cannot {verb} {quote(step.label)}: that part of {name} has since been changed elsewhere"
+                    raise Conflict(message, "the newer change is kept, and this step is passed over") from None
+            self._disk.save(now, wanted)
+            source.pop()
+            destination.append(Step(step.label, now, wanted))
+            self._reload(wanted)
+            return step.label
 
     def _reload(self, saved: Contents) -> None:
         self.live.take_in({self.folder / name: data for name, data in saved.items()})

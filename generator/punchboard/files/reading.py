@@ -36,6 +36,9 @@ class Folder:
         """
         return self._locate(name, Path.is_file)
 
+    def find_folder(self, name: str) -> Path | None:
+        return self._locate(name, Path.is_dir)
+
     def require(self, name: str, place: Place | None = None, what: str = "file") -> Path:
         try:
             path = self.find(name)

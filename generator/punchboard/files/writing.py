@@ -84,7 +84,8 @@ class Delivery:
             with suppress(OSError):
                 folder.rmdir()
 
-    def add(self, file: OutputFile) -> None:
+    def add(self, file: OutputFile, edited: bool = False) -> None:
+        """An `edited` file cannot be made again, so it is safely on disk first, and it keeps its permissions."""
         target = within(self.folder, file.name)
         if target is None:
             message = f"cannot write {self.folder / file.name}: it leads out of {self.folder}"
@@ -97,6 +98,11 @@ class Delivery:
             hidden = self._hidden_beside(target)
             with hidden.open("xb") as stream:
                 stream.write(file.data)
+                if edited:
+                    stream.flush()
+                    os.fsync(stream.fileno())
+                    with suppress(OSError):
+                        shutil.copymode(target, hidden)
             self._waiting.append((hidden, WrittenFile(target, file.pages)))
 
     def remove(self, path: Path) -> None:

@@ -7,17 +7,18 @@ from typing import Any
 
 from punchboard.build import building, counting
 from punchboard.checks import checking
-from punchboard.diagnostics import GameError, Report
+from punchboard.diagnostics import Diagnostic, GameError, Place, Report
 from punchboard.game.model import Game
 from punchboard.game.seatings import describe_seatings
 from punchboard.preview.pieces import ListedDesign, concerned, finding, list_pieces
-from punchboard.preview.snapshot import Subject, surviving
+from punchboard.preview.snapshot import GameSnapshot, Subject, surviving
 
 MAX_FINDINGS = 2000
 
 
 def inspect(subject: Subject) -> dict[str, Any]:
     report, pieces = Report(), dict[str, ListedDesign]()
+    blamed: dict[Diagnostic, list[str]] = {}
     result: dict[str, Any] = {"checks": [], "files": [], "sheets": None}
     with surviving(report):
         game = subject.load()
@@ -26,12 +27,32 @@ def inspect(subject: Subject) -> dict[str, Any]:
         result["checks"] = [_verdict(game, each) for each in checked.checks]
         proofs = building.proof(game, subject.kit, report)
         pieces, result["files"] = list_pieces(proofs.kit.stocks), proofs.file_names
+        blamed = _blamed_on_templates(subject, game, report)
         with surviving(Report()):  # Whatever stops a count is in the report already.
             result["sheets"] = counting.count(game, subject.kit).sheets
     found = sorted(report, key=lambda each: ("error", "warning", "note").index(each.severity))
     result["totals"] = {kind: sum(each.severity == kind for each in found) for kind in ("error", "warning")}
-    result["findings"] = [finding(*pair) for pair in concerned(found[:MAX_FINDINGS], pieces).items()]
+    by_row = concerned(found[:MAX_FINDINGS], pieces)
+    result["findings"] = [finding(each, keys or blamed.get(each, ())) for each, keys in by_row.items()]
     return result
+
+
+def _blamed_on_templates(subject: Subject, game: Game, report: Report) -> dict[Diagnostic, list[str]]:
+    """Find the pieces that each fault in a template or in game.yaml shows up on, by laying them out one by one."""
+    tables = {component.table.file for component in game.components.values()} - {game.place.file}
+    placed = (each for each in report if each.severity != "note" and each.place and each not in game.diagnostics)
+    blamed: dict[Diagnostic, list[str]] = {each: [] for each in placed if each.place and _is_yaml(each.place, tables)}
+    if blamed:
+        with surviving(Report()):
+            snapshot = GameSnapshot(subject, 0)
+            for key in snapshot.pieces:
+                for each in snapshot.sides(key).diagnostics:
+                    blamed.get(each, []).append(key)
+    return blamed
+
+
+def _is_yaml(place: Place, tables: set[str]) -> bool:
+    return place.file.lower().endswith((".yaml", ".yml")) and place.file not in tables
 
 
 def _verdict(game: Game, check: checking.CheckResult) -> dict[str, object]:

@@ -19,7 +19,8 @@ class ListedDesign(NamedTuple):
     def as_json(self, key: str) -> dict[str, object]:
         item = self.item
         name = f"{item.name} ({item.side})" if item.side and not item.is_spare else item.name
-        return {"key": key, "name": name, "copies": self.copies, "cells": self.cells, "place": str(item.row.place)}
+        where = {"place": str(item.row.place), "row": item.index}
+        return {"key": key, "name": name, "copies": self.copies, "cells": self.cells, **where}
 
 
 def list_pieces(stocks: Mapping[Component, Sequence[Stock]]) -> dict[str, ListedDesign]:
@@ -54,4 +55,4 @@ def concerned(diagnostics: Iterable[Diagnostic], pieces: Mapping[str, ListedDesi
 def finding(found: Diagnostic, keys: Sequence[str] = ()) -> dict[str, object]:
     """Turn a diagnostic into the JSON that the page reads."""
     place = {"place": str(found.place or ""), "excerpt": found.place.excerpt if found.place else ""}
-    return {"severity": found.severity, "message": found.message, "hint": found.hint, "pieces": keys, **place}
+    return {**found.as_json(), "pieces": keys, **place}

@@ -10,12 +10,19 @@ from starlette.routing import Route
 
 from punchboard.build.building import KIT_FILES
 from punchboard.diagnostics import Problem, Report
+from punchboard.files.reading import TEMPLATES
 from punchboard.preview.live import LiveGame
 from punchboard.preview.snapshot import surviving
+from punchboard.web.files import file_route, folder_routes
 from punchboard.web.messages import json_response, read_json
 
 MAX_KEYS = 100
 MAX_REQUEST = 2**22
+PAGE = TEMPLATES / "preview/index.html"
+
+
+def page_routes() -> list[Route]:
+    return [*folder_routes("/", PAGE.parent), file_route("/editor/tokens.css", TEMPLATES / "editor/tokens.css")]
 
 
 def game_routes(live: Callable[[], LiveGame]) -> list[Route]:

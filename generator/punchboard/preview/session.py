@@ -4,12 +4,11 @@ from contextlib import ExitStack
 from typing import Self
 
 from punchboard.diagnostics import GameError
-from punchboard.files.reading import TEMPLATES
 from punchboard.preview.live import LiveGame
-from punchboard.preview.routes import game_routes
+from punchboard.preview.routes import PAGE, game_routes, page_routes
 from punchboard.preview.snapshot import Subject
 from punchboard.preview.state import PreviewState
-from punchboard.web.files import file_route, folder_routes
+from punchboard.web.files import file_route
 from punchboard.web.server import Server
 
 USUAL_PORT = 8352
@@ -24,8 +23,7 @@ class Preview:
         # An error with no place lies in the flags, which no save can mend.
         if misuse := [each for each in self.state.read()[1] if each.place is None and each.code != "internal-error"]:
             raise GameError(misuse)
-        page = TEMPLATES / "preview"
-        routes = [file_route("/", page / "index.html"), *folder_routes("/", page), *game_routes(lambda: self._live)]
+        routes = [file_route("/", PAGE), *page_routes(), *game_routes(lambda: self._live)]
         self._server = Server(routes, [USUAL_PORT, 0] if port is None else [port])
         self.address = self._server.address
         self._running = ExitStack()

@@ -94,6 +94,11 @@ class PreviewState:
                 if not book.failed:
                     for number, page in enumerate(book.faces, 1):
                         self._good[f"{PAGE}{number}", False] = self.snapshot.number, (page,)
+                if errors := [
+                    each for each in book.diagnostics if each.severity == "error" and each not in self._faults
+                ]:
+                    pages = [f"{PAGE}{number}" for number in range(1, (before or len(book.faces)) + 1)]
+                    self.publish(broken=[*self._state["broken"], *(finding(each, pages) for each in errors)])
                 if len(book.faces) != before and not (book.failed and before):
                     self.publish(pages=len(book.faces), page_size=book.faces[0].size if book.faces else None)
 

@@ -1,6 +1,7 @@
 """Noticing saves. Folders are watched, not files, since most programs save by writing a new file and renaming it."""
 
 import os
+import stat
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -9,11 +10,16 @@ from pathlib import Path
 import watchfiles
 
 from punchboard.art.pictures import FOLDERS
+from punchboard.diagnostics import Problem
+from punchboard.files.reading import Folder
 from punchboard.game.model import Game
 from punchboard.language.values import show
 
 QUIET_MS = 25
 """A save is taken to be over when nothing has changed for this long."""
+
+Identities = dict[Path, tuple[int, int]]
+"""Folders, each with its numbers on the disk, by which one that was replaced with a copy is told from the original."""
 
 _TOOLS = {".git", ".hg", ".venv", ".idea", ".vscode", "__pycache__", "node_modules"}
 _SCRATCH_SUFFIXES = ("~", ".tmp", ".swp", ".pdf", ".punchboard-partial")
@@ -36,16 +42,28 @@ def picture_folders(game: Game) -> set[Path]:
         # Links and ".." may lead out of the folder, and a network path is contacted merely by being resolved.
         with suppress(OSError, RuntimeError, ValueError):
             if not name.startswith("//"):
-                folders |= {(root / (prefix + name)).resolve() for prefix in FOLDERS}
+                folders |= {_spelled_as_on_disk(root, prefix + name) for prefix in FOLDERS}
     return {folder for folder in folders if folder.is_relative_to(root)}
+
+
+def _spelled_as_on_disk(root: Path, name: str) -> Path:
+    with suppress(Problem):
+        if found := Folder(root).find_folder(name or "."):
+            return found
+    return (root / name).resolve()
 
 
 def saves(folders: Callable[[], set[Path]], recursive: bool, stop: threading.Event) -> Iterator[set[Path]]:
     """Yields the paths of each save. Whenever watching begins it yields none, as a save just before was not seen."""
     polling = None
 
-    def existing() -> set[Path]:
-        return {folder for folder in folders() if os.path.isdir(folder)}  # noqa: PTH112 (never raises)
+    def existing() -> Identities:
+        found = {}
+        for folder in folders():
+            with suppress(OSError, ValueError):
+                if stat.S_ISDIR((facts := folder.stat()).st_mode):
+                    found[folder] = facts.st_dev, facts.st_ino
+        return found
 
     while not stop.is_set():
         if not (watched := existing()):
@@ -63,7 +81,7 @@ def saves(folders: Callable[[], set[Path]], recursive: bool, stop: threading.Eve
 
 
 def _watch(
-    watched: set[Path], wanted: Callable[[], set[Path]], recursive: bool, polling: bool | None, stop: threading.Event
+    watched: Identities, wanted: Callable[[], Identities], recursive: bool, polling: bool | None, stop: threading.Event
 ) -> Iterator[set[Path]]:
     def relevant(change: watchfiles.Change, name: str) -> bool:
         path = Path(name)
@@ -84,7 +102,10 @@ def _watch(
         ignore_permission_denied=True,
     )
     for turn, changes in enumerate(batches):
-        if changes or turn == 0:
-            yield {Path(name) for _, name in changes}
-        if wanted() != watched:
+        paths = {Path(name) for _, name in changes}
+        if paths or turn == 0:
+            yield paths if turn else set()
+        # A folder that was made anew may have the old one's numbers, or have been filled before it was watched.
+        moved = (Path(name) for change, name in changes if change != watchfiles.Change.modified)
+        if wanted() != watched or any(path in watched or os.path.isdir(path) for path in moved):  # noqa: PTH112
             return

@@ -6,12 +6,17 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from punchboard.web.guards import POLICY
+
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
-def file_route(address: str, path: Path) -> Route:
+def file_route(address: str, path: Path, framed: bool = False) -> Route:
+    """Serve one file. Only a page that is `framed` may be shown within another, which must be this server's own."""
+    headers = {"Content-Security-Policy": f"{POLICY}; frame-ancestors 'self'"} if framed else None
+
     async def send(request: Request) -> Response:
-        return Response(path.read_bytes(), media_type=_TYPES[path.suffix])
+        return Response(path.read_bytes(), headers=headers, media_type=_TYPES[path.suffix])
 
     return Route(address, send)
 

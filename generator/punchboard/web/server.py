@@ -7,6 +7,8 @@ from typing import Self
 
 import uvicorn
 from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
 from starlette.routing import BaseRoute
 
 from punchboard.diagnostics import Problem
@@ -30,7 +32,7 @@ class Server:
         hosts = {f"{_HOST}:{port}", f"localhost:{port}"}
         if port == 80:  # A browser leaves the default port out of the name.
             hosts |= {_HOST, "localhost"}
-        self.app = Starlette(routes=list(routes))
+        self.app = Starlette(routes=list(routes), exception_handlers={Problem: _refuse})
         self.app.router.redirect_slashes = False
         config = uvicorn.Config(
             Guard(self.app, hosts, key, public),
@@ -57,6 +59,10 @@ class Server:
         self._uvicorn.should_exit = True
         self._thread.join(5)
         self.socket.close()
+
+
+def _refuse(request: Request, problem: Exception) -> Response:
+    return PlainTextResponse(str(problem), 409)
 
 
 def _listen(ports: Sequence[int]) -> socket.socket:

@@ -1,0 +1,1 @@
+customElements.define("pb-start", class extends HTMLElement {});
