@@ -45,7 +45,8 @@ def test_text_is_whole_and_in_its_box_or_else_an_error(
 
 
 @pytest.mark.parametrize(
-    "text", ["HP<max", "{{x}}", "{% if %}", "2*3*4", "007", "None", "a&amp;b", "<u>x</u>", "10:30:45", "(a\\b)", "=1+1"]
+    "text",
+    ["HP<max", "{{x}}", "{% if %}", "2*3*4", "007", "None", "a&amp;b", "<cost>x</cost>", "10:30:45", "(a\\b)", "=1+1"],
 )
 def test_a_cell_prints_as_typed(tmp_path, text):
     assert Card(deck(tmp_path, BOXED, table(text))).words() == text.replace(" ", "")

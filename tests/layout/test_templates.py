@@ -99,12 +99,12 @@ def test_a_designers_own_template_gets_advice_on_editing_it_whatever_its_name(tm
         name: '- { text: "{{ name }}", box: [5, 5, 5, 5] }',
     }
     (found,) = errors(write(tmp_path, files))
-    assert found["hint"] == f"shorten it, or enlarge its box or lower min_size ({name}:1)"
+    assert found["hint"] == f"shorten it, or enlarge its box or lower min_size ({name}:1); --draft builds anyway"
 
 
 def test_an_inherited_built_in_element_gets_no_advice_on_editing_it(tmp_path):
     (found,) = errors(deck(tmp_path, "extends: card", f"name,text\nAce,{'word ' * 900}\n"))
-    assert found["hint"] == "shorten it, or make the piece or space larger"
+    assert found["hint"].startswith("shorten it, or make the piece or space larger; ")
 
 
 @pytest.mark.parametrize("record", ["item", "_item", "auto", "_auto"])

@@ -108,7 +108,8 @@ class TtsExport:
                 f"{component.id} back", [_upright(prints[0].back or blank, turn)], AtlasGrid(1, 1), dpi
             )
         shared: State = {"SidewaysCard": sideways, "HideWhenFaceDown": True}
-        decks: dict[Side | None, list[State]] = defaultdict(list)
+        # Cards that only carry on another's text lie in a stack of their own, so that they are never dealt.
+        decks: dict[tuple[Side | None, bool], list[State]] = defaultdict(list)
         capacity = largest.columns * largest.rows
         for start in range(0, len(prints), capacity):
             self.progress(f"Drawing {component.id}", start, len(prints))
@@ -132,12 +133,14 @@ class TtsExport:
                 self._list(component, made, front, back, grid, cell)
                 own = {"CardID": key * 100 + cell, "CustomDeck": {str(key): sheet}, "Hands": True, **shared}
                 card = state("Card", _plain(label(made.item)), scale, turn, **own)
-                decks[made.item.side] += [card | {"Description": _description(component, made)}] * made.copies
+                stack = made.item.side, made.item.continuation > 0
+                decks[stack] += [card | {"Description": _description(component, made)}] * made.copies
         spots = []
-        for side, cards in decks.items():
+        for (side, continued), cards in decks.items():
             used = {key: sheet for card in cards for key, sheet in card["CustomDeck"].items()}
             listed = {"DeckIDs": [card["CardID"] for card in cards], "CustomDeck": used, "ContainedObjects": cards}
             title = f"{component.title} ({side})" if side else component.title
+            title += ", continued" if continued else ""
             deck = state("DeckCustom", title, scale, turn, face_down, **listed, **shared)
             spots.append(ObjectStack([deck if len(cards) > 1 else cards[0] | {"Name": "CardCustom"}], _on_table(first)))
         return spots

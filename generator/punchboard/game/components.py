@@ -60,6 +60,9 @@ _PIECE: schema.Keys = {
     **_BACK,
     "blanks": Key(schema.whole(0, MAX_COPIES), "spares to write on"),
 }
+_OVERFLOW: schema.Keys = {
+    "overflow": Key(schema.choice("error", "continue"), "whether text that does not fit carries on to a further card")
+}
 _BOX: schema.Keys = {
     "holds": Key(
         schema.list_of(schema.unread({"type": "string"}, "component"), lone=True), "what goes in it", required=True
@@ -70,7 +73,7 @@ _BOX: schema.Keys = {
     "size": Key(_SIZE["size"].form, "of one card in its sleeve, if they are sleeved"),
 }
 KEYS_BY_KIND: Mapping[str, schema.Keys] = {
-    "card": _PIECE,
+    "card": {**_PIECE, **_OVERFLOW},
     "tile": _PIECE,
     "token": _PIECE,
     "board": {**_COUNTED, **_SIZE, **_FRONT, **BOARD_KEYS},

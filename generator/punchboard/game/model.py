@@ -36,6 +36,8 @@ class Item(Record):
     side: Side | None = None
     sources: Mapping[str, Column] | None = None
     """Under `--language`, these are the columns that its translations came from. `row` keeps the base values."""
+    continuation: int = 0
+    """The further cards that carry on a row's text count from 1. They are printed, but never dealt."""
 
     @property
     def is_spare(self) -> bool:

@@ -11,6 +11,7 @@ from punchboard.game.seatings import Seating
 from punchboard.language.translated import base_of
 from punchboard.layout.assets import Assets
 from punchboard.layout.face import Face
+from punchboard.layout.further_cards import with_further_cards
 from punchboard.layout.layout_pass import LayoutPass
 from punchboard.layout.omissions import report_omissions
 from punchboard.layout.pieces import printed_sides
@@ -75,8 +76,14 @@ def choose_stocks(
     for component, listed in stocks.items():
         if component.blanks:
             listed.append(Stock(blank_item(component), component.blanks))
-    if not only:
-        return stocks
+    if only:
+        stocks = _only(game, stocks, only, report)
+    return {component: with_further_cards(game, component, seatings, listed) for component, listed in stocks.items()}
+
+
+def _only(
+    game: Game, stocks: Mapping[Component, Sequence[Stock]], only: Sequence[str], report: Report
+) -> dict[Component, list[Stock]]:
     wanted: set[Item] = set()
     for choice in only:
         with report.catching():

@@ -1,6 +1,6 @@
 """Turning each part, in the box that it was given, into marks on a face."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from punchboard import geometry
@@ -12,7 +12,7 @@ from punchboard.layout.art_drawing import draw_art, panel_outline
 from punchboard.layout.face import Drawn, Group, Lettering, Shape, walk
 from punchboard.layout.lettering import draw_arc, draw_line
 from punchboard.layout.measuring import Squeeze, arrange, type_size
-from punchboard.layout.parts import Part
+from punchboard.layout.parts import Part, texts_in
 from punchboard.layout.proofing import Proof, Writing
 from punchboard.layout.shadows import shadow_of
 from punchboard.layout.shapes import paint, radii, shape_path
@@ -149,7 +149,7 @@ class Drawer:
         marks: list[Drawn] = []
         outer = self.overrun
         if excess and not outer:
-            longest = max(_texts(part), key=lambda text: len(text.content), default=part)
+            longest = max(texts_in([part]), key=lambda text: len(text.content), default=part)
             size = type_size(longest, squeeze) * self.scale
             self.proof.overflow(longest.element, longest.content, size, f"{excess * self.scale:.1f} mm more is needed")
             self.overrun = True
@@ -276,10 +276,3 @@ def _stroke(path: geometry.Path, values: Mapping[str, Any], rounded: bool = Fals
 def _flag(box: Box) -> list[Drawn]:
     """Draw the pink box that marks a fault under `--draft`."""
     return [Shape(geometry.rectangle(box), _FLAG._replace(alpha=0.12), _FLAG, 0.4, (1.2, 0.8))]
-
-
-def _texts(part: Part) -> Iterator[Part]:
-    if part.passage:
-        yield part
-    for child in part.children:
-        yield from _texts(child)

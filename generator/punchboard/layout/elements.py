@@ -139,6 +139,8 @@ class Compiler:
         elif key != "id":
             meant = "fill" if key in ("color", "colour") and element.kind == "shape" else _ELSEWHERE.get(key, key)
             hint = suggest(meant, [*settings, *CONTROLS], "keys here")
+            if key == "overflow":
+                hint = "put overflow: continue on the deck, in game.yaml"
             raise Problem("unknown-key", f"unknown key {quote(key)} on {element.kind}", node.key_place, hint)
 
     def let(self, node: Node) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from punchboard.diagnostics import Diagnostic, Problem, Report
@@ -18,6 +19,7 @@ from punchboard.language.values import show
 from punchboard.layout.art_finding import framing_names
 from punchboard.layout.assets import Assets
 from punchboard.layout.automatic import Auto
+from punchboard.layout.deck_text import DeckText, Revision
 from punchboard.layout.drawing import Drawer
 from punchboard.layout.face import Drawn, Face, Group
 from punchboard.layout.measuring import Squeeze
@@ -66,6 +68,15 @@ class LayoutPass:
         self._faults: set[Diagnostic] = set()
         self._leaves: Leaves = defaultdict(dict)
         self._abandoned: set[Template] = set()
+        self.deck_text = DeckText(self.game, assets.typesetter, partial(self._rehearse, assets, scope))
+        self._revise: Revision = self.deck_text.revise
+
+    @staticmethod
+    def _rehearse(assets: Assets, scope: Scope, component: Component, item: Item, back: bool, revise: Revision) -> None:
+        stand_in = LayoutPass(assets, scope, Report())
+        stand_in._revise = revise
+        lay_out = stand_in.back if back else stand_in.front
+        lay_out(component, item)
 
     def report_faults_again(self) -> None:
         """A fault in a template is reported only for the first piece to meet it. After this, the next one is first."""
@@ -120,7 +131,7 @@ class LayoutPass:
         # Most backs, and many fronts, depend on few columns or none, so rows that agree in those share a face.
         names = template.names | framing_names(item)
         cells = ((column, show(value), base_of(value)) for column, value in item.values.items() if column in names)
-        key = template, component.id, size, item.side, item.is_spare, *cells
+        key = template, component.id, size, item.side, item.is_spare, item.continuation, *cells
         if key in self._by_inputs:
             return self._by_inputs[key]
         proof = Proof(self.report, item, component.shape, size, self.draft, self._faults)
@@ -155,7 +166,7 @@ class LayoutPass:
         roots = [] if template in self._abandoned else [template.root]
         with allowance(MAX_FACE_STEPS, "face"):
             parts = Resolver(self.assets.typesetter, proof, scale, self._leaves).parts(roots, scope, style)
-        for root in parts:
+        for root in self._revise(parts, proof):
             if not proof.exhausted:
                 marks += drawer.draw(root, trim, Squeeze())
         proof.check_overlaps()

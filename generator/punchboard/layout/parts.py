@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
@@ -48,6 +48,26 @@ class Part:
         """Copy the part, since containers tell parts apart by identity and a loop may give the same one twice."""
         found = self.content, self.passage, self.artwork, self.icon
         return Part(self.element, self.values, self.style, self.children, *found, self.blocks, self.drawn)
+
+
+def texts_in(parts: Iterable[Part]) -> Iterator[Part]:
+    for part in parts:
+        if part.passage:
+            yield part
+        yield from texts_in(part.children)
+
+
+def revised(parts: Sequence[Part], changes: Mapping[Part, Part | None], in_column: bool = False) -> list[Part]:
+    """Copy parts with some of their texts changed. One changed to None leaves a column, and is blank elsewhere."""
+    copies = []
+    for part in parts:
+        if part.children:
+            copies.append(replace(part, children=revised(part.children, changes, part.element.kind == "column")))
+        elif changed := changes.get(part, part):
+            copies.append(changed)
+        elif not in_column:
+            copies.append(Part(part.element, part.values, part.style))
+    return copies
 
 
 Leaves = defaultdict[Element, dict[tuple[object, ...], Part]]
@@ -135,7 +155,9 @@ class Resolver:
             worked_out = ((key, computed.value(scope)) for key, computed in element.computed.items())
             values = values | {key: value for key, value in worked_out if value is not None}
         if element.kind != "table" and not element.children:
-            return self._leaf(element, values, scope, style)
+            leaf = self._leaf(element, values, scope, style)
+            self.proof.wants_same_size |= leaf.style.same_size
+            return leaf
         part = Part(element, values, self._styled(style, values))
         table = element.kind == "table"
         part.children = self._rows(part, scope) if table else self.parts(element.children, scope, part.style)

@@ -17,6 +17,8 @@ from punchboard.text.shaping import GlyphRun
 
 MIN_DPI = 150
 _TOLERANCE = 0.05
+_LONG_TEXT = 40
+"""Nobody would want a text of fewer characters than this to continue on another card."""
 _GRAZE = 0.3
 """Lines that share less than this many mm, across or down, only touch."""
 _FAINT = 1.6
@@ -76,6 +78,10 @@ class Proof:
         self.grounds: list[Ground] = []
         self.sizes: dict[Element, float] = {}
         """Each text that asks for `same_size` was set at this size."""
+        self.wants_same_size = False
+        self.overflows: list[tuple[Element, str]] = []
+        self.could_continue = False
+        """The face is a card's, and its deck does not yet ask for `overflow: continue`."""
 
     def place_of(self, element: Element, content: str = "") -> Place:
         """Blame the cell that the content came from, or else its row. An element that never varies is itself blamed."""
@@ -86,7 +92,10 @@ class Proof:
         ]
         return self.item.place_of(max(cells)[1] if cells else None)
 
-    def _add(self, severity: Severity, code: str, message: str, element: Element, content: str, hint: str) -> None:
+    def _add(
+        self, severity: Severity, code: str, message: str, element: Element, content: str, hint: str, more: str = ""
+    ) -> None:
+        """`more` is further advice, which follows the hint and the template's line that the hint refers to."""
         self.findings += 1
         place = self.place_of(element, content)
         if self.item and place != element.place:
@@ -94,7 +103,7 @@ class Proof:
             message = f"{quote(self.item.name, 40)}: {message}"
             if not element.built_in and severity == self.severity:
                 hint += f" ({element.place.file}:{element.place.line})"
-        self.report.add(Diagnostic(severity, code, message, place, hint))
+        self.report.add(Diagnostic(severity, code, message, place, hint + more))
 
     def failed(self, problem: Problem) -> None:
         found = problem.diagnostic
@@ -112,13 +121,19 @@ class Proof:
         self.report.add(found)
 
     def overflow(self, element: Element, content: str, size: float, cause: str) -> None:
+        self.overflows.append((element, content))
         if not content:
             hint = "make the container larger, or what is in it smaller"
             self._add(self.severity, "does-not-fit", f"the {element.kind} is too full ({cause})", element, "", hint)
             return
         message = f"the text {quote(content, 30)} does not fit, even at {size:.3g} pt ({cause})"
         room = "make the piece or space larger" if element.built_in else "enlarge its box or lower min_size"
-        self._add(self.severity, "text-overflow", message, element, content, f"shorten it, or {room}")
+        more = ""
+        if self.could_continue and len(content) > _LONG_TEXT:
+            more += "; to carry it on to a further card, give the deck overflow: continue in game.yaml"
+        if self.severity == "error":
+            more += "; --draft builds anyway"
+        self._add(self.severity, "text-overflow", message, element, content, f"shorten it, or {room}", more)
 
     def missing_characters(self, characters: str, element: Element, content: str) -> None:
         names = [_character_name(char) for char in characters[:3]]

@@ -30,11 +30,12 @@ class Listings:
         for component in [self._component(each) for each in chosen] or game.components.values():
             if not (stocks := self.stocks(component)):
                 continue
-            pieces, title = sum(copies for _, copies in stocks), component.title
+            boxed = self.exhibits.layout.deck_text.with_further_cards(component, stocks)
+            pieces, title = sum(copies for _, copies in boxed), component.title
             if pieces == 1 and title.endswith(f" {component.kind}s") and "title" not in component.settings:
                 title = title.removesuffix("s")
             lines = [Prose([Span(f"{pieces} {title}", bold=True)], self.exhibits.place)]
-            details = self._breakdown(component, stocks)
+            details = self._breakdown(component, boxed)
             if component.blanks:
                 details = f"{details} (+ {component.blanks} {self.theme.words['blank']})"
             if words := self.exhibits.words(details):

@@ -16,6 +16,7 @@ from punchboard.layout.face import Drawn, Face, Shape
 from punchboard.layout.folded import nets
 from punchboard.layout.folded.nets import Net, NetPanel
 from punchboard.layout.folded.panels import NOTE, fold_lines, in_panel, lines, turned_label
+from punchboard.layout.further_cards import with_further_cards
 from punchboard.layout.layout_pass import LayoutPass
 from punchboard.layout.lettering import label
 
@@ -52,7 +53,7 @@ def _held(game: Game, node: Node) -> Component:
 def _pieces(game: Game, deck: Component, box: Component, seatings: Sequence[Seating]) -> int:
     """Count what the box must hold. If both box and deck come one to a player, that is the largest player's share."""
     shares: dict[object, int] = {}
-    for item, copies in kit_contents(game, deck, seatings, Report()):
+    for item, copies in with_further_cards(game, deck, seatings, kit_contents(game, deck, seatings, Report())):
         owner = item.side if box.per == deck.per else None
         shares[owner] = shares.get(owner, 0) + copies
     return max(shares.values(), default=0) + deck.blanks
