@@ -188,7 +188,10 @@ class Drawer:
         marks, sound = self._arc(part, box, size, radius) if radius else self._lines(part, box, size)
         if part.style.shadow:
             marks = shadow_of(marks, part.style) + marks
-        if not part.passage.plain and (missing := part.passage.missing()):
+        plain = part.passage.plain
+        if not plain and (emoji := part.passage.uncolored()):
+            self.proof.uncolored(emoji, part.element, part.content)
+        if not plain and (missing := part.passage.missing()):
             self.proof.missing_characters(missing, part.element, part.content)
             sound = False
         return marks if sound else marks + _flag(box)

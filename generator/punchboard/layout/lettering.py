@@ -1,18 +1,16 @@
 """Lines of text and icons as things to draw."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
 from punchboard.art.icons import Icon
-from punchboard.art.pictures import Artwork, raster
 from punchboard.geometry import Box, Path, Segment, Transform, rectangle, shift, transformed
 from punchboard.language.colors import Color
 from punchboard.language.units import MM_PER_PT
 from punchboard.layout.face import Drawn, Group, Lettering, Picture, Shape
 from punchboard.text.arcs import Arc
-from punchboard.text.fonts import Font
+from punchboard.text.emoji import glyph_picture
 from punchboard.text.lines import PlacedLine, fit, place
 from punchboard.text.markup import Span
 from punchboard.text.shaping import ICON_SIZE, GlyphRun
@@ -122,20 +120,14 @@ def _rules(placed: Sequence[_PlacedRun], baseline: float, em: float) -> Iterator
                 yield rectangle(Box(left, baseline - height * em, right - left, _RULE_WIDTH * em)), color
 
 
-@lru_cache(maxsize=4096)
-def _bitmap(font: Font, glyph: int) -> Artwork | None:
-    data = font.shaper.get_glyph_color_png(glyph).data
-    return raster(data, font.name) if data else None
-
-
 def _bitmaps(run: GlyphRun, x: float, y: float, em: float) -> list[Drawn]:
-    """Draw colour emoji, which their fonts hold as pictures."""
+    """Draw colour emoji, each as a picture."""
     marks: list[Drawn] = []
     for glyph in run.glyphs:
-        if artwork := _bitmap(run.font, glyph.id):
-            above, below = run.font.reach(glyph.id)
-            box = Box(x, y - above * em, glyph.advance * em, (above + below) * em)
-            marks.append(Group((Picture(artwork, box.fitted(artwork.aspect)),), role="icon"))
+        if picture := glyph_picture(run.font, glyph.id):
+            left, top, width, height = (measure * em for measure in picture.box)
+            box = Box(x + left + glyph.dx * em, y + top - glyph.dy * em, width, height)
+            marks.append(Group((Picture(picture.artwork, box),), role="icon"))
         x += glyph.advance * em
     return marks
 

@@ -13,6 +13,7 @@ from punchboard.geometry import Box
 from punchboard.language.colors import WHITE, Color
 from punchboard.language.units import Size
 from punchboard.layout.elements import Element
+from punchboard.text.emoji import COLOR_HINT, uncolored_message
 from punchboard.text.shaping import GlyphRun
 
 MIN_DPI = 150
@@ -152,6 +153,9 @@ class Proof:
         hint = f"did you mean :{nearest}:?" if nearest else f"search for one: punchboard icons {name}"
         message = f":{name}: is not an icon, so it prints as typed"
         self._add("warning", "unknown-icon", message, element, content, hint)
+
+    def uncolored(self, emoji: str, element: Element, content: str) -> None:
+        self._add("warning", "uncolored-emoji", uncolored_message(emoji), element, content, COLOR_HINT)
 
     def unknown_color(self, problem: Problem, element: Element, content: str) -> None:
         message = f"{problem.diagnostic.message}, so its tag prints as typed"

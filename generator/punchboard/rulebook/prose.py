@@ -11,6 +11,7 @@ from punchboard.layout.lettering import draw_line
 from punchboard.rulebook.blocks import Prose, on_paper
 from punchboard.rulebook.strips import Keep, Strip, hold
 from punchboard.rulebook.theme import Theme
+from punchboard.text.emoji import COLOR_HINT, uncolored_message
 from punchboard.text.lines import Line, PlacedLine, break_lines, place
 from punchboard.text.markup import Span
 from punchboard.text.shaping import GlyphRun, Word
@@ -73,6 +74,8 @@ class Compositor:
         passage = self.layout.assets.typesetter.set_spans(list(self._referring(prose.spans, style)), style)
         if missing := passage.missing():
             self._lacking(missing, prose.place)
+        if emoji := passage.uncolored():
+            self.report.warn("uncolored-emoji", uncolored_message(emoji), prose.place, COLOR_HINT)
         return passage
 
     def _lacking(self, missing: str, where: Place) -> None:

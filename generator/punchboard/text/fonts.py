@@ -78,6 +78,13 @@ class Source:
     def has(self, char: str) -> bool:
         return bool(self._default.get_nominal_glyph(ord(char)))
 
+    @cached_property
+    def color_font(self) -> "Font | None":
+        """Return the font that draws this face's emoji as pictures, or None if it has no colour."""
+        if self.face.has_color_png:
+            return self.font(400, False)
+        return Font(self, 400, False, layered=True) if self.face.has_color_layers or self.face.has_color_paint else None
+
     def font(self, weight: int, italic: bool) -> "Font":
         if (weight, italic) not in self._fonts:
             self._fonts[weight, italic] = Font(self, weight, italic)
@@ -87,7 +94,7 @@ class Source:
 class Font:
     """A source at one weight and slant. Measures are in ems."""
 
-    def __init__(self, source: Source, weight: int, italic: bool) -> None:
+    def __init__(self, source: Source, weight: int, italic: bool, layered: bool = False) -> None:
         self.source, self.shaper, self.upem = source, hb.Font(source.face), source.face.upem
         # Card text is small, so a font with optical sizes is set in its sturdy small cut.
         wanted = {"wght": weight, "opsz": 11, "wdth": 100} | ({"ital": 1, "slnt": -12} if italic else {})
@@ -100,7 +107,8 @@ class Font:
         """Two fonts have equal cuts if they have the same outlines."""
         self.fake_bold = weight >= 600 and source.weights[1] < 550
         self.fake_italic = italic and not source.italic and not {"ital", "slnt"} & source.axes.keys()
-        self.bitmap: bool = source.face.has_color_png
+        self.bitmap: bool = layered or source.face.has_color_png
+        """Its glyphs are drawn as pictures."""
         self.cap_height: float = self.shaper.get_metric_position_with_fallback(hb.OTMetricsTag.CAP_HEIGHT) / self.upem
         self.name = (source.family_names or ("Font",))[0]
         self._reach: dict[int, tuple[float, float]] = {}

@@ -45,6 +45,9 @@ class FontLibrary:
         self._found: dict[str, Family] = {}
         self._fallbacks: dict[tuple[str, str], Family | None] = {}
         self._borrowed: dict[str, list[Family]] = {}
+        self.files: set[Source] = set()
+        """These are the faces of the game's own font files."""
+        self._color_fonts: dict[str, Font | None] = {}
         with report.catching():
             for name, styles in (FONTS.read(section, report) if section else {}).items():
                 # Standing in for a broken entry keeps its error from being repeated wherever the font is used.
@@ -69,6 +72,7 @@ class FontLibrary:
         if sources[0].embedding_flags & 0xF == _RESTRICTED:
             message = f"{quote(file)} says that it may not be embedded in documents"
             self.report.warn("font-license", message, place, "check its licence before you share the PDF")
+        self.files.update(sources)
         return sources
 
     def family(self, name: str) -> Family:
@@ -106,6 +110,29 @@ class FontLibrary:
             self._fallbacks[cluster, language] = found or self._borrow(cluster, language)
         return self._fallbacks[cluster, language]
 
+    def emoji_font(self, cluster: str, wanted: Font, insists: bool) -> Font | None:
+        """Find a colour font for an emoji: the text's own, else one of the game's, else an installed one.
+
+        There is none if one of the game's font files has the emoji in black, unless the text `insists` on colour.
+        """
+        fonts = [wanted, *(family.pick(400, False) for family in self.own.values())]
+        sources = [font.source for font in fonts if covers(font, cluster)]
+        if own := next((source.color_font for source in sources if source.color_font), None):
+            return own
+        if not insists and self.files.intersection(sources):
+            return None
+        if cluster not in self._color_fonts:
+            installed = (source.color_font for sources in catalog.installed().values() for source in sources)
+            self._color_fonts[cluster] = next((font for font in installed if font and covers(font, cluster)), None)
+        if font := self._color_fonts[cluster]:
+            self._note_borrowed(font.name)
+        return font
+
+    def _note_borrowed(self, name: str) -> None:
+        message = f'characters that the fonts lack are set in "{name}", which is installed on this computer'
+        hint = "to print the same anywhere, copy a font that has them into the game and list it under fonts:"
+        self.report.note("installed-font", message, hint=hint)
+
     def _borrow(self, cluster: str, language: str) -> Family | None:
         def unsuited(name: str) -> tuple[bool, ...]:
             words = name.lower()
@@ -116,8 +143,6 @@ class FontLibrary:
             if sources := [source for source in catalog.installed()[name] if all(map(source.has, cluster))]:
                 family = Family.of_sources(name, sources)
                 self._borrowed.setdefault(language, []).append(family)
-                message = f'characters that the fonts lack are set in "{name}", which is installed on this computer'
-                hint = "to print the same anywhere, copy a font that has them into the game and list it under fonts:"
-                self.report.note("installed-font", message, hint=hint)
+                self._note_borrowed(name)
                 return family
         return None

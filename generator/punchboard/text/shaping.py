@@ -11,6 +11,7 @@ import uharfbuzz as hb
 from punchboard.art.icons import Icon
 from punchboard.language.colors import Color
 from punchboard.text.breaks import SOFT_HYPHEN
+from punchboard.text.emoji import COLOR_SELECTOR, MAYBE_EMOJI, wants_color
 from punchboard.text.fonts import Family, Font
 from punchboard.text.library import FontLibrary, covers
 
@@ -51,6 +52,8 @@ class GlyphRun:
     link: str | None = None
     missing: str = ""
     """No font has these characters."""
+    uncolored: str = ""
+    """These emoji print in one colour, since no colour font has them."""
     scale: float = 1
     """The glyphs are drawn at this share of the line's size. `width`, `top` and `bottom` already allow for it."""
     rise: float = 0
@@ -62,7 +65,7 @@ class GlyphRun:
     def plain(self) -> bool:
         """Say whether the run is only ordinary letters, with nothing missing and nothing else to draw."""
         marked = self.underline or self.strike or self.scale != 1
-        return not (marked or self.icon or self.missing or self.font.bitmap)
+        return not (marked or self.icon or self.missing or self.uncolored or self.font.bitmap)
 
     def scaled(self, scale: float, rise: float = 0) -> "GlyphRun":
         width, top, bottom = self.width * scale, self.top * scale + rise, self.bottom * scale - rise
@@ -197,13 +200,15 @@ class Voice:
         return runs
 
     def _by_font(self, text: str) -> list[tuple[str, Font]]:
-        if text.isprintable() and all(map(self.font.source.has, text)):
+        if text.isprintable() and all(map(self.font.source.has, text)) and not MAYBE_EMOJI.search(text):
             return [(text, self.font)]
         parts = groupby(_clusters(text), key=self._font_for)
         return [("".join(clusters), font) for font, clusters in parts]
 
     def _font_for(self, cluster: str) -> Font:
         visible = "".join(char for char in cluster if not _invisible(char))
+        if wants_color(cluster) and (font := self.library.emoji_font(visible, self.font, COLOR_SELECTOR in cluster)):
+            return font
         if visible.isspace() or covers(self.font, visible):  # HarfBuzz makes any kind of space from the plain one
             return self.font
         family = self.library.fallback(visible, self.language) if visible[0] >= " " else None
@@ -241,7 +246,10 @@ class Voice:
         for glyph in glyphs:
             above, below = font.reach(glyph.id)
             top, bottom, width = max(top, above + glyph.dy), max(bottom, below - glyph.dy), width + glyph.advance
-        return GlyphRun(font, text, tuple(glyphs), width, top, bottom, level, None, self.color, self.link, missing)
+        run = GlyphRun(font, text, tuple(glyphs), width, top, bottom, level, None, self.color, self.link, missing)
+        if MAYBE_EMOJI.search(text) and not (missing or font.bitmap or font.source in self.library.files):
+            run.uncolored = "".join(filter(wants_color, _clusters(text)))
+        return run
 
 
 def _as_one_letter(parts: Sequence[Glyph], spacing: float) -> list[Glyph]:
