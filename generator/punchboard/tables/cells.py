@@ -64,6 +64,23 @@ def is_number(raw: RawCell) -> bool:
     return not isinstance(raw, str) or _readings(raw) is not None
 
 
+def amount_of(raw: RawCell) -> float | None:
+    """Return the number that a cell most likely stands for, before its column has settled the decimal mark."""
+    if not isinstance(raw, str):
+        return float(raw)
+    readings = _readings(raw)
+    return readings and (readings.comma if readings.point is None else readings.point)
+
+
+def is_spreadsheet_error(raw: RawCell) -> bool:
+    return isinstance(raw, str) and bool(_SPREADSHEET_ERROR.fullmatch(raw))
+
+
+def is_yes_and_no(texts: Collection[str]) -> bool:
+    """Tell whether a column's distinct texts are those of checkboxes."""
+    return _flags(texts) is not None
+
+
 def _readings(text: str) -> _Readings | None:
     if text.isdecimal() and len(text) <= _MOST_DIGITS:
         return _Readings(int(text), int(text))

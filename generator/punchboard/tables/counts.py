@@ -36,8 +36,15 @@ _SURE = _words(
 )
 # These mean a count unless the cells say otherwise: Nombre is also Spanish for name, and an amount can be money.
 _LIKELY = _words("amount amt nombre nb nbre menge hoeveelheid liczba pcs frequency freq 数 數 عدد العدد")
+# These headers mean a count too, where no other does. Spaces in them do not matter.
+_RARER = re.compile(
+    r"dup(?:s|es?|lications?|licates?)?|multiplicity|occurrences|howmany|(?:number|num|no|nb|nr|n)(?:of)?(?:cards|copies)"
+    r"|(?:deck|print|cards?|total)(?:count|copies|qty|quantity|amount)|(?:count|copies|qty|quantity|amount|number|num)"
+    r"(?:(?:in|per)(?:the)?(?:deck|box|game|set|pack)|toprint|needed)|inbox|toprint|exemplars?|repeticiones|repeticoes"
+)
 # These head a card's own number as often as a count.
 _DOUBTFUL = _words("number num no n nr numero zahl x copy total cards")
+_SOMETIMES = _words("repeat repeats repetitions times multiples instances prints")
 _NEVER = _words("id cost mana price attack power strength health hp life toughness defense defence damage level rank")
 _OF_CARDS = set(_words("card cards deck print karten carte cartes cartas kaarten kart карт tiles tokens pieces"))
 _FILLERS = _OF_CARDS | set(_words("of in per to the total de d di der im en du van"))
@@ -64,6 +71,14 @@ def _keyword(header: str) -> str:
 
 def is_count_header(header: str) -> bool:
     return _keyword(header) in _SURE + _LIKELY
+
+
+def may_head_counts(header: str) -> bool:
+    return is_count_header(header) or _is_rarer_header(header)
+
+
+def _is_rarer_header(header: str) -> bool:
+    return bool(_RARER.fullmatch(bare(header).replace("_", "")))
 
 
 def _copies(value: Value) -> int | None:
@@ -121,7 +136,7 @@ def find_count_column(
         if column:
             report.note("count-column", f"the column {quote(_label(column))} gives the number of copies", place)
         return column
-    keywords = {column: _keyword(column.header) for column in draft.columns}
+    keywords = {column: _keyword(column.header) for column in draft.columns if not column.aside}
     found = sorted((column for column in keywords if keywords[column] in _SURE), key=lambda c: _SURE.index(keywords[c]))
     found = [column for column in found if _share_of_counts(cells[column])] or found
     found = found or [
@@ -134,8 +149,10 @@ def find_count_column(
     ]
     if options is None:
         return found[0] if found else None
+    if not found and not options.cautious:
+        found = [column for column in keywords if _holds_counts(column, cells[column], column is draft.columns[0])]
     if not found:
-        _explain_no_count(cells, keywords, place, report, options)
+        _explain_no_count({column: cells[column] for column in keywords}, keywords, place, report, options)
         return None
     chosen, name = found[0], quote(_label(found[0]))
     if rivals := [
@@ -151,6 +168,14 @@ def find_count_column(
     return chosen
 
 
+def _holds_counts(column: Column, cells: Sequence[Value], is_first: bool) -> bool:
+    """Tell whether a column without a usual header is a count all the same: by a rarer header, or by `3x` in front."""
+    if _is_rarer_header(column.header):
+        return _share_of_counts(cells) >= 0.5
+    is_unlabelled = is_first and _keyword(column.header) in ("", *_DOUBTFUL)
+    return is_unlabelled and bool(cells) and all(isinstance(cell, str) and _TIMES.fullmatch(cell) for cell in cells)
+
+
 def _explain_no_count(
     cells: ColumnCells, keywords: Mapping[Column, str], place: Place, report: Report, options: TableOptions
 ) -> None:
@@ -163,8 +188,10 @@ def _explain_no_count(
     candidates.sort(key=lambda column: _is_numbering(cells[column]) and len(cells[column]) > 2)
     for column in candidates:
         keyword, name = keywords[column], _label(column)
+        leads_unlabelled = not column.header and column is next(iter(cells))
+        newly_doubtful = not options.cautious and (keyword in _SOMETIMES or leads_unlabelled)
         if set(keyword.split("_")) & set(_SURE) - {"count"} or (
-            keyword in _DOUBTFUL + _LIKELY and not _is_numbering(cells[column])
+            (keyword in _DOUBTFUL + _LIKELY or newly_doubtful) and not _is_numbering(cells[column])
         ):
             message = f"the column {quote(name)} may or may not be a number of copies; each row prints once"
             hint = f"if it is, use {setting(options, 'count', name)}; if not, {setting(options, 'count', 'none')}"
@@ -180,19 +207,31 @@ def _explain_no_count(
     report.note("no-count-column", "no count column was found, so each row prints once", place, hint)
 
 
-def read_counts(draft: TableDraft, column: Column, cells: Sequence[Value], report: Report) -> list[int]:
+def read_counts(draft: TableDraft, column: Column | None, table: ColumnCells, report: Report) -> list[int]:
+    cells = list(table[column]) if column else [BLANK] * len(draft.places)
+    columns = [column] * len(cells)
+    # A stacked table has its count, if it has one, under its own header.
+    for index, labels in draft.labels.items():
+        if not column or labels[column.name] != column.header:
+            own = next((other for other in table if _keyword(labels[other.name]) in _SURE), None)
+            columns[index], cells[index] = own, table[own][index] if own else BLANK
+    if column and (empty := draft.empty_formulas.get(column.name)) and not report.failed:
+        rows = listing((draft.places[index].line for index in empty), most=9)
+        message = f"the count's formula gives nothing in row{'s' * (len(empty) > 1)} {rows}, which is taken as 1 copy"
+        hint = 'to leave a row out, make the formula give 0 in place of ""'
+        report.warn("unclear-count", message, draft.place_of(empty[0], column), hint)
     # Cells with the same text share one value, so each is worked out once.
     known = {key: _copies(value) for key, value in dict(zip(map(id, cells), cells, strict=True)).items()}
     counts = []
     for index, value in enumerate(cells):
         copies = known[id(value)]
-        if copies is None:
+        if copies is None and (column := columns[index]):
             shown = quote(value)
             if isinstance(value, Real) and _TIMES.fullmatch(f"x{value}"):
                 shown = f"{shown} (really {float(value):g})"
             hint = "write a whole number: 0 leaves the row out, and an empty cell means 1"
             report.error("bad-count", f"{shown} is not a number of copies", draft.place_of(index, column), hint)
-        elif copies > MAX_COPIES:
+        elif copies and copies > MAX_COPIES and (column := columns[index]):
             message = f"{copies:,} copies are too many; the most is {MAX_COPIES:,}"
             report.error("bad-count", message, draft.place_of(index, column), "print fewer, several times over")
         counts.append(1 if copies is None or copies > MAX_COPIES else copies)

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from punchboard.diagnostics import Place, Problem, Report, quote
+from punchboard.tables.cell_grid import CellGrid
 from punchboard.tables.cells import INVISIBLE, tidy
 from punchboard.tables.draft import check_size
-from punchboard.tables.grid import CellGrid
 from punchboard.tables.headers import HEADER_SEARCH_ROWS, header_words
 from punchboard.tables.model import MAX_COLUMNS, MAX_ROWS, TableOptions
 from punchboard.tables.options import SEPARATORS, setting

@@ -1,7 +1,7 @@
 """A table whose columns are settled, but whose cells are still as the file gave them."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from punchboard.diagnostics import Place, Problem, Report, quote
 from punchboard.language.values import Real, Whole, variable_name
@@ -9,6 +9,8 @@ from punchboard.tables.model import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, Column, Ro
 
 RawCell = str | Whole | Real
 """A plain `str` has yet to be interpreted, whereas a `Text` or a number is final."""
+Spot = tuple[int, int]
+"""A spot is a cell's row, counted from 1, and its column, counted from 0."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +26,12 @@ class TableDraft:
     """This decimal mark is assumed when no cell gives it away."""
     after_gap: Collection[int] | None = None
     """In a spreadsheet, these are the indexes of the rows that follow an empty one."""
+    labels: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
+    """This gives `Row.labels` for the index of each row that has them."""
+    empty_formulas: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    """For a column's name, this gives the indexes of the rows in which a formula comes to nothing."""
+    sheet: str | None = None
+    pictures: Mapping[str, bytes] = field(default_factory=dict)
 
     def place_of(self, index: int, column: Column) -> Place:
         return Row({}, 1, self.places[index], self.cell_patterns[index], self.cell_places[index]).place_of(column)
@@ -42,23 +50,31 @@ def column_letter(index: int) -> str:
     return (column_letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
-def name_columns(headers: Iterable[tuple[int, str, Place]], report: Report, margin: int | None = None) -> list[Column]:
+def name_columns(
+    headers: Iterable[tuple[int, str, Place]],
+    report: Report,
+    margin: int | None = None,
+    groups: Mapping[int, str] | None = None,
+) -> list[Column]:
     """Make a column for each position, header and place. A repeated `Text` becomes `text_2`.
 
-    `margin` is the number of empty columns on the left of a spreadsheet. YAML has none, and no letters.
+    `margin` is the number of empty columns on the left of a spreadsheet. YAML has none, and no letters. `groups`
+    gives the label above the header at a position, which tells repeated headers apart.
     """
     wanted = [(index, header, place, variable_name(header)) for index, header, place in headers]
     reserved, taken = {name for *_, name in wanted}, set()
-    columns = []
+    columns, seen = [], set()
     for index, header, place, own_name in wanted:
         name = stem = own_name or f"column_{index + 1 - (margin or 0)}"
         repeat = 1
         while name in taken or (name != own_name and name in reserved):
             repeat += 1
             name = f"{stem}_{repeat}"
-        if own_name and name != own_name:
+        group = groups.get(index, "") if groups else ""
+        if own_name and (group, own_name) in seen:
             message = f"two columns are called {quote(header)}, so this one is {name} in templates"
             report.warn("repeated-column", message, place, "give each column its own header")
         taken.add(name)
-        columns.append(Column(header, name, None if margin is None else column_letter(index)))
+        seen.add((group, own_name))
+        columns.append(Column(header, name, None if margin is None else column_letter(index), group=group))
     return columns

@@ -39,6 +39,12 @@ def filled(row: Sequence[RawCell]) -> list[RawCell]:
     return [cell for cell in row if cell != ""]
 
 
+def is_label(cell: RawCell) -> bool:
+    """Tell whether a cell could head a column: it is short, and neither a number, a sentence nor a file's name."""
+    text = str(cell)
+    return len(text) <= _LONGEST_HEADER and not (is_number(cell) or _is_sentence(text) or _FILE_NAME.fullmatch(text))
+
+
 def header_words(row: Sequence[RawCell]) -> int:
     """Count the different cells that are usual names for columns."""
     cells = {cell for cell in row[:200] if isinstance(cell, str) and 0 < len(cell) <= _LONGEST_HEADER}

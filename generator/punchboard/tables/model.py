@@ -27,6 +27,8 @@ class Column:
     """The workbook hides this column."""
     group: str = ""
     """This is the label that stands above the header, often merged across several columns."""
+    aside: bool = False
+    """The column stands apart from the table, among statistics or other workings beside it."""
 
     @property
     def private(self) -> bool:
@@ -83,6 +85,10 @@ class TableOptions:
     """This is the number of the row that holds the headers, or 0 if none does."""
     decimal: str | None = None
     """The decimal mark is `.` or `,`."""
+    rows: str | None = None
+    """This is `all` to keep every row, or `designs` to leave out totals, further headers and leftovers."""
+    cautious: bool = False
+    """The game's own templates, checks or rules may rely on any row, so none is left out unless `rows` asks for it."""
     place: Place | None = None
     """This is where game.yaml gives the settings. It is None for a lone table, whose settings are flags."""
     position: str | None = None

@@ -39,6 +39,7 @@ OPTION_KEYS: schema.Keys = {
     "separator": Key(schema.scalar(_separator), "what stands between cells: comma, semicolon, tab, pipe or none"),
     "header": Key(schema.scalar(_header), "the number of the row that holds the headers, or none"),
     "decimal": Key(schema.scalar(_decimal), "the decimal mark, point or comma, which decides what 1,234 is"),
+    "rows": Key(schema.choice("all", "designs"), "keep every row, or leave out totals, further headers and leftovers"),
 }
 
 

@@ -1,5 +1,6 @@
 """This is the way in: it reads a file or a YAML list into a `DataTable`."""
 
+import json
 import re
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from punchboard.tables.cells import read_cells
 from punchboard.tables.counts import find_count_column, read_counts
 from punchboard.tables.delimited import read_delimited
 from punchboard.tables.draft import TableDraft
+from punchboard.tables.folding import folding
 from punchboard.tables.grid import draft_from_grid
 from punchboard.tables.model import MAX_TEXT, DataTable, Row, TableOptions
 from punchboard.tables.options import OPTION_KEYS, setting
@@ -20,7 +22,7 @@ from punchboard.tables.yaml_lists import draft_from_node, draft_from_yaml_file
 __all__ = ["OPTION_KEYS", "TABLE_SUFFIXES", "card_sheets", "read_table", "table_from_node"]
 
 _WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".ods")
-_YAML_SUFFIXES = (".yaml", ".yml")
+_YAML_SUFFIXES = (".yaml", ".yml", ".json")
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt", *_WORKBOOK_SUFFIXES, *_YAML_SUFFIXES)
 
 _SAVE_AS = "open it in its own program, and save or export it as XLSX or CSV"
@@ -35,14 +37,17 @@ _OTHER_FORMATS = {
 _MARKUP = re.compile(r"\s*<(?:!doctype|html|\?xml|table|meta)\b", re.IGNORECASE)
 _FENCE = re.compile(r"\s*```\w*[ \r]*\n")
 _YAML_START = re.compile(r"(?:[ \t]*(?:#.*|---)?\r?\n){0,50}(?:\w+:[ \r]*\n *)?(?:- +\w+: .*\n +\w+:|\[\s*\{\s*\")")
+_JSON_START = re.compile(r'\s*\{\s*"[^"\n]*"\s*:')
+_SURROGATES = re.compile(r"\\\\|\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}")
 
 
 def read_table(path: Path, file: str, report: Report, options: TableOptions) -> DataTable:
     """Read the file's table. Its content decides how it is read, since suffixes are often wrong."""
-    draft = _read_draft(path, file, report, options)
-    if not draft.places:
-        report.warn("empty-table", f"{file} has no rows to print", Place(file), "add a row for each design")
-    return _finish(draft, report, options)
+    with folding(report) as found:
+        draft = _read_draft(path, file, found, options)
+        if not draft.places:
+            found.warn("empty-table", f"{file} has no rows to print", Place(file), "add a row for each design")
+        return _finish(draft, found, options)
 
 
 def card_sheets(path: Path, file: str) -> list[str]:
@@ -56,7 +61,8 @@ def card_sheets(path: Path, file: str) -> list[str]:
 
 
 def table_from_node(node: Node, report: Report) -> DataTable:
-    return _finish(draft_from_node(node, report), report, None)
+    with folding(report) as found:
+        return _finish(draft_from_node(node, found), found, None)
 
 
 def _read_draft(path: Path, file: str, report: Report, options: TableOptions) -> TableDraft:
@@ -82,14 +88,22 @@ def _read_draft(path: Path, file: str, report: Report, options: TableOptions) ->
     if _MARKUP.match(text):
         hint = "if it is a download, it may be a sign-in page; save the table as XLSX or CSV"
         raise Problem("bad-table", f"{file} is a web page or XML, not a table", Place(file), hint)
-    if suffix in _YAML_SUFFIXES or _YAML_START.match(text):
-        root = parse_yaml(text, file, report, "warning")
+    if suffix in _YAML_SUFFIXES or _YAML_START.match(text) or _JSON_START.match(text):
+        root = parse_yaml(_as_yaml(text), file, report, card_list=True)
         # YAML takes the lines of a CSV file or a plain list for one long text.
         if not isinstance(root.value, str) or root.empty:
             _warn_of_idle_settings(file, "YAML", ("sheet", "separator", "header"), report, options)
             return draft_from_yaml_file(root, report)
     _warn_of_idle_settings(file, "plain text", ("sheet",), report, options)
     return draft_from_grid(read_delimited(text, file, report, options), report, options)
+
+
+def _as_yaml(text: str) -> str:
+    """JSON is YAML, except that it may be indented with tabs and that it spells an emoji as two escapes."""
+    if not text.lstrip().startswith(("[", "{")):
+        return text
+    text = re.sub(r"(?m)^\t+", lambda tabs: " " * len(tabs[0]), text)
+    return _SURROGATES.sub(lambda found: found[0] if len(found[0]) == 2 else json.loads(f'"{found[0]}"'), text)
 
 
 def _warn_of_idle_settings(file: str, what: str, keys: tuple[str, ...], report: Report, options: TableOptions) -> None:
@@ -104,11 +118,12 @@ def _finish(draft: TableDraft, report: Report, options: TableOptions | None) -> 
     counted = None
     with report.catching():
         counted = find_count_column(draft, cells, report, options)
-    counts = read_counts(draft, counted, cells[counted], report) if counted else [1] * len(draft.places)
+    counts = read_counts(draft, counted, cells, report)
     names = [column.name for column in draft.columns]
     values = [dict(zip(names, row, strict=True)) for row in zip(*cells.values(), strict=True)]
-    rows = tuple(map(Row, values or [{}] * len(counts), counts, draft.places, draft.cell_patterns, draft.cell_places))
-    table = DataTable(draft.file, tuple(draft.columns), rows, counted)
-    if draft.after_gap is not None:
-        warn_of_stray_rows(table, draft.after_gap, report)
+    places = draft.places, draft.cell_patterns, draft.cell_places
+    rows = tuple(map(Row, values or [{}] * len(counts), counts, *places, map(draft.labels.get, range(len(counts)))))
+    table = DataTable(draft.file, tuple(draft.columns), rows, counted, draft.sheet, draft.pictures)
+    if options and draft.after_gap is not None:
+        warn_of_stray_rows(table, draft.after_gap, report, options)
     return table

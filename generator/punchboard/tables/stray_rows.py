@@ -1,4 +1,4 @@
-"""Rows that are probably headings or totals. They print all the same, since only the designer knows."""
+"""Rows that are probably headings or totals, but were not left out. They print all the same, since only the designer knows."""
 
 import re
 from collections.abc import Collection
@@ -6,15 +6,15 @@ from collections.abc import Collection
 from punchboard.diagnostics import Report, listing, quote
 from punchboard.language.values import BLANK, Value
 from punchboard.tables.counts import bare
-from punchboard.tables.model import DataTable, Row
+from punchboard.tables.model import DataTable, Row, TableOptions
+from punchboard.tables.options import setting
+from punchboard.tables.totals import TOTAL_WORDS
 
-_TOTALS = "total totals sum subtotal grand_total total_cards summe gesamt insgesamt totaux somme totale totaal suma "
-_TOTALS += "soma summa totalt yhteensä razem celkem összesen toplam итого всего σύνολο 合計 合计 总计 總計 합계"
 _MARKED = re.compile(r"# |//|--|==|.*:$")
 
 
-def warn_of_stray_rows(table: DataTable, after_gap: Collection[int], report: Report) -> None:
-    if len(table.columns) < 2 or len(table.rows) < 2:
+def warn_of_stray_rows(table: DataTable, after_gap: Collection[int], report: Report, options: TableOptions) -> None:
+    if options.rows == "all" or len(table.columns) < 2 or len(table.rows) < 2:
         return
     hint = "delete it, or add a Count column and give it 0"
     if table.count_column:
@@ -22,7 +22,8 @@ def warn_of_stray_rows(table: DataTable, after_gap: Collection[int], report: Rep
     total = _totals_row(table)
     if total:
         message = f"{quote(', '.join(map(str, _filled(total))))} looks like a row of totals, but will print"
-        report.warn("totals-row", message, total.place, hint)
+        way_out = f"{hint}; or use {setting(options, 'rows', 'designs')}"
+        report.warn("totals-row", message, total.place, way_out if options.cautious and not options.rows else hint)
     headings = [row for row in _headings(table, after_gap, total) if row is not total]
     if headings:
         names = [quote(_filled(row)[0], 30) for row in headings[:8]]
@@ -37,14 +38,13 @@ def _filled(row: Row) -> list[Value]:
 
 def _totals_row(table: DataTable) -> Row | None:
     """Find a row near the end that says it is a total, or that has no words and holds the sum of a column."""
-    words = {bare(word) for word in _TOTALS.split()}
     for index in range(max(len(table.rows) - 3, 1), len(table.rows)):
         row = table.rows[index]
         texts = [value for value in _filled(row) if isinstance(value, str)]
-        if len(texts) == 1 and bare(texts[0]) in words:
+        if len(texts) == 1 and bare(texts[0]) in TOTAL_WORDS:
             return row
         if texts:
-            could_be = len(texts) == 1 and not words.isdisjoint(bare(texts[0]).split("_"))
+            could_be = len(texts) == 1 and not TOTAL_WORDS.isdisjoint(bare(texts[0]).split("_"))
         else:
             could_be = index > 1 and len(_filled(row)) < len(table.columns)
         if could_be and any(_is_sum(table, index, name) for name in row.values):

@@ -1,0 +1,37 @@
+"""One message in place of the same message about many rows."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from punchboard.diagnostics import Diagnostic, Report, listing
+
+_MOST_ALIKE = 3
+"""Up to this many messages of one kind are each given in full."""
+
+
+@contextmanager
+def folding(report: Report) -> Iterator[Report]:
+    """Give the block a report of its own, and pass on what it collects, with many alike folded into their first."""
+    collected = Report()
+    try:
+        yield collected
+    finally:
+        kinds: dict[tuple[str, str], list[Diagnostic]] = defaultdict(list)
+        for found in collected:
+            kinds[found.severity, found.code].append(found)
+        for found in collected:
+            alike = kinds[found.severity, found.code]
+            if len(alike) <= _MOST_ALIKE:
+                report.add(found)
+            elif found is alike[0]:
+                report.add(_folded(alike))
+
+
+def _folded(alike: list[Diagnostic]) -> Diagnostic:
+    first, *others = alike
+    places = [found.place for found in others if found.place and found.place.line]
+    spots = dict.fromkeys(place.cell.rpartition("!")[2] if place.cell else f"line {place.line}" for place in places)
+    where = f", at {listing(spots, most=9)}" if spots else ""
+    return replace(first, message=f"{first.message} (and {len(others):,} more like it{where})")
