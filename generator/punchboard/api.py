@@ -66,11 +66,12 @@ def load(
     separator: str | None = None,
     header: str | int | None = None,
     decimal: str | None = None,
+    rows: str | None = None,
 ) -> Game:
     """Read a folder, a game.yaml, a lone table or a bundled game. Errors in it wait for the function that uses it."""
     table = {"sheet": sheet, "count": count, "encoding": encoding, "separator": separator, "header": header}
     folders = [allow] if isinstance(allow, str | os.PathLike) else allow
-    return load_game(game, load_flags(parameters, language, folders, size, decimal=decimal, **table))
+    return load_game(game, load_flags(parameters, language, folders, size, decimal=decimal, rows=rows, **table))
 
 
 @_one_kind_of_error()

@@ -164,8 +164,8 @@ def test_an_unclosed_quote_swallows_no_rows_in_silence(read, last):
 
 
 @pytest.mark.parametrize("last", ["Total,,5", "Summe:,,5", ",,5", "Deck total,,5"])
-def test_totals_print_with_a_warning(read, last):
-    result = read(f"Name,Text,Count\nA,x,2\nB,y,3\n{last}")
+def test_totals_that_a_game_may_rely_on_print_with_a_warning(read, last):
+    result = read(f"Name,Text,Count\nA,x,2\nB,y,3\n{last}", cautious=True)
     assert (result.counts, result.problems) == ([2, 3, 5], ["totals-row"])
 
 

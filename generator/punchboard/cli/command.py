@@ -55,6 +55,7 @@ _LOADING = {
     "separator": _table_flag("NAME", "comma, semicolon, tab, pipe or none."),
     "header": _table_flag("ROW", "The row that holds the headers, or none."),
     "decimal": _table_flag("MARK", "point or comma: decides what 1,234 is."),
+    "rows": _table_flag("WHICH", "all keeps totals, further headers and leftovers; designs leaves them out."),
 }
 _LANGUAGE = {
     "language": Annotated[

@@ -89,10 +89,14 @@ _GUESSES = {
     **{key: f"write with: {{ {key}: ... }}" for key in ("color", "icon", "text")},
     "colour": "write with: { color: ... }",
 }
-_STRAY_ROWS = ("totals-row", "heading-row")
+_STRAY_ROWS = ("totals-row", "heading-row", "stray-rows")
+_USES_ANY_ROW = {"front", "back", "where", "copies"}
 
 
-def read_component(name: str, node: Node, scope: Scope, folder: Folder, report: Report) -> Component:
+def read_component(
+    name: str, node: Node, scope: Scope, folder: Folder, report: Report, has_logic: bool = True
+) -> Component:
+    """`has_logic` says that the game has checks, a setup or rules, which may rely on any row of a table."""
     place, entries = node.key_place or node.place, schema.entries_of(node)
     kind = _COUNTED["kind"].form.read(entries["kind"], report) if "kind" in entries else "card"
     values = schema.read_keys(node, KEYS_BY_KIND[kind], report, _GUESSES)
@@ -107,7 +111,8 @@ def read_component(name: str, node: Node, scope: Scope, folder: Folder, report: 
     called = values.get("title") or _title(name, "")
     if kind == "box" and set(called.lower().split()) <= {"tuck", "box", "tuckbox"}:
         called = scope["title"]
-    table = _table(values, scope, folder, report) or _lone_row(called, place)
+    cautious = has_logic or kind in ("board", "supply") or not _USES_ANY_ROW.isdisjoint(values)
+    table = _table(values, scope, folder, report, cautious) or _lone_row(called, place)
     roles = find_roles(table)
     if "combine" in values:
         roles = {role: column for role, column in roles.items() if role != "name" or len(table.columns) == 1}
@@ -136,11 +141,11 @@ def read_component(name: str, node: Node, scope: Scope, folder: Folder, report: 
     )
 
 
-def _table(values: Mapping[str, Any], scope: Scope, folder: Folder, report: Report) -> DataTable | None:
+def _table(values: Mapping[str, Any], scope: Scope, folder: Folder, report: Report, cautious: bool) -> DataTable | None:
     """Read the table. A heading or a row of totals that `where` drops will not print, and so earns no warning."""
     found, table = Report(), None
     try:
-        table = read_source(values, folder, found)
+        table = read_source(values, folder, found, cautious)
     finally:
         for diagnostic in found:
             if table and "where" in values and diagnostic.code in _STRAY_ROWS:

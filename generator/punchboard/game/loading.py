@@ -293,6 +293,7 @@ def _components(
     components: dict[str, Component] = {}
     translated: dict[str, Component] = {}
     taken = dict.fromkeys(RESERVED, "a name that Punchboard uses") | dict.fromkeys(game.parameters, "a parameter")
+    has_logic = bool(game.sections.keys() & {"checks", "setup", "questions"}) or any(game.folder.root.glob("rules.py"))
     if not schema.entries_of(node):
         report.error("bad-value", "the game has no components", node.key_place, "add one: cards: { data: cards.csv }")
     for name, child in schema.entries_of(node).items():
@@ -309,7 +310,7 @@ def _components(
         taken[zone] = "another component"
         with report.catching(child.key_place):
             child, wording = translator.split_keys(child, ("title",))
-            component = read_component(name, child, scope, game.folder, report)
+            component = read_component(name, child, scope, game.folder, report, has_logic)
             components[name], own = split_with_spaces(component, translator.split_columns)
             translated[name] = replace(own, title=wording["title"]) if wording else own
     return components, translated

@@ -35,20 +35,22 @@ SOURCE_KEYS: schema.Keys = {
 }
 
 
-def read_source(values: Mapping[str, Any], folder: Folder, report: Report) -> DataTable | None:
-    """Read the table that the keys describe, or return None if they give none."""
+def read_source(values: Mapping[str, Any], folder: Folder, report: Report, cautious: bool = True) -> DataTable | None:
+    """Read the table that the keys describe, or return None if they give none. See `TableOptions.cautious`."""
     given = [key for key in SOURCE_KEYS if key in values]
     if len(given) > 1:
         message = f"{given[0]} and {given[1]} cannot be used together"
         raise Problem("bad-value", message, values[given[1]].key_place, "keep one, or make two components")
     if "data" in values:
-        return read_data(values["data"], folder, report)
+        return read_data(values["data"], folder, report, cautious=cautious)
     if "items" in values:
         return table_from_node(values["items"], report)
     return _combine(values["combine"]) if given else None
 
 
-def read_data(node: Node, folder: Folder, report: Report, position: str | None = None) -> DataTable:
+def read_data(
+    node: Node, folder: Folder, report: Report, position: str | None = None, cautious: bool = True
+) -> DataTable:
     """Read the table that the node names. `position` is passed on to `TableOptions`, for its hints."""
     settings = DATA.read(node, report)
     if not settings.get("file"):
@@ -60,7 +62,8 @@ def read_data(node: Node, folder: Folder, report: Report, position: str | None =
         if link and problem.diagnostic.code == "missing-file":
             raise Problem("missing-file", str(problem), node.place, "fetch it with: punchboard pull") from None
         raise
-    return read_table(path, folder.show(path), report, TableOptions(**settings, place=node.place, position=position))
+    options = TableOptions(**settings, cautious=cautious, place=node.place, position=position)
+    return read_table(path, folder.show(path), report, options)
 
 
 def _choices(node: Node) -> list[Value]:

@@ -40,9 +40,14 @@ def read_yaml(path: Path, file: str, report: Report, repeated_keys: Severity = "
     return parse_yaml(decode(read_bytes(path, file), file, report), file, report, repeated_keys)
 
 
-def parse_yaml(text: str, file: str, report: Report, repeated_keys: Severity = "error") -> Node:
-    """Return the root node of the text. Where a key is repeated, its last value is kept."""
-    parser = _Parser(text.replace("\r\n", "\n").replace("\r", "\n"), file, repeated_keys)
+def parse_yaml(
+    text: str, file: str, report: Report, repeated_keys: Severity = "error", bare_colors: bool = False
+) -> Node:
+    """Return the root node of the text. Where a key is repeated, its last value is kept.
+
+    With `bare_colors`, the value of `color: #ff0000` is that colour, although YAML takes it for a comment.
+    """
+    parser = _Parser(text.replace("\r\n", "\n").replace("\r", "\n"), file, repeated_keys, bare_colors)
     misread_from = math.inf
     try:
         return parser.root()
@@ -62,8 +67,9 @@ def _line_of(diagnostic: Diagnostic) -> int:
 
 
 class _Parser:
-    def __init__(self, text: str, file: str, repeated_keys: Severity) -> None:
-        self.file, self.repeated_keys = file, repeated_keys
+    def __init__(self, text: str, file: str, repeated_keys: Severity, bare_colors: bool) -> None:
+        self.file, self.repeated_keys, self.bare_colors = file, repeated_keys, bare_colors
+        self.unquoted_colors: list[Node] = []
         self.report = Report()
         self.events = yaml.parse(text, LOADER)
         self.lines = re.split("[\n\x85\u2028\u2029]", text)
@@ -78,6 +84,11 @@ class _Parser:
                 roots.append(self.node(next(self.events), 0))
         for name, place in self.unused_anchors.items():
             self.report.warn("yaml-quoting", f'YAML drops the word "&{name}"', place, self.quoting_hint(place))
+        if self.unquoted_colors:
+            first, *others = self.unquoted_colors
+            message = f"{first.value} is read as a colour, although YAML takes it for a comment"
+            message += f" (and {len(others):,} more like it)" if others else ""
+            self.report.warn("yaml-quoting", message, first.place, f'put colours in quotes: "{first.value}"')
         roots = [node for node in roots if not node.empty]
         if len(roots) > 1:
             hint = "remove the --- line above it"
@@ -135,6 +146,9 @@ class _Parser:
         comment = None if event.style else _TIGHT_COMMENT.match(self.line(event.end_mark.line), event.end_mark.column)
         if comment:
             lost = comment[1].strip()
+            if self.bare_colors and not event.value and _COLOR.fullmatch(color := lost.partition(" #")[0].strip()):
+                self.unquoted_colors.append(Node(color, place, quoted=True))
+                return self.unquoted_colors[-1]
             hint = f"put the value in quotes: {in_quotes(f'{event.value} {lost}'.strip())}"
             message = f"YAML takes {quote(lost)} for a comment"
             if not event.value and _COLOR.match(lost):

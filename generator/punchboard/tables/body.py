@@ -9,7 +9,7 @@ from punchboard.tables.cell_grid import CellGrid
 from punchboard.tables.counts import may_head_counts
 from punchboard.tables.draft import column_letter
 from punchboard.tables.headers import filled
-from punchboard.tables.leftovers import columns_aside, leftover_rows
+from punchboard.tables.leftovers import columns_aside, comment_rows, leftover_rows
 from punchboard.tables.model import TableOptions
 from punchboard.tables.more_headers import (
     groups_above,
@@ -22,7 +22,7 @@ from punchboard.tables.more_headers import (
 from punchboard.tables.options import setting
 from punchboard.tables.totals import totals_rows
 
-_HEADERS, _TOTALS = "further headers", "totals"
+_HEADERS, _TOTALS, _COMMENTS = "further headers", "totals", "comments"
 _LEFTOVERS = "only a number, a checkbox, a formula or statistics"
 
 
@@ -50,24 +50,28 @@ def find_body(grid: CellGrid, header: int | None, report: Report, options: Table
     keep_all = f"to keep every row, use {setting(options, 'rows', 'all')}"
     if options.rows == "designs" or not options.cautious:
         if left_out:
-            message = f"left out, as no designs: {_described(grid, left_out)}"
+            message = f"left out, since they are not designs: {_described(grid, left_out)}"
             report.note("rows-left-out", message, grid.place(min(map(min, left_out.values()))), keep_all)
         return designs
     if repeats:
         message = f"{grid.rows_named(repeats)}: a repeat of the headers will not print"
         report.note("rows-skipped", message, grid.place(repeats[0]), keep_all)
     everything.indexes, everything.aside = _without(everything.indexes, repeats), designs.aside
-    # Totals that stay have a warning of their own.
-    kept = {kind: rest for kind, rows in left_out.items() if kind != _TOTALS and (rest := _without(rows, repeats))}
+    # Totals and comments that stay have warnings of their own.
+    kept = {
+        kind: rest
+        for kind, rows in left_out.items()
+        if kind in (_HEADERS, _LEFTOVERS) and (rest := _without(rows, repeats))
+    }
     if kept:
-        message = f"kept, although they look like no designs: {_described(grid, kept)}"
+        message = f"kept, although they do not look like designs: {_described(grid, kept)}"
         hint = f"leave them out with {setting(options, 'rows', 'designs')}, or confirm them with rows: all"
         report.warn("stray-rows", message, grid.place(min(map(min, kept.values()))), hint)
     return everything
 
 
 def _designs(grid: CellGrid, header: int, whole: Body, options: TableOptions) -> tuple[Body, dict[str, list[int]]]:
-    """Return the body without the rows that are no designs, and those rows by what they hold."""
+    """Return the body without the rows that are not designs, and those rows by what they hold."""
     titles, groups, indexes = whole.titles, whole.groups, whole.indexes
     headers = [index for index in indexes[:1] if names_types(grid.rows[index])]
     if divided := second_header_row(grid, header):
@@ -78,7 +82,8 @@ def _designs(grid: CellGrid, header: int, whole: Body, options: TableOptions) ->
     repeats = repeated_headers(grid, header, indexes)
     stacked = sorted({*repeats, *stacked_headers(grid, titles, _without(indexes, headers))})
     headers += [*stacked, *(index - 1 for index in stacked if _is_title(grid, index - 1, header))]
-    indexes = _without(indexes, headers)
+    comments = comment_rows(grid, indexes) if len(filled(titles)) > 1 else []
+    indexes = _without(indexes, [*headers, *comments])
     used = _used(grid, indexes)
     aside = columns_aside(titles, used)
     headed = [position for position, title in enumerate(titles) if title]
@@ -89,7 +94,12 @@ def _designs(grid: CellGrid, header: int, whole: Body, options: TableOptions) ->
     leftovers = leftover_rows(grid, titles, indexes, positions, counts)
     # A total among the leftovers is called by its name.
     totals = totals_rows(grid, _without(indexes, leftovers if len(leftovers) > 1 else ()), positions)
-    left_out = {_HEADERS: sorted(headers), _TOTALS: totals, _LEFTOVERS: _without(leftovers, totals)}
+    left_out = {
+        _HEADERS: sorted(headers),
+        _COMMENTS: comments,
+        _TOTALS: totals,
+        _LEFTOVERS: _without(leftovers, totals),
+    }
     body = Body(titles, _without(indexes, [*leftovers, *totals]), groups, aside, stacked)
     return body, {kind: rows for kind, rows in left_out.items() if rows}
 

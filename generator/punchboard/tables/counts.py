@@ -208,7 +208,7 @@ def _explain_no_count(
 
 
 def read_counts(draft: TableDraft, column: Column | None, table: ColumnCells, report: Report) -> list[int]:
-    cells = list(table[column]) if column else [BLANK] * len(draft.places)
+    cells: list[Value] = list(table[column]) if column else [BLANK] * len(draft.places)
     columns = [column] * len(cells)
     # A stacked table has its count, if it has one, under its own header.
     for index, labels in draft.labels.items():

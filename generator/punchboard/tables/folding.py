@@ -9,6 +9,8 @@ from punchboard.diagnostics import Diagnostic, Report, listing
 
 _MOST_ALIKE = 3
 """Up to this many messages of one kind are each given in full."""
+_MOST_ERRORS = 9
+"""Each error needs mending, so this many are given in full if each says something different."""
 
 
 @contextmanager
@@ -23,10 +25,16 @@ def folding(report: Report) -> Iterator[Report]:
             kinds[found.severity, found.code].append(found)
         for found in collected:
             alike = kinds[found.severity, found.code]
-            if len(alike) <= _MOST_ALIKE:
+            if len(alike) <= _MOST_ALIKE or _are_different_errors(alike):
                 report.add(found)
             elif found is alike[0]:
                 report.add(_folded(alike))
+
+
+def _are_different_errors(alike: list[Diagnostic]) -> bool:
+    if alike[0].severity != "error" or len(alike) > _MOST_ERRORS:
+        return False
+    return len({found.message for found in alike}) == len(alike)
 
 
 def _folded(alike: list[Diagnostic]) -> Diagnostic:

@@ -20,6 +20,7 @@ def draft_from_grid(grid: CellGrid, report: Report, options: TableOptions) -> Ta
     if not grid.rows:
         hint = "give it a row of headers, then a row for each design"
         raise Problem("empty-table", f"{grid.file} is empty", Place(grid.file), hint)
+    check_size(1, min(len(filled(row)) for row in grid.rows[:HEADER_SEARCH_ROWS]), Place(grid.file))
     header = _header_index(grid, report, options)
     grid = _within_limits(grid, header, report)
     body = find_body(grid, header, report, options)
@@ -30,7 +31,10 @@ def draft_from_grid(grid: CellGrid, report: Report, options: TableOptions) -> Ta
     stacks = _stacks(body)
     rows = [grid.rows[index] for index in body.indexes]
     for row, stack in stacks.items():
-        rows[row] = [*(grid.cell(body.indexes[row], source) for source in orders[stack]), *rows[row][len(orders[stack]) :]]
+        rows[row] = [
+            *(grid.cell(body.indexes[row], source) for source in orders[stack]),
+            *rows[row][len(orders[stack]) :],
+        ]
     kept = [
         (position, title or "", cells or ("",) * len(rows))
         for position, (title, cells) in enumerate(zip_longest(body.titles, zip_longest(*rows, fillvalue="")))

@@ -31,6 +31,10 @@ _WORDS = frozenset(
     )
 )
 _BEFORE_A_WORD = ("card", "rules", "flavor", "flavour", "mana", "victory", "hit", "item", "tile", "token")
+_PHRASE = re.compile(
+    r"(?:name|type|nombre|nom|nome|tipo|numero|texto?|texte|titre|titulo)_(?:of|del?|d[aoiu]|des?)_\w+"
+)
+"""A header such as "Nombre del Héroe" has this form, but so may a card's name."""
 _FILE_NAME = re.compile(r".*\.(?:jpe?g|png|webp|svg|gif)", re.IGNORECASE)
 _LONGEST_HEADER = 50
 
@@ -72,9 +76,16 @@ def find_header(rows: RawRows, numbers: Sequence[int]) -> tuple[int | None, bool
         return best, _count_upward(others)
     if best > 0 and header_words(rows[0]) and (alike or not labels):
         return 0, True
+    if _has_phrase(rows[best]) and all(map(is_label, filled(rows[best]))):
+        # Another table below, which starts in the same way, settles it.
+        return best, any(_has_phrase(row) and row[0] == rows[best][0] for row in rows[best + 2 :])
     if labels < alike:
         return None, True
     return best, labels > 0
+
+
+def _has_phrase(row: Sequence[RawCell]) -> bool:
+    return any(_PHRASE.fullmatch(bare(str(cell))) for cell in row[:200] if is_label(cell))
 
 
 def _is_plain_list(rows: RawRows, sizes: Sequence[int]) -> bool:

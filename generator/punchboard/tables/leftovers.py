@@ -10,12 +10,16 @@ from punchboard.tables.cell_grid import CellGrid
 from punchboard.tables.cells import amount_of, is_number, is_spreadsheet_error, is_yes_and_no
 from punchboard.tables.counts import bare
 from punchboard.tables.draft import RawCell
+from punchboard.tables.headers import filled
 
 _ID = re.compile(r"(?:card_?)?(?:id|no|nr|num|index|idx|serial|row|code|n°)|\w+_id")
 _NAME = re.compile(r"(?:card_?)?(?:name|title|nom|nome|nombre|naam|titre|titel|titulo|card|word)")
-_FACE_VALUE = re.compile(r"(?:card_|face_)?(?:value|rank|pips|points|score|face|wert|valeur|valor|valore|zahl|\w+ation)")
+_FACE_VALUE = re.compile(
+    r"(?:card_|face_)?(?:value|rank|pips|points|score|face|wert|valeur|valor|valore|zahl|\w+ation)"
+)
 """A number under such a header can be all that a card shows."""
 _SIGNS = re.compile(r"[!-/:-@\[-`{-~ –—]+|\.[a-z]{3,4}")
+_COMMENT = re.compile(r"#+ +(?!\d+$)\S|//|#{2,}$")
 _USUALLY = 0.8
 _SAMPLE_ROWS = 300
 _MOST_BLANK_ROWS = 10
@@ -35,6 +39,16 @@ def columns_aside(titles: Sequence[str], used: Collection[int]) -> set[int]:
             aside.update(block)
         headers_before += headers
     return aside
+
+
+def comment_rows(grid: CellGrid, body: Sequence[int]) -> list[int]:
+    """Find the lines of a text file that start as a programmer's comments do."""
+    if not grid.separator:
+        return []
+    comments = [index for index in body if _COMMENT.match(str(grid.rows[index][0]))]
+    # A full row is a card whose first cell happens to start so.
+    width = max((len(grid.rows[index]) for index in body), default=0) if comments else 0
+    return [index for index in comments if len(filled(grid.rows[index])) <= width / 2]
 
 
 class _Column:

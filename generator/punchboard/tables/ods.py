@@ -80,7 +80,9 @@ def _contents(table: Element, styles: Styles, archive: Archive) -> Contents:
         row += repeats
     for shapes in table.iterfind(_TABLE + "shapes"):
         across = _Ruler((_size(column, "column-width", styles), 1) for column in columns)
-        down = _Ruler((_size(line, "row-height", styles), _times(line, "number-rows-repeated")) for line in _lines(table))
+        down = _Ruler(
+            (_size(line, "row-height", styles), _times(line, "number-rows-repeated")) for line in _lines(table)
+        )
         for frame, part in _pictures(shapes):
             spot = down.index_at(frame.get(_SVG + "y", "")) + 1, across.index_at(frame.get(_SVG + "x", ""))
             contents.pictures.append((spot, part))
@@ -129,7 +131,10 @@ def _value(cell: Element, runs: list[CellRun]) -> RawCell:
 def _styled(outer: CellRun, style: Mapping[str, str]) -> CellRun:
     weight, slant = style.get(_FONT + "font-weight"), style.get(_FONT + "font-style")
     bold = weight in ("bold", "600", "700", "800", "900") if weight else outer.bold
-    under, through = style.get(_STYLE + "text-underline-style"), style.get(_STYLE + "text-line-through-style")
+    under, through = (
+        style.get(f"{_STYLE}text-{line}-style") or style.get(f"{_STYLE}text-{line}-type")
+        for line in ("underline", "line-through")
+    )
     position, color = style.get(_STYLE + "text-position"), style.get(_FONT + "color")
     return CellRun(
         "",

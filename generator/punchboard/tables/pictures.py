@@ -43,7 +43,9 @@ def place_pictures(contents: Contents, sheet: str, header: int, report: Report) 
         hint = "embed each as PNG, JPEG or SVG, with its top left corner in an empty cell of its design's row"
         report.note("pictures-left-out", message, contents.place(sheet, min(unused)), hint)
     if fetched := contents.web_pictures:
-        message = f"=IMAGE() shows a picture from the web, which is not in the file and will not print: {_cells(fetched)}"
+        message = (
+            f"=IMAGE() shows a picture from the web, which is not in the file and will not print: {_cells(fetched)}"
+        )
         hint = "place the pictures in the cells, or save them beside the workbook and write their file names"
         report.warn("web-picture", message, contents.place(sheet, fetched[0]), hint)
     return pictures

@@ -78,6 +78,9 @@ def _read_draft(path: Path, file: str, report: Report, options: TableOptions) ->
     for start, what in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise Problem("bad-table", f"{file} is {what}, which cannot be read as a table", Place(file), _SAVE_AS)
+    if data.startswith(b"version https://git-lfs"):
+        message = f"{file} only stands in for a file that Git LFS keeps"
+        raise Problem("bad-table", message, Place(file), "fetch the file itself with: git lfs pull")
     if len(data) > MAX_TEXT:
         message = f"{file} is over {MAX_TEXT // 10**6} MB, which is too large for a table"
         raise Problem("too-large", message, Place(file), "split it")
@@ -89,7 +92,7 @@ def _read_draft(path: Path, file: str, report: Report, options: TableOptions) ->
         hint = "if it is a download, it may be a sign-in page; save the table as XLSX or CSV"
         raise Problem("bad-table", f"{file} is a web page or XML, not a table", Place(file), hint)
     if suffix in _YAML_SUFFIXES or _YAML_START.match(text) or _JSON_START.match(text):
-        root = parse_yaml(_as_yaml(text), file, report, card_list=True)
+        root = parse_yaml(_as_yaml(text), file, report, "warning", bare_colors=True)
         # YAML takes the lines of a CSV file or a plain list for one long text.
         if not isinstance(root.value, str) or root.empty:
             _warn_of_idle_settings(file, "YAML", ("sheet", "separator", "header"), report, options)

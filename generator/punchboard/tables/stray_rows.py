@@ -1,4 +1,4 @@
-"""Rows that are probably headings or totals, but were not left out. They print all the same, since only the designer knows."""
+"""Rows that are probably headings or totals, but were not left out. They print, since only the designer knows."""
 
 import re
 from collections.abc import Collection

@@ -46,7 +46,8 @@ def totals_rows(grid: CellGrid, body: Sequence[int], positions: Sequence[int]) -
 
 def _labels(grid: CellGrid, index: int, positions: Sequence[int]) -> list[str] | None:
     """Return the row's words, or None if it has too many for a row of totals or has no number."""
-    texts, numbers = [], 0
+    texts: list[str] = []
+    numbers = 0
     for position in positions:
         if (cell := grid.cell(index, position)) == "":
             continue
