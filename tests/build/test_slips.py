@@ -61,7 +61,7 @@ def test_where_warns_of_a_near_miss_but_not_of_nothing_to_drop(tmp_path):
 def test_headings_and_totals_are_each_told_unless_where_drops_them(tmp_path):
     table = "Name,Type,Cost,Count\nTOOLS,,,\nPick,tool,1,2\nDrill,tool,3,3\nLamp,tool,1,1\nTOTAL,,,6\n"
     stray = {"heading-row", "totals-row"}
-    assert stray <= told(game(tmp_path, "data: cards.csv", table=table)).keys()
+    assert stray <= told(game(tmp_path, "data: cards.csv, copies: 1", table=table)).keys()
     assert stray.isdisjoint(told(game(tmp_path, "data: cards.csv, where: type", table=table)))
 
 
