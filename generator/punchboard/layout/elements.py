@@ -16,13 +16,17 @@ from punchboard.language.translated import untranslated
 from punchboard.language.values import show, variable_name
 from punchboard.language.yaml_nodes import Node
 from punchboard.layout.keys import Colors, read_setting
-from punchboard.layout.settings import CONTAINERS, SETTINGS
+from punchboard.layout.settings import CONTAINERS, SETTINGS, STYLE
 
 CONTROLS = {
     "id": "a name, by which a template that extends this one can change it",
     "if": "draw it only when this holds",
     "for": "draw it once for each: name in list, or a number of times",
     "let": "names for values that it and its parts use",
+}
+INCLUDE_KEYS = {
+    "include": "a template whose elements go here",
+    "with": "values for the included template, which replace those of its own let",
 }
 _LOOP = re.compile(r"\s*(\w+(?:\s*,\s*\w+)*)\s+in\s+(.+)", re.DOTALL)
 _BRACED = re.compile(r"(?<!\{)\{ ?(\w[\w ]{0,60})\}(?!\})")
@@ -87,6 +91,8 @@ class Element:
     let: Mapping[str, Any] = field(default_factory=dict)
     built_in: bool = False
     """It is written in one of Punchboard's own templates, so no hint should ask the designer to edit it."""
+    spliced: bool = False
+    """It is an `include` with no box of its own, so its children take their turns in the container that holds it."""
 
 
 class Compiler:
@@ -107,6 +113,8 @@ class Compiler:
 
     def element(self, node: Node, within: str) -> Element:
         entries = schema.entries_of(node)
+        if "include" in entries:
+            return self._included(entries, node.place, within)
         kind = _kind(entries, node.place)
         if within == "table" and kind != "row":
             raise Problem("bad-value", "a table holds rows", node.place, "write each as [cell, cell] or as row: [...]")
@@ -117,6 +125,30 @@ class Compiler:
                 self._key(element, key, child)
         if kind == "shape" and "shape" not in element.fixed | element.computed:
             element.fixed["shape"] = "rect"  # The shape that it names is unreadable, and that has been reported.
+        return element
+
+    def _included(self, entries: Mapping[str, Node], place: Place, within: str) -> Element:
+        """By now `include` holds the keys of the template that it named, rather than the name."""
+        part = schema.entries_of(entries["include"])
+        own = {key: node for key, node in entries.items() if key not in INCLUDE_KEYS}
+        spliced = all(key in CONTROLS or key in STYLE for key in own) and "background" not in part
+        element = Element("group", place, built_in=place.file in self.built_in_files, spliced=spliced)
+        if within == "table" and not spliced:
+            raise Problem("bad-value", "a table holds rows", place, "give the included rows their own settings")
+        if "elements" in part:
+            element.children = self.elements(part["elements"], within if spliced else "group")
+        settings = dict(schema.entries_of(part["style"])) if "style" in part else {}
+        if "background" in part:
+            settings["fill"] = part["background"]
+        for key, node in (settings | own).items():
+            with self.report.catching(node.place):
+                if key not in CONTROLS and key not in SETTINGS["group"]:
+                    hint = f"to pass it to the template, write with: {{ {key}: ... }}"
+                    raise Problem("unknown-key", f"unknown key {quote(key)} on include", node.key_place, hint)
+                self._key(element, key, node)
+        given = {**element.let, **(self.let(entries["with"]) if "with" in entries else {})}
+        defaults = self.let(part["let"]) if "let" in part else {}
+        element.let = given | {name: value for name, value in defaults.items() if name not in given}
         return element
 
     def _key(self, element: Element, key: str, node: Node) -> None:
@@ -194,7 +226,7 @@ def _kind(entries: Mapping[str, Node], place: Place) -> str:
             hint = "for words on a disc, give the text a fill, radius: 50%, align: center and valign: middle"
         raise Problem("bad-element", f"an element cannot be both {kinds[0]} and {kinds[1]}", place, hint)
     if not kinds:
-        slips = (nearest(key, SETTINGS, cutoff=0.7) for key in entries if key not in ("columns", "rows"))
+        slips = (nearest(key, [*SETTINGS, "include"], cutoff=0.7) for key in entries if key not in ("columns", "rows"))
         slip = next(filter(None, slips), None)
         hint = f'did you mean "{slip}"?' if slip else f"give it one of {listing(SETTINGS, 'or')}"
         raise Problem("bad-element", "this element does not say what it is", place, hint)

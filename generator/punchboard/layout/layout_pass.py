@@ -62,6 +62,8 @@ class LayoutPass:
         self.assets, self.game = assets, assets.game
         self.report, self.bleed, self.draft = report, bleed, draft
         self.scope = {**scope, **_color_functions(self.game.colors)}
+        if self.game.lone_table:
+            self.scope["game"] = scope["_game"]  # The cards of game.csv are a zone of that name.
         self.templates_used: dict[Component, dict[Template, None]] = defaultdict(dict)
         self._by_inputs: dict[tuple[object, ...], Face] = {}
         self._by_looks: dict[tuple[object, ...], Face] = {}

@@ -113,7 +113,8 @@ class Resolver:
                     if self.proof.exhausted:
                         return parts
                     if element.condition is None or element.condition.evaluate(inner):
-                        parts.append(self._part(element, with_let(inner, element.let) if element.let else inner, style))
+                        part = self._part(element, with_let(inner, element.let) if element.let else inner, style)
+                        parts += part.children if element.spliced else [part]
             except Problem as problem:
                 self.proof.failed(problem.at(element.place))
                 if self.proof.exhausted:

@@ -1,4 +1,4 @@
-"""Finding a template, joining it with those it extends, and compiling it once."""
+"""Finding a template, joining it with those it extends and includes, and compiling it once."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -16,8 +16,15 @@ from punchboard.layout.keys import Colors
 from punchboard.layout.settings import BACKGROUND, CONTAINERS, SETTINGS, STYLE
 
 MAX_EXTENDS = 20
+MAX_INCLUDES = 200
+"""One template may hold this many includes, counting those in the templates that it includes."""
 
 _FACES = TEMPLATES / "faces"
+_PARTS = _FACES / "parts"
+"""Only the built-in faces can include or extend these, so they are free to change."""
+_KINDS = (*SETTINGS, "include")
+_HOLDERS = (*CONTAINERS, "include", "elements")
+"""Elements stand inside these keys."""
 _DRAWN_FOR = schema.described_as(schema.unread({"type": "string"}), schema.size(parse_size, PIECE_SIZES))
 _LET = schema.described_as(schema.unread({"type": "object"}), schema.map_of(schema.unread({}, "data")))
 TEMPLATE_KEYS: schema.Keys = {
@@ -52,6 +59,7 @@ class Templates:
         self.folder, self.colors, self.report = folder, colors, report
         self._compiled: dict[tuple[str, bool], Template] = {}
         self._built_in_files: set[str] = set()
+        self._includes = 0
         self._parents: dict[str, str] = {}
         self._paths: dict[str, Path] = {}
 
@@ -68,6 +76,7 @@ class Templates:
         """With `built_in`, a game's template of the same name is passed over."""
         if (name, built_in) not in self._compiled:
             path, shown = self._find(name, built_in)
+            self._includes = 0
             try:
                 keys = self._read(path, shown, ())
             except Problem as problem:
@@ -94,31 +103,61 @@ class Templates:
         raise Problem("unknown-template", f"there is no template {quote(name)} in templates/ or built in", hint=hint)
 
     def _read(self, path: Path, shown: str, heirs: tuple[Path, ...]) -> dict[str, Node]:
-        """Read a template's keys, merged with those that it extends. `heirs` are the templates that led here."""
+        """Read a template's keys, with all that it extends and includes. `heirs` are the templates that led here."""
         self._paths[shown] = path
-        if path.parent == _FACES:
+        if _FACES in path.parents:
             self._built_in_files.add(shown)
         document = read_yaml(path, shown, self.report)
         if isinstance(document.value, list):
             document = Node({"elements": document}, document.place)
         keys: dict[str, Node] = schema.read_keys(document, TEMPLATE_KEYS, self.report)
+        if "elements" in keys:
+            keys["elements"] = self._with_includes(keys["elements"], shown, (*heirs, path))
         if "extends" not in keys:
             return keys
-        node = keys.pop("extends")
+        return extend(self._named(keys.pop("extends"), "extend", shown, (*heirs, path)), keys)
+
+    def _named(self, node: Node, verb: str, shown: str, heirs: tuple[Path, ...]) -> dict[str, Node]:
+        """Read the template that the last of `heirs` names in order to extend or include it."""
+        path = heirs[-1]
         try:
             name = schema.text_of(node)
-            # A game's card.yaml may extend the built-in card.
-            built_in = path.parent == _FACES or (
-                name.lower() == path.stem.lower() and name.lower() in built_in_templates()
-            )
-            parent, parent_shown = self._find(name, built_in)
+            if _FACES in path.parents and name.startswith("parts/"):
+                other, other_shown = _PARTS / f"{Path(name).name}.yaml", f"built-in {name}.yaml"
+            else:
+                # A game's card.yaml may extend the built-in card.
+                namesake = name.lower() == path.stem.lower() and name.lower() in built_in_templates()
+                other, other_shown = self._find(name, _FACES in path.parents or namesake)
         except Problem as problem:
             raise problem.at(node.place) from None
-        if parent in (*heirs, path) or len(heirs) > MAX_EXTENDS:
-            message = f"{shown} extends itself" if len(heirs) <= MAX_EXTENDS else "too many templates extend each other"
+        if other in heirs or len(heirs) > MAX_EXTENDS + 1:
+            message = f"{shown} {verb}s itself" if other in heirs else f"too many templates {verb} each other"
             raise Problem("bad-template", message, node.place, "move what they share into a template of its own")
-        self._parents[shown] = parent_shown
-        return extend(self._read(parent, parent_shown, (*heirs, path)), keys)
+        if verb == "extend":
+            self._parents[shown] = other_shown
+        return self._read(other, other_shown, heirs)
+
+    def _with_includes(self, node: Node, shown: str, heirs: tuple[Path, ...]) -> Node:
+        """Replace the name after each `include:`, at any depth, with the keys of the template that it names."""
+        if isinstance(node.value, str):
+            return node
+        if isinstance(node.value, list):
+            return replace(node, value=[self._with_includes(child, shown, heirs) for child in node.value])
+        entries = dict(node.value)
+        for key in CONTAINERS:
+            if key in entries:
+                entries[key] = self._with_includes(entries[key], shown, heirs)
+        if "include" in entries:
+            name = entries["include"]
+            self._includes += 1
+            if self._includes > MAX_INCLUDES:
+                message = f"this template includes more than {MAX_INCLUDES} others"
+                raise Problem("too-large", message, name.place, "repeat an include with for:")
+            if "{{" in schema.text_of(name):
+                hint = "write an include for each choice, and give each an if:"
+                raise Problem("bad-value", "include needs a template's name, without {{ }}", name.place, hint)
+            entries["include"] = replace(name, value=self._named(name, "include", shown, heirs))
+        return replace(node, value=entries)
 
     def _compile(self, keys: dict[str, Node], place: Place) -> Template:
         """`keys` are those of `TEMPLATE_KEYS`, with `extends` already merged in."""
@@ -156,7 +195,7 @@ def extend(parent: dict[str, Node], own: dict[str, Node]) -> dict[str, Node]:
         changes = {_id(node): node for node in schema.items_of(own["elements"]) if _id(node) in known}
         added = [node for node in schema.items_of(own["elements"]) if _id(node) not in known]
         for node in added:
-            if (name := _id(node)) and not any(kind in schema.entries_of(node) for kind in SETTINGS):
+            if (name := _id(node)) and not any(kind in schema.entries_of(node) for kind in _KINDS):
                 message = f"the extended template has no element with the id {quote(name)}"
                 raise Problem("bad-element", message, node.place, suggest(name, sorted(known), "ids"))
         keys["elements"] = replace(
@@ -184,10 +223,10 @@ def _changed(node: Node, changes: dict[str | None, Node]) -> Node:
         return replace(node, value=[_changed(child, changes) for child in node.value])
     if isinstance(node.value, str):
         return node
-    entries = {key: _changed(child, changes) if key in CONTAINERS else child for key, child in node.value.items()}
+    entries = {key: _changed(child, changes) if key in _HOLDERS else child for key, child in node.value.items()}
     if change := changes.get(_id(node)):
         own = schema.entries_of(change)
-        if any(kind in own and kind not in entries for kind in SETTINGS):
+        if any(kind in own and kind not in entries for kind in _KINDS):
             entries = {key: child for key, child in entries.items() if key in ("box", "width", "height", "grow")}
         entries |= own
     return replace(node, value=entries)

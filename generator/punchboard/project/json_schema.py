@@ -12,7 +12,7 @@ from punchboard.game.loading import GAME_KEYS
 from punchboard.game.translations import GAME_WORDING
 from punchboard.language import schema
 from punchboard.language.schema import JsonSchema, Key, Keys
-from punchboard.layout.elements import CONTROLS
+from punchboard.layout.elements import CONTROLS, INCLUDE_KEYS
 from punchboard.layout.settings import CONTAINERS, SETTINGS, STYLE
 from punchboard.layout.templates import TEMPLATE_KEYS, built_in_templates
 from punchboard.rulebook.theme import RULEBOOK, THEME_KEYS
@@ -115,6 +115,9 @@ def _element_keys(kind: str) -> dict[str, Key]:
 
 def _template() -> JsonSchema:
     kinds = {kind: _element_keys(kind) for kind in SETTINGS}
+    kinds["include"] = {name: key for name, key in kinds["group"].items() if name != "group"}
+    for name, doc in INCLUDE_KEYS.items():
+        kinds["include"][name] = Key(schema.unread(_MAPPING if name == "with" else _SCALAR), doc)
     # An element with an id but no kind changes an element of the extended template, whose kind is not known here.
     any_kind = {name: key for keys in kinds.values() for name, key in keys.items()}
     change = {**schema.keys_json(any_kind), "required": ["id"]}
