@@ -13,6 +13,7 @@ from pathlib import Path
 from punchboard.build import building, counting
 from punchboard.build.building import Build
 from punchboard.build.counting import Count
+from punchboard.build.gathering import gathered
 from punchboard.checks import checking, simulation
 from punchboard.checks.checking import Checked
 from punchboard.checks.simulation import Simulation
@@ -67,11 +68,15 @@ def load(
     header: str | int | None = None,
     decimal: str | None = None,
     rows: str | None = None,
+    columns: Mapping[str, str | Iterable[str]] | None = None,
+    hide: str | Iterable[str] = (),
 ) -> Game:
     """Read a folder, a game.yaml, a lone table or a bundled game. Errors in it wait for the function that uses it."""
     table = {"sheet": sheet, "count": count, "encoding": encoding, "separator": separator, "header": header}
     folders = [allow] if isinstance(allow, str | os.PathLike) else allow
-    return load_game(game, load_flags(parameters, language, folders, size, decimal=decimal, rows=rows, **table))
+    return load_game(
+        game, load_flags(parameters, language, folders, size, columns, hide, decimal=decimal, rows=rows, **table)
+    )
 
 
 @_one_kind_of_error()
@@ -173,7 +178,7 @@ def check(
         options = KitOptions(players=players, teams=teams) if result.seatings[0] in game.seatings else KitOptions()
         with report.catching():
             building.proof(game, options, report, progress)
-    return replace(result, diagnostics=tuple(report))
+    return replace(result, diagnostics=gathered(report))
 
 
 @_one_kind_of_error()

@@ -85,6 +85,7 @@ class Report:
 
     def __init__(self, diagnostics: Iterable[Diagnostic] = (), ignore: Iterable[str] = ()) -> None:
         self._found = dict.fromkeys(diagnostics)
+        self.errors = sum(found.severity == "error" for found in self._found)
         self.ignore = set(ignore)
         """Warnings and notes with these codes are left out. Errors cannot be ignored."""
 
@@ -92,6 +93,7 @@ class Report:
         return (found for found in self._found if found.severity == "error" or found.code not in self.ignore)
 
     def add(self, diagnostic: Diagnostic) -> None:
+        self.errors += diagnostic.severity == "error" and diagnostic not in self._found
         self._found[diagnostic] = None
 
     def error(self, code: str, message: str, place: Place | None = None, hint: str | None = None) -> None:
@@ -113,7 +115,7 @@ class Report:
 
     @property
     def failed(self) -> bool:
-        return any(found.severity == "error" for found in self._found)
+        return self.errors > 0
 
     def stop_if_failed(self) -> None:
         if self.failed:

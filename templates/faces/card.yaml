@@ -53,23 +53,10 @@ elements:
       - id: art
         if: auto.art != ''
         image: "{{ auto.art }}"
-        fit: "{{ 'contain' if auto.cutout else 'cover' }}"
+        fit: "{{ 'contain' if auto.cutout else 'auto' }}"
         padding: "{{ 2 if auto.cutout else 0 }}"
         grow: "{{ 6 if auto.has_art else 1 }}"
-        min_height: "{{ 22 if auto.has_art else 5 }}"
-
-      # Where a short text would leave the card empty.
-      - id: motif
-        if: roomy and words and auto.icon == ''
-        fill: "{{ tint(accent, 0.93) }}"
-        grow: 1
-        group:
-          - box: [0, 0.25, 100%, 100% - 0.25]
-            clip: true
-            group:
-              - { shape: circle, for: 4, box: [0, 17%, 100%, 66%], inset: "{{ -6 * loop.index }}", stroke: "{{ pale }}", stroke_width: 1.2 }
-          - { shape: circle, box: [0, 17%, 100%, 66%], fill: white, stroke: "{{ tint(accent, 0.55) }}", stroke_width: 0.5 }
-          - { icon: "{{ auto.symbol or piece.icon or 'star-four-points' }}", box: [0, 32%, 100%, 36%], color: "{{ tint(dark, 0.3) }}" }
+        min_height: "{{ (22 if words < 420 else 14) if auto.has_art else 5 }}"
 
       - id: type
         if: auto.type != ''
@@ -85,7 +72,7 @@ elements:
 
       - id: body
         if: words or bare or auto.icon != '' or auto.art == ''
-        grow: "{{ 0.6 if roomy else 1 }}"
+        grow: 1
         padding: [2.4, 3]
         gap: 2
         valign: "{{ 'middle' if auto.art == '' or words < 110 else 'top' }}"
@@ -96,6 +83,12 @@ elements:
             icon: "{{ auto.icon }}"
             size: "{{ 60 if roomy else 30 }}"
             color: "{{ dark }}"
+          # A small sign of the type, where a short text would leave the card empty.
+          - id: motif
+            if: roomy and words and auto.icon == '' and (auto.symbol or piece.icon)
+            icon: "{{ auto.symbol or piece.icon }}"
+            size: 22
+            color: "{{ tint(dark, 0.3) }}"
           - id: big-name
             if: bare
             text: "{{ auto.name }}"
@@ -107,7 +100,7 @@ elements:
           - id: text
             if: auto.text != ''
             text: "{{ auto.text }}"
-            size: "{{ 13 if roomy else 10.5 }}"
+            size: "{{ 16 if roomy and auto.name == '' and auto.icon == '' and not auto.details else 13 if roomy else 10.5 }}"
           - id: details
             for: detail in auto.details
             column:
@@ -120,6 +113,22 @@ elements:
             italic: true
             size: 8.5
             color: "#55555c"
+
+      - id: tags
+        if: auto.tags
+        wrap: true
+        padding: [0, 2, 2, 2]
+        gap: 1
+        align: center
+        row:
+          - for: tag in auto.tags
+            text: "{{ tag }}"
+            size: 8.5
+            weight: semibold
+            color: "{{ shade(dark, 0.15) }}"
+            stroke: "{{ tint(accent, 0.4) }}"
+            radius: 2.2
+            padding: [0.5, 2]
 
       - id: figures
         if: auto.figures
@@ -140,7 +149,7 @@ elements:
                 bold: true
                 line_height: 1.1
                 min_height: 5.2
-              - { text: "{{ figure.label }}", size: 7, color: "{{ shade(dark, 0.15) }}", weight: semibold }
+              - { text: "{{ figure.label }}", if: figure.label != '', size: 7, color: "{{ shade(dark, 0.15) }}", weight: semibold }
 
       - id: id
         if: auto.id != ''

@@ -78,6 +78,7 @@ def test_a_full_standard_output_is_an_error_and_no_traceback(arguments):
 def test_ctrl_c_while_starting_prints_no_traceback(module):
     code = f"""
 import signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a test runner may be ignoring it
 sys.addaudithook(lambda event, what: event == "import" and what[0] == {module!r} and signal.raise_signal(signal.SIGINT))
 from punchboard.cli import main
 main()

@@ -118,7 +118,7 @@ def test_columns_that_only_look_like_translations(tmp_path):
     rows = "name,damage,damage@max,text@en,text@fr,nmae@fr\nAxe,1,9,Chop.,Coupez.,Hache\n"
     table = write(tmp_path, {"cards.csv": rows}) / "cards.csv"
     text = text_of(table, warnings=["stray-translation"])
-    assert "damage@max" in text and "Chop." in text and "Coupez" not in text and "Hache" not in text
+    assert "Damage@max" in text and "Chop." in text and "Coupez" not in text and "Hache" not in text
 
 
 def test_a_rulebook_alone_makes_a_language(tmp_path):

@@ -6,7 +6,7 @@ import pytest
 from punchboard.art.aliases import ALIASES
 from punchboard.art.icons import built_in
 from punchboard.language.units import PIECE_SIZES
-from punchboard.layout.automatic import PALETTE, SYMBOLS
+from punchboard.layout.column_roles import PALETTE, SYMBOLS
 from support import Card, Pdf, build, picture, write
 
 # Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.

@@ -1,11 +1,11 @@
 import pytest
-from support import deck
 
 from punchboard.game.loading import load_game
 from punchboard.layout.assets import Assets
 from punchboard.layout.element_map import MappingPass
 from punchboard.layout.fingerprint import Fingerprints
 from punchboard.layout.layout_pass import LayoutPass
+from support import deck
 
 
 def laid_out(folder, kind=MappingPass):

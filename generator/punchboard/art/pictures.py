@@ -4,15 +4,15 @@ import hashlib
 import io
 import math
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from punchboard.art.retouching import Retouch, Tint
-from punchboard.diagnostics import Problem
+from punchboard.diagnostics import Problem, listing
 from punchboard.files.reading import Folder, read_bytes
 from punchboard.language.colors import BLACK
 
@@ -26,6 +26,8 @@ SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
 FOLDERS = ("", "art/", "images/", "img/")
 """A picture is looked for in these folders, in order."""
 
+_MOST_SEARCHED_HINTS = 10
+"""Looking for a similar name reads a whole folder, so it is done only for the first pictures that are missed."""
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
 _ORIENTATION = 0x0112
 
@@ -131,15 +133,20 @@ def vector(drawing: "Drawing", name: str) -> Artwork:
 class Gallery:
     """A gallery finds a game's pictures by the names that its tables and templates give them."""
 
-    def __init__(self, folder: Folder) -> None:
-        self.folder = folder
+    def __init__(self, folder: Folder, embedded: Mapping[str, bytes] | None = None) -> None:
+        """`embedded` holds the pictures that were placed in a workbook's cells, by the names that the cells got."""
+        self.folder, self._embedded = folder, embedded or {}
+        self._hints_left = _MOST_SEARCHED_HINTS
         self._found: dict[str, Artwork | Problem | None] = {}
 
     def find(self, name: str) -> Artwork | None:
         """Return the picture, or None if there is no such file. The name may leave out its suffix."""
         if name not in self._found:
             try:
-                self._found[name] = self.read(path) if (path := self.locate(name)) else None
+                if name in self._embedded:
+                    self._found[name] = self._of_bytes(self._embedded[name], name)
+                else:
+                    self._found[name] = self.read(path) if (path := self.locate(name)) else None
             except Problem as problem:
                 self._found[name] = problem
         found = self._found[name]
@@ -148,16 +155,33 @@ class Gallery:
         return found
 
     def hint(self, name: str) -> str:
-        stem = name.rpartition(".")[0]
-        with suppress(Problem):
-            if stem and (other := self.locate(stem)):
-                return f'did you mean "{stem}{other.suffix}"?'
-        for prefix in FOLDERS:
-            if match := self.folder.similar(prefix + name):
-                return f'did you mean "{match}"?'
-        return self.folder.hint(name)
+        if "://" in name:
+            return self.folder.hint(name)
+        if len(matches := self.folder.pictures.matches(name)) > 1:
+            return f"it could be {listing(map(self.folder.show, matches), 'or', most=4)}; give its folder too"
+        if namesakes := self.folder.pictures.namesakes(name):
+            return f'did you mean "{name.rpartition(".")[0]}{namesakes[0].suffix}"?'
+        self._hints_left -= 1
+        if self._hints_left >= 0:
+            for prefix in FOLDERS:
+                if match := self.folder.similar(prefix + name):
+                    return f'did you mean "{match}"?'
+        return "put it in the game's folder or one below it, or name the folder that holds it with --allow FOLDER"
 
     def locate(self, name: str) -> Path | None:
+        """Look at the path as it is written, and then for the one picture of that file name in any folder."""
+        try:
+            path = self._as_written(name)
+        except Problem:
+            # A path from another computer can still name a file that is here.
+            if len(matches := self.folder.pictures.matches(name)) == 1:
+                return matches[0]
+            raise
+        if path is None and "://" not in name and len(matches := self.folder.pictures.matches(name)) == 1:
+            return matches[0]
+        return path
+
+    def _as_written(self, name: str) -> Path | None:
         suffixes = [""] if name.lower().endswith(SUFFIXES) else ["", *SUFFIXES]
         for prefix in FOLDERS:
             for suffix in suffixes:
@@ -167,10 +191,10 @@ class Gallery:
 
     def read(self, path: Path) -> Artwork:
         shown = self.folder.show(path)
-        data = read_bytes(path, shown)
-        if path.suffix.lower() != ".svg":
-            return raster(data, shown, path)
-        return self.read_drawing(data, shown)
+        return self._of_bytes(read_bytes(path, shown), shown, path)
+
+    def _of_bytes(self, data: bytes, shown: str, path: Path | None = None) -> Artwork:
+        return self.read_drawing(data, shown) if shown.lower().endswith(".svg") else raster(data, shown, path)
 
     def read_drawing(self, markup: bytes | str, shown: str) -> Artwork:
         from punchboard.art.svg import read_svg

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
+from punchboard.build.gathering import gathered
 from punchboard.checks.checking import run_checks
 from punchboard.diagnostics import Diagnostic, GameError, Problem, Report, listing
 from punchboard.files.ownership import made_by_punchboard
@@ -96,7 +97,8 @@ def build(
         judge_checks(proofs.kit, options.draft, report)
         if not any(proofs.kit.stocks.values()) and not report.failed:
             report.error("nothing-to-print", "there is nothing to print", game.place, "give some row a count above 0")
-        report.stop_if_failed()
+        if report.failed:
+            raise GameError(gathered(report))
         documents = holdings.documents(proofs.rulebook, checklist=not (options.only or game.lone_table))
         revision = Revision(holdings, documents, options, report)
         target = folder or default_folder(game, REPRINT_FOLDER if options.changed else "")
@@ -111,8 +113,8 @@ def build(
             _tell_of_leftovers(target, options, report)
         files = write_files(target, made, stale, force) if made or target.exists() else ()
         revision.remember(target, files)
-        return Build(files, tuple(report), revision.changes)
-    raise GameError(report)
+        return Build(files, gathered(report), revision.changes)
+    raise GameError(gathered(report))
 
 
 def _draw(whole: Proofs, reprint: Kit | None, documents: Collection[str], progress: Progress) -> list[OutputFile]:

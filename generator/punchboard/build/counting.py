@@ -8,6 +8,7 @@ from punchboard.diagnostics import Diagnostic, GameError, Report, quote, suggest
 from punchboard.game.contents import Stock
 from punchboard.game.model import Component, Game
 from punchboard.game.seatings import Seating
+from punchboard.game.sources import SOURCE_KEYS
 from punchboard.kit.boards import paginate
 from punchboard.kit.plan import KitOptions, choose_stocks
 from punchboard.language.values import show, variable_name
@@ -28,6 +29,11 @@ class ComponentCount:
     """That it appears on. Small components share sheets, so these may add up to more than the kit's."""
     by: Mapping[str, Mapping[str, int]]
     """For each column asked for, the pieces with each value."""
+    columns: Sequence[Mapping[str, str]] = ()
+    """This gives each column's `header` and `part`, and is empty for a component with no table."""
+
+    def as_json(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "columns" or value}
 
 
 @dataclass(frozen=True)
@@ -39,7 +45,11 @@ class Count:
     diagnostics: tuple[Diagnostic, ...]
 
     def as_json(self) -> dict[str, object]:
-        return {"pieces": self.pieces, "sheets": self.sheets, "components": [vars(count) for count in self.components]}
+        return {
+            "pieces": self.pieces,
+            "sheets": self.sheets,
+            "components": [count.as_json() for count in self.components],
+        }
 
 
 def count(game: Game, options: KitOptions, by: Sequence[str] = ()) -> Count:
@@ -56,10 +66,25 @@ def count(game: Game, options: KitOptions, by: Sequence[str] = ()) -> Count:
             designs = len({item.index for item, _ in listed if not item.is_spare})
             tallies = {column: tally for column in by if (tally := _tally(listed, variable_name(column)))}
             counts.append(
-                ComponentCount(component.id, component.kind, designs, pieces[component], sheets[component], tallies)
+                ComponentCount(
+                    component.id,
+                    component.kind,
+                    designs,
+                    pieces[component],
+                    sheets[component],
+                    tallies,
+                    _columns(component),
+                )
             )
         return Count(sum(pieces.values()), total, tuple(counts), tuple(report))
     raise GameError(report)
+
+
+def _columns(component: Component) -> list[dict[str, str]]:
+    if component.settings.keys().isdisjoint(SOURCE_KEYS):
+        return []
+    columns = component.table.columns
+    return [{"header": column.header, "part": component.parts.get(column, "value")} for column in columns]
 
 
 def _sheets(

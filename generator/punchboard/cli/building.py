@@ -170,6 +170,16 @@ def count(
     run.say(*terminal.table([("Component", "Kind", "Designs", "Pieces", "Sheets"), *rows]))
     run.say("", f"{plural(result.pieces, 'piece')} on {plural(result.sheets, 'sheet')}")
     for component in result.components:
+        parts = [(column["header"] or "(no header)", column["part"]) for column in component.columns]
+        if parts and len(result.components) == 1:
+            run.say("", *terminal.table([("Column", "Part"), *dict.fromkeys(parts)]))
+        elif parts:
+            run.say(
+                terminal.safe(
+                    f"{component.id}: " + ", ".join(f"{header} ({part})" for header, part in dict.fromkeys(parts))
+                )
+            )
+    for component in result.components:
         for column, tally in component.by.items():
             most, whole = max(tally.values()), component.pieces
             shares = [

@@ -44,11 +44,17 @@ def _table_flag(metavar: str, doc: str) -> Any:
     return Annotated[str | None, typer.Option(metavar=metavar, help=doc, rich_help_panel="For a lone table")]
 
 
+def _table_flags(metavar: str, doc: str) -> Any:
+    return Annotated[list[str] | None, typer.Option(metavar=metavar, help=doc, rich_help_panel="For a lone table")]
+
+
 _JSON = {"json": Annotated[bool, typer.Option("--json", help="Print one JSON object in place of the usual output.")]}
 _LOADING = {
     "set": Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="Change a parameter. Repeatable.")],
     "allow": Annotated[list[Path] | None, typer.Option(metavar="FOLDER", help="Let the game read files here too.")],
     "size": _table_flag("SIZE", "Of the cards: poker, bridge, tarot, mini-euro, 63x88mm..."),
+    "column": _table_flags("PART=HEADER", "Say which column is the name, text, art, back and so on. Repeatable."),
+    "hide": _table_flags("HEADER", "Keep a column off the cards. Repeatable."),
     "sheet": _table_flag("NAME", "The workbook's sheet."),
     "count": _table_flag("COLUMN", "The column that gives each row's copies, or none."),
     "encoding": _table_flag("NAME", "Such as utf-8, windows-1252 or cp850."),
@@ -86,8 +92,17 @@ class Run:
             name, equals, parameters[name] = setting.partition("=")
             if not equals:
                 raise Problem("bad-option", f"--set {setting} gives no value", hint="write it as --set hand_size=6")
-        given = {name: value for name, value in self.flags.items() if name not in ("set", "json") and value is not None}
-        return {"parameters": parameters, **given}
+        columns: dict[str, list[str]] = {}
+        for choice in self.flags.get("column") or ():
+            part, equals, header = choice.partition("=")
+            if not equals:
+                raise Problem(
+                    "bad-option", f"--column {choice} gives no header", hint="write it as --column name=Title"
+                )
+            columns.setdefault(part, []).append(header)
+        others = {name: value for name, value in self.flags.items() if name not in ("set", "column", "json")}
+        given = {name: value for name, value in others.items() if value is not None}
+        return {"parameters": parameters, "columns": columns, **given}
 
     def load_options(self) -> "LoadOptions":
         """For the commands that load a game more than once."""

@@ -22,13 +22,14 @@ def new(
 ) -> None:
     """Start a game that builds at once."""
     from punchboard.project import new
+    from punchboard.project.from_table import from_table
 
     if table and example:
         raise Problem("bad-option", "--from and --example cannot be used together", hint="choose one")
     if not table and (idle := [name for name, value in run.flags.items() if value and name != "json"]):
         raise Problem("bad-option", f"--{idle[0]} goes with --from", hint="leave it out, and set it in game.yaml")
     if table:
-        files = new.from_table(folder, table, run.load_options(), run.report)
+        files = from_table(folder, table, run.load_options(), run.report)
     else:
         files = new.from_example(example) if example else new.blank(folder)
     written = new.create(folder, files, run.report, force)

@@ -35,6 +35,11 @@ def bold(text: str) -> str:
 
 
 def show_diagnostics(diagnostics: Sequence[Diagnostic]) -> None:
+    # The note on a table's columns names its count too.
+    summed_up = {found.place for found in diagnostics if found.code == "columns"}
+    diagnostics = [
+        each for each in diagnostics if each.hint or each.code != "count-column" or each.place not in summed_up
+    ]
     seen: Counter[tuple[str, str]] = Counter()
     totals = Counter((found.severity, found.code) for found in diagnostics)
     lines = []

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from punchboard.build.building import Build, default_folder, judge_checks
+from punchboard.build.gathering import gathered
 from punchboard.diagnostics import GameError, Problem, Report, quote, suggest
 from punchboard.export import printers
 from punchboard.export.ledger import deliver
@@ -67,10 +68,11 @@ def export(
         if files is None and not report.failed:
             hint = "change a size to one that it takes, or use --to png" if designs else "give some row a count above 0"
             report.error("nothing-to-print", f"there is nothing to export to {to.target}", game.place, hint)
-        report.stop_if_failed()
+        if report.failed:
+            raise GameError(gathered(report))
         written = deliver(folder, to.target, files or (), report, whole=not options.only, force=force)
-        return Build(written, tuple(report))
-    raise GameError(report)
+        return Build(written, gathered(report))
+    raise GameError(gathered(report))
 
 
 def _as_played(kit: Kit, report: Report) -> Designs:

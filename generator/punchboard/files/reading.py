@@ -5,9 +5,11 @@ import os
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from pathlib import Path, PurePosixPath
 
 from punchboard.diagnostics import Place, Problem, nearest, quote
+from punchboard.files.picture_index import PictureIndex
 
 MAX_FILE_BYTES = 200 * 2**20
 
@@ -27,6 +29,14 @@ class Folder:
     root: Path
     allowed: tuple[Path, ...] = ()
     """`--allow` permits these further folders."""
+
+    @cached_property
+    def pictures(self) -> PictureIndex:
+        return PictureIndex((self.root, *self.allowed))
+
+    @cached_property
+    def _real_folders(self) -> list[Path]:
+        return [folder.resolve() for folder in (self.root, *self.allowed)]
 
     def find(self, name: str) -> Path | None:
         """Return the file that `name` means, if there is one.
@@ -103,7 +113,7 @@ class Folder:
         # A network path would be contacted merely by being resolved.
         if not name.startswith("//"):
             real = path.resolve()
-            if any(real.is_relative_to(folder.resolve()) for folder in (self.root, *self.allowed)):
+            if any(real.is_relative_to(folder) for folder in self._real_folders):
                 return real
         raise Problem(
             "outside-folder",
@@ -116,14 +126,20 @@ def _tidy(name: str) -> str:
     return name.strip().replace("\\", "/")
 
 
-def _match_loosely(folder: Path, name: str) -> Path:
-    def fold(text: str) -> str:
-        return unicodedata.normalize("NFC", text).casefold()
+def _fold(text: str) -> str:
+    return unicodedata.normalize("NFC", text).casefold()
 
+
+@lru_cache(maxsize=64)
+def _entries_by_folded_name(folder: Path, changed_at: int) -> dict[str, str]:
+    """A deck of missing pictures would otherwise list its folders thousands of times. A change lists them afresh."""
+    return {_fold(name): name for name in sorted((entry.name for entry in folder.iterdir()), reverse=True)}
+
+
+def _match_loosely(folder: Path, name: str) -> Path:
     for part in Path(name).parts:
         if not os.path.lexists(folder / part):
-            entries = sorted(entry.name for entry in folder.iterdir())
-            part = next((entry for entry in entries if fold(entry) == fold(part)), part)
+            part = _entries_by_folded_name(folder, folder.stat().st_mtime_ns).get(_fold(part), part)
         folder /= part
     return folder
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from punchboard.game.boards.model import Region, with_same_names
-from punchboard.game.components import make_items
+from punchboard.game.columns import make_items
 from punchboard.game.model import Component
 from punchboard.game.roles import find_roles
 

@@ -1,12 +1,14 @@
 """Reading one entry of `components:`."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from punchboard.diagnostics import Place, Problem, Report, listing, quote, suggest
 from punchboard.files.reading import Folder
 from punchboard.game.boards.reading import BOARD_KEYS, read_board
-from punchboard.game.model import Component, Item
+from punchboard.game.columns import COLUMN_KEYS, count_setting, make_items
+from punchboard.game.model import Component
 from punchboard.game.roles import find_roles
 from punchboard.game.sources import SOURCE_KEYS, read_source
 from punchboard.geometry import regular_size
@@ -39,6 +41,7 @@ _COUNTED: schema.Keys = {
     "kind": Key(schema.choice(*KINDS), f"{listing(KINDS, 'or')}; card by default"),
     "title": Key(schema.TEXT, "its name in lists and on sheets"),
     **SOURCE_KEYS,
+    "columns": Key(schema.record(COLUMN_KEYS), "which column is the name, the text, the art and so on"),
     "per": Key(schema.choice("player", "team"), "repeat it in each player's or team's colour"),
     "where": Key(schema.EXPRESSION, "keep only the rows for which this holds"),
     "copies": Key(schema.EXPRESSION, "multiply each row's count by this"),
@@ -145,7 +148,11 @@ def _table(values: Mapping[str, Any], scope: Scope, folder: Folder, report: Repo
     """Read the table. A heading or a row of totals that `where` drops will not print, and so earns no warning."""
     found, table = Report(), None
     try:
-        table = read_source(values, folder, found, cautious)
+        choices = values.get("columns", {})
+        table = read_source(_counted_by(count_setting(choices), values), folder, found, cautious)
+        if count_setting(choices, table) != count_setting(choices):
+            found = Report()
+            table = read_source(_counted_by("none", values), folder, found, cautious)
     finally:
         for diagnostic in found:
             if table and "where" in values and diagnostic.code in _STRAY_ROWS:
@@ -156,21 +163,20 @@ def _table(values: Mapping[str, Any], scope: Scope, folder: Folder, report: Repo
     return table
 
 
+def _counted_by(header: str | None, values: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Pass a count that was chosen under `columns:` on to `data:`, where the table's reader looks for it."""
+    if header is None or "data" not in values:
+        return values
+    data = values["data"]
+    entries = data.value if isinstance(data.value, dict) else {"file": data}
+    return {**values, "data": replace(data, value={**entries, "count": Node(header, data.place)})}
+
+
 def _drops(where: Expression, row: Row, scope: Scope) -> bool:
     try:
         return not where.evaluate({**scope, **row.values})
     except Problem:
         return False
-
-
-def make_items(component: str, table: DataTable, roles: Mapping[str, Column]) -> tuple[Item, ...]:
-    telling = [column for column in table.columns if column != table.count_column]
-    items = []
-    for index, row in enumerate(table.rows):
-        key, name = (str(row.values[roles[role].name]) if role in roles else "" for role in ("id", "name"))
-        name = name or key or " ".join(" ".join(str(row.values[column.name]) for column in telling).split())[:60]
-        items.append(Item(component, index, key or name, name, row.values, row, table))
-    return tuple(items)
 
 
 def _with_type(roles: dict[str, Column], table: DataTable) -> dict[str, Column]:

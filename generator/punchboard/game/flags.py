@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from punchboard.diagnostics import Place, Problem, Report
+from punchboard.game.columns import read_column_flags
 from punchboard.game.loading import LoadOptions
 from punchboard.game.printing import PRINT_KEYS
 from punchboard.language import schema
@@ -40,6 +41,8 @@ def load_flags(
     language: str | None = None,
     allow: Iterable[str | os.PathLike[str]] | None = None,
     size: str | None = None,
+    columns: Mapping[str, str | Iterable[str]] | None = None,
+    hide: str | Iterable[str] = (),
     **table: object,
 ) -> LoadOptions:
     return LoadOptions(
@@ -48,4 +51,5 @@ def load_flags(
         _read(_SIZE, {"size": size}).get("size"),
         [Path(folder) for folder in allow or ()],
         language,
+        read_column_flags(columns or {}, hide),
     )

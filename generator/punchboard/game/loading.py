@@ -11,7 +11,8 @@ from typing import Any
 from punchboard.diagnostics import GameError, Place, Problem, Report, listing, nearest, quote, suggest
 from punchboard.files.reading import CONTENT, Folder, read_bytes
 from punchboard.game.board_translations import split_with_spaces
-from punchboard.game.components import make_items, read_component
+from punchboard.game.columns import Choices, count_setting, make_items
+from punchboard.game.components import read_component
 from punchboard.game.model import Component, Game
 from punchboard.game.parameters import PARAMETERS, RESERVED, Parameter
 from punchboard.game.printing import PRINT_KEYS
@@ -26,7 +27,7 @@ from punchboard.language.schema import Key
 from punchboard.language.units import PIECE_SIZES, Size
 from punchboard.language.values import show, variable_name
 from punchboard.language.yaml_nodes import Node, read_yaml
-from punchboard.tables.model import TableOptions
+from punchboard.tables.model import DataTable, TableOptions
 from punchboard.tables.reading import TABLE_SUFFIXES, read_table
 
 FORMAT = 1
@@ -99,6 +100,8 @@ class LoadOptions:
     allow: Sequence[Path] = ()
     language: str | None = None
     """The language is a code such as `fr` or `pt-BR`."""
+    columns: Choices = field(default_factory=dict)
+    """These are a lone table's `--column` and `--hide`."""
 
 
 def bundled_games() -> dict[str, Path]:
@@ -164,16 +167,44 @@ def find_game(target: str) -> Path:
 
 
 def _lone_table(path: Path, folder: Folder, options: LoadOptions, report: Report) -> Game:
-    table = read_table(path, path.name, report, options.table)
+    folder = replace(folder, allowed=(*folder.allowed, *_working_folder_round(path)))
+    table = _read_lone_table(path, options, report)
     place, roles, name = Place(path.name), find_roles(table), path.stem
     title = " ".join(name.replace("_", " ").split())
     size = options.size or PIECE_SIZES["poker"]
-    cards = Component(name, "card", title, place, "rect", size, table, roles, make_items(name, table, roles))
+    items, settings = make_items(name, table, roles), {"data": Node(path.name, place), "columns": options.columns}
+    cards = Component(name, "card", title, place, "rect", size, table, roles, items, settings=settings)
     parameters = _with_settings({}, options.parameters, report)
-    translator = Translator(options.language, report)
+    translator = Translator(options.language, folder, report)
     cards, translated = translator.split_columns(cards)
     game = Game(name, title, folder, place, {name: cards}, parameters=parameters, lone_table=True)
     return _in_language(game, {name: translated}, {}, translator, complete=True)
+
+
+def _working_folder_round(table: Path) -> list[Path]:
+    """A lone table's art may lie anywhere in the folder that the user ran from, if the table does too.
+
+    That is not so of a home folder or one above it, which holds much more than a game.
+    """
+    with suppress(OSError, RuntimeError):
+        here = Path.cwd().resolve()
+        if here in table.resolve().parent.parents and not Path.home().resolve().is_relative_to(here) and here.name:
+            return [here]
+    return []
+
+
+def _read_lone_table(path: Path, options: LoadOptions, report: Report) -> DataTable:
+    found = Report()
+    settings = replace(options.table, count=count_setting(options.columns) or options.table.count)
+    try:
+        table = read_table(path, path.name, found, settings)
+        if count_setting(options.columns, table) != count_setting(options.columns):
+            found = Report()
+            table = read_table(path, path.name, found, replace(settings, count="none"))
+    finally:
+        for diagnostic in found:
+            report.add(diagnostic)
+    return table
 
 
 def _in_language(
@@ -188,12 +219,15 @@ def _in_language(
 
 
 def _read_game(root: Node, folder: Folder, options: LoadOptions, report: Report) -> Game:
-    translator = Translator(options.language, report)
+    translator = Translator(options.language, folder, report)
     root, wording = translator.split_keys(root, GAME_WORDING)
     entries = schema.entries_of(root)
     if "format" in entries and (version := GAME_KEYS["format"].form.read(entries["format"], report)) > FORMAT:
         message = f"this game is in format {version}, and this Punchboard reads format {FORMAT}"
         raise Problem("newer-format", message, entries["format"].place, "upgrade Punchboard")
+    if options.columns:
+        hint = "in game.yaml, give the component columns: { name: Title, hide: [Notes] }"
+        report.error("bad-option", "--column and --hide apply only to a lone table", hint=hint)
     if options.size or options.table != TableOptions():
         hint = "in game.yaml, set size: on the component, and the others under its data:"
         report.error("bad-option", "--size and the flags for reading a table apply only to a lone table", hint=hint)

@@ -9,6 +9,7 @@ from punchboard.diagnostics import Diagnostic, Place, Problem, Report, suggest
 from punchboard.files.reading import Folder
 from punchboard.game.boards.model import BoardGraph
 from punchboard.game.parameters import Parameter, across, resolve
+from punchboard.game.roles import find_roles
 from punchboard.game.seatings import Seating, Teams, choose_seatings, spans
 from punchboard.game.sides import Side, side
 from punchboard.language.colors import Color
@@ -97,8 +98,22 @@ class Component:
     blanks: int = 0
     expand: tuple[str, ...] = ()
     board: BoardGraph | None = None
+    parts: Mapping[Column, str] = field(default_factory=dict)
+    """This gives every column's part, with the text columns in the order in which they print."""
+    left_off: Mapping[Column, str] = field(default_factory=dict)
+    """This says why each column that the guess keeps off the built-in faces is kept off."""
     settings: Mapping[str, Any] = field(default_factory=dict)
     """This holds all its keys as they were read, including those that only one kind of component has."""
+
+    @property
+    def is_guessed(self) -> bool:
+        """Its columns' parts are all guesses at a table in a file, none of which the designer has confirmed."""
+        return "data" in self.settings and not self.settings.get("columns")
+
+    @cached_property
+    def plain_roles(self) -> Mapping[str, Column]:
+        """These are the roles with no guess from the cells, for what must stay as the designer wrote it."""
+        return find_roles(self.table) if self.is_guessed else self.roles
 
     @property
     def zone(self) -> str:

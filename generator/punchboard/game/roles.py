@@ -1,4 +1,8 @@
-"""Which column holds a design's id, name, type, cost, art and text, judged from headers and cells."""
+"""The plain reading of a table's columns, which goes by the usual headers.
+
+It serves the rows that a designer lists in game.yaml, and a board's spaces. It also decides what `auto` holds in a
+designer's own template, so it must not change. Card lists on the built-in faces get `column_guess.py` instead.
+"""
 
 import re
 import unicodedata
@@ -8,7 +12,7 @@ from punchboard.language.values import BLANK, Value
 from punchboard.tables.model import Column, DataTable
 
 # Most telling first; without accents.
-_HEADERS = {
+HEADERS = {
     "id": "id card_id",
     "name": "name card_name title card_title card nom titre nombre titulo nome titolo titel kartenname naam namn navn "
     "nimi nazwa nazev nev isim имя название назва ονομα 名前 名称 カード名 名字 名稱 이름 שם الاسم اسم label",
@@ -38,13 +42,13 @@ def find_roles(table: DataTable) -> dict[str, Column]:
     columns = [column for column in table.columns if column != table.count_column and not column.private]
     free = {_bare(column.name): column for column in reversed(columns)}
     roles = {}
-    for role, headers in _HEADERS.items():
+    for role, headers in HEADERS.items():
         if name := next((name for name in _bare(headers).split() if name in free), None):
             roles[role] = free.pop(name)
 
     def guess(role: str, fits: Callable[[Sequence[Value]], bool]) -> None:
-        for column in columns if role not in roles else ():
-            if column not in roles.values():
+        for column in columns:
+            if role not in roles and column not in roles.values():
                 cells = [row.values[column.name] for row in table.rows if row.values[column.name] is not BLANK]
                 if cells and fits(cells):
                     roles[role] = column

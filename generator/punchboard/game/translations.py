@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from punchboard.diagnostics import Problem, Report, listing, nearest, plural, quote
-from punchboard.game.components import make_items
+from punchboard.files.reading import Folder
+from punchboard.game.columns import make_items, with_parts
 from punchboard.game.model import Component, Game, Item
 from punchboard.game.roles import PICTURE_NAME, find_roles
 from punchboard.language.translated import Translated
@@ -32,7 +33,8 @@ def _code(text: str) -> str:
 class Translator:
     """Sets the translations apart as a game loads, and applies those of the language asked for, if any."""
 
-    def __init__(self, language: str | None, report: Report) -> None:
+    def __init__(self, language: str | None, folder: Folder, report: Report) -> None:
+        self.folder = folder
         self.language, self.report = None if language is None else _code(language), report
         parts = self.language.split("-") if self.language else []
         self._wanted = ["-".join(parts[:length]) for length in range(len(parts), 0, -1)]
@@ -61,6 +63,7 @@ class Translator:
         if table is not written:
             roles = find_roles(table)
             component = replace(component, table=table, roles=roles, items=make_items(component.id, table, roles))
+        component = with_parts(component, self.folder.pictures, self.report)
         if not self.language:
             return component, component
         sources = {name: [found[code] for code in self._wanted if code in found] for name, found in versions.items()}
@@ -129,7 +132,7 @@ class Translator:
         return replace(item, name=title, values=values, sources=columns)
 
     def _list_missing_columns(self, component: Component, sources: Mapping[str, list[Column]]) -> None:
-        if component.settings.keys().isdisjoint(("data", "items", "combine")) and component.place.line:
+        if component.settings.keys().isdisjoint(("data", "items", "combine")):
             return  # It has no table, so its one name is not a cell.
         for role in ("name", "type", "text", "flavor"):
             column = component.roles.get(role)

@@ -11,7 +11,7 @@ from punchboard.kit.checklist_entries import ChecklistEntry, paper_name, to_brin
 from punchboard.kit.plan import Kit
 from punchboard.kit.sheets import Sheets
 from punchboard.language.colors import INK, WHITE, Color
-from punchboard.layout.automatic import PALETTE
+from punchboard.layout.column_roles import PALETTE
 from punchboard.layout.face import Drawn, Face, Group, Shape
 from punchboard.layout.lettering import draw_icon, draw_line, label
 from punchboard.layout.low_ink import LowInk

@@ -4,12 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from punchboard.diagnostics import Problem, Report, quote, suggest
+from punchboard.diagnostics import Problem, Report, plural, quote, suggest
 from punchboard.game.contents import Stock, blank_item, kit_contents
 from punchboard.game.model import Component, Game, Item
 from punchboard.game.seatings import Seating
 from punchboard.language.translated import base_of
 from punchboard.layout.assets import Assets
+from punchboard.layout.column_notes import report_columns
 from punchboard.layout.face import Face
 from punchboard.layout.further_cards import with_further_cards
 from punchboard.layout.layout_pass import LayoutPass
@@ -17,6 +18,9 @@ from punchboard.layout.omissions import report_omissions
 from punchboard.layout.pieces import printed_sides
 from punchboard.sheets.model import PrintSettings
 from punchboard.zones.scope import kit_scope
+
+_MOST_ERRORS = 30
+"""Text that does not fit is slow to lay out, so a deck that cannot print is given up after this many errors."""
 
 Progress = Callable[[str, int, int], None]
 """A progress function is told what is being done, how much of it is done, and how much there is."""
@@ -144,8 +148,15 @@ def make_prints(
         if component.kind == "supply" or not listed:
             continue
         with report.catching(component.place):
+            report_columns(layout.assets.column_roles(component), report)
             done: list[Print] = []
+            errors_before = report.errors
             for item, copies in listed:
+                if report.errors - errors_before >= _MOST_ERRORS:
+                    message = f"the last {plural(len(listed) - len(done), 'design')} of {component.id} went unchecked"
+                    raise Problem(
+                        "too-many-errors", message, hint="mend the other errors, or see them all with --draft"
+                    )
                 progress(f"Laying out {component.id}", len(done), len(listed))
                 done.append(Print(item, copies, *printed_sides(layout, component, item, seatings)))
             prints[component] = done

@@ -1,12 +1,15 @@
 """What a game's faces are made from: its pictures, icons, fonts and templates."""
 
+from collections import ChainMap
+from contextlib import suppress
+
 from punchboard.art.icons import IconLibrary
 from punchboard.art.pictures import Gallery
 from punchboard.diagnostics import Place, Problem, Report
 from punchboard.game.model import Component, Game
 from punchboard.game.roles import PICTURE_NAME
 from punchboard.language.expressions import Phrase
-from punchboard.layout.automatic import ColumnRoles
+from punchboard.layout.column_roles import ColumnRoles
 from punchboard.layout.elements import Element
 from punchboard.layout.templates import Template, Templates
 from punchboard.text.library import FontLibrary
@@ -18,7 +21,7 @@ class Assets:
 
     def __init__(self, game: Game, report: Report, templates: Templates | None = None) -> None:
         self.game = game
-        self.gallery = Gallery(game.folder)
+        self.gallery = Gallery(game.folder, ChainMap(*(dict(each.table.pictures) for each in game.components.values())))
         self.icons = IconLibrary(self.gallery, game.sections.get("icons"), dict(game.colors), report)
         self.fonts = FontLibrary(game.folder, game.sections.get("fonts"), report)
         self.typesetter = Typesetter(self.fonts, self.icons, game.colors, game.language)
@@ -28,8 +31,19 @@ class Assets:
 
     def column_roles(self, component: Component) -> ColumnRoles:
         if component.id not in self._column_roles:
-            self._column_roles[component.id] = ColumnRoles(self.game, component, self.icons)
+            self._column_roles[component.id] = ColumnRoles(
+                self.game, component, self.icons, self._has_own_front(component)
+            )
         return self._column_roles[component.id]
+
+    def _has_own_front(self, component: Component) -> bool:
+        """Tell whether the designer decides what is printed, with a template of their own or the reference card."""
+        if component.front is None:
+            return False
+        with suppress(Problem):
+            if component.front.constant:
+                return self.template(component.front.source.strip(), component.kind, None).base in (None, "reference")
+        return True
 
     def template(self, name: str, usual: str | None, place: Place | None) -> Template:
         """Find what a `front:` or `back:` names: a template, a picture, or with no name the built-in `usual`."""

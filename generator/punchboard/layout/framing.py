@@ -11,6 +11,8 @@ MOST_CROPPED = 0.2
 """`fit: auto` covers the box when that hides no more than this share of the picture."""
 
 _AT = {"left": 0.0, "top": 0.0, "right": 1.0, "bottom": 1.0}
+_HEAD_ROOM = 0.1
+"""A picture that `fit: auto` crops loses most at the bottom, since heads are at the top."""
 _USUAL_BLEEDS = (2, 3, 3.175)
 _USUAL_DPI = (300, 600, 1200)
 
@@ -29,6 +31,8 @@ def covers(artwork: Artwork, box: Box, fit: str | None) -> bool:
 def placed(aspect: float, box: Box, cover: bool, values: Mapping[str, Any]) -> Box:
     """Return the box of the whole picture. As in CSS, the focus is a point that the picture and the box share."""
     x, y = values.get("focus") or anchor(values)
+    if cover and values.get("fit") == "auto" and not values.keys() & {"focus", "valign", "zoom", "x"}:
+        y = _HEAD_ROOM
     x, y, zoom = values.get("x", x), values.get("y", y), values.get("zoom", 1)
     fitted = box.fitted(aspect, cover)
     width, height = fitted.width * zoom, fitted.height * zoom

@@ -19,6 +19,7 @@ from punchboard.language.values import show
 from punchboard.layout.art_finding import framing_names
 from punchboard.layout.assets import Assets
 from punchboard.layout.automatic import Auto
+from punchboard.layout.crowding import drop_what_does_not_fit
 from punchboard.layout.deck_text import DeckText, Revision
 from punchboard.layout.drawing import Drawer
 from punchboard.layout.face import Drawn, Face, Group
@@ -86,9 +87,17 @@ class LayoutPass:
 
     def front(self, component: Component, item: Item, size: Size | None = None) -> Face:
         """`size` is for a face that is not the component's own size, such as one panel of a box."""
-        size = size or component.size
+        size, columns = size or component.size, self.assets.column_roles(component)
+        if columns.may_drop and columns.dropped is None:
+            drop_what_does_not_fit(columns, partial(self._fits, component), self.report)
         face = self._side(component, item, component.front, self.assets.column_roles(component).face(), size)
         return face or Face(size, (), component.shape)
+
+    def _fits(self, component: Component, item: Item) -> bool:
+        """Lay out the item's front on trial, and tell whether all its words found room."""
+        found = Report()
+        LayoutPass(self.assets, self.scope, found).front(component, item)
+        return not any(each.code in ("text-overflow", "does-not-fit", "text-outside") for each in found)
 
     def back(self, component: Component, item: Item, size: Size | None = None) -> Face | None:
         """The result is None if the piece has no back. `back: front` repeats the front."""

@@ -46,6 +46,8 @@ class Template:
     drawn_for: Size | None = None
     braced: Mapping[str, Place] = field(default_factory=dict)
     """These words stand in single braces in its texts, where double ones may have been meant."""
+    base: str | None = None
+    """This names the built-in face that the template is, or that it extends in the end."""
 
 
 def built_in_templates() -> list[str]:
@@ -114,6 +116,8 @@ class Templates:
         if "elements" in keys:
             keys["elements"] = self._with_includes(keys["elements"], shown, (*heirs, path))
         if "extends" not in keys:
+            if path.parent == _FACES:
+                keys["base"] = Node(path.stem, document.place)
             return keys
         return extend(self._named(keys.pop("extends"), "extend", shown, (*heirs, path)), keys)
 
@@ -176,7 +180,13 @@ class Templates:
                     drawn_for = parse_size(schema.text_of(node))
                 elif key == "style":
                     self._style(compiler, root, node)
-        return Template(root, frozenset(compiler.names), drawn_for, compiler.braced)
+        return Template(
+            root,
+            frozenset(compiler.names),
+            drawn_for,
+            compiler.braced,
+            base=schema.text_of(keys["base"]) if "base" in keys else None,
+        )
 
     def _style(self, compiler: Compiler, root: Element, node: Node) -> None:
         known = {name: replace(key, form=schema.unread({})) for name, key in STYLE.items()}

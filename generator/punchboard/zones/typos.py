@@ -30,13 +30,15 @@ def warn_of_typos(component: Component, report: Report) -> None:
         return
     items = [item for item in component.items if item.row.count]
     for role in "id", "name":
-        if role in component.roles:
-            _repeats(component, component.roles[role], role, items, report)
-    skipped = [component.table.count_column, *(component.roles.get(role) for role in _FREE_TEXT)]
+        if role in component.plain_roles:
+            _repeats(component, component.plain_roles[role], role, items, report)
+    skipped = [component.table.count_column, *(component.plain_roles.get(role) for role in _FREE_TEXT)]
+    if component.front is None:
+        skipped += component.left_off
     for column in component.table.columns:
         if column not in skipped and column.name not in component.expand:
             filled = [item for item in items if item.values[column.name] != ""]
-            _categories(column, filled, column == component.roles.get("type"), report)
+            _categories(column, filled, column == component.plain_roles.get("type"), report)
             _text_among_numbers(column, filled, report)
 
 

@@ -18,9 +18,10 @@ from punchboard.language.expressions import Scope, functions
 from punchboard.language.translated import untranslated
 from punchboard.language.units import Size
 from punchboard.language.values import BLANK, Fields, Flag, show
-from punchboard.layout.automatic import Auto, ColumnRoles
+from punchboard.layout.automatic import Auto
 from punchboard.layout.boards.cutting import cut
 from punchboard.layout.boards.links import Road, clear_road, covers, draw_road, draw_step, label_spots, over, road
+from punchboard.layout.column_roles import ColumnRoles
 from punchboard.layout.face import Drawn, Face, Group
 from punchboard.layout.layout_pass import LayoutPass
 from punchboard.tables.model import Column, DataTable
@@ -142,7 +143,9 @@ class _BoardLayout:
         shown = tuple(column for column in table.columns if column.name != "gate" or region.kind != "track")
         table, roles = _with_roles(replace(table, columns=shown))
         columns = ColumnRoles(
-            layout.game, replace(self.component, table=table, roles=roles, front=region.template), layout.assets.icons
+            layout.game,
+            replace(self.component, table=table, roles=roles, front=region.template, settings={}),
+            layout.assets.icons,
         )
         # On a card a colour's name is printed too; on a board it would only crowd the space.
         columns.others = [column for column in columns.others if column[0] != columns.roles.get("color")]
