@@ -128,7 +128,8 @@ def _columns(cards: Component, options: LoadOptions) -> list[str]:
     lines = []
     for key in COLUMN_KEYS:
         part = "hidden" if key == "hide" else key
-        named = [_reference(column, cards) for column, its_part in cards.parts.items() if its_part == part]
+        in_order = cards.parts if part == "text" else cards.table.columns
+        named = [_reference(column, cards) for column in in_order if cards.parts.get(column) == part]
         if key == "value" and key not in options.columns:
             continue
         if named:
