@@ -183,4 +183,5 @@ class ColumnRoles:
             color = self.as_color(given["color"])
         icon = given.get("icon", side.symbol if side else "")
         title = given.get("title", self.component.title)
+        measures["font"] = given.get("font", "")
         return Fields(show(title), title=title, color=str(color or own), icon=icon, side=side or "", **measures)
