@@ -1,6 +1,7 @@
-"""`pull`, against a stand-in for Google on loopback."""
+"""`pull`, against a stand-in for Google and for Iconify's host on loopback."""
 
 import io
+import json
 import re
 import socket
 import threading
@@ -56,6 +57,7 @@ def google(monkeypatch):
     with serving() as server:
         onward = re.compile(re.escape(server.origin + "/"))
         monkeypatch.setattr(download, "GOOGLE", download.Service(server.origin, onward))
+        monkeypatch.setattr(download, "ICONIFY", download.Service(server.origin, onward, "GitHub"))
         monkeypatch.setenv("no_proxy", "*")
         yield server
 
@@ -280,3 +282,52 @@ def test_no_link_gives_anything_but_an_export_path(at, inserted):
         assert problem.diagnostic.code == "bad-link"
     else:
         assert re.fullmatch(r"/spreadsheets/d/[A-Za-z0-9_-]+/export\?format=csv(&gid=[0-9]+)?", path)
+
+
+SQUARE = {"body": '<path fill="currentColor" d="M0 0h16v16H0z"/>'}
+INFO = {"name": "Test Icons", "author": {"name": "Maker"}, "license": {"title": "CC BY 3.0"}}
+ICON_SET = json.dumps({"prefix": "test-icons", "info": INFO, "icons": {"slab": SQUARE, "tile": SQUARE}}).encode()
+
+
+def icon_game(folder, sets="[test-icons]"):
+    files = {"templates/face.yaml": "- { icon: slab, color: blue, box: [5, 5, 9, 9] }", "rulebook.md": "Take a :slab:."}
+    return write(folder, files | {"game.yaml": f"icon_sets: {sets}\ncomponents: {{ cards: {{ front: face }} }}"})
+
+
+def test_an_icon_set_is_pulled_drawn_and_credited(tmp_path, google):
+    assert "icon_sets: [game-icons]" in errors(icon_game(tmp_path))[0]["hint"]
+    google.answers = [answer(ICON_SET, kind="text/plain")]
+    result = run_json("pull", tmp_path)
+    assert google.asked == ["/iconify/icon-sets/master/json/test-icons.json"]
+    assert result["files"] == [{"path": (tmp_path / "icons/test-icons.json").as_posix(), "rows": 2, "changed": True}]
+    assert "is up to date (2 icons)" in run("pull", tmp_path).stdout
+    out = build(tmp_path)
+    assert Pdf(out / "components.pdf").fills(color=(0, 0, 255))[0].size == pytest.approx((9, 9), abs=0.01)
+    assert "Test Icons © Maker · CC BY 3.0" in Pdf(out / "rulebook.pdf").text()
+
+
+def test_the_games_own_icon_wins_over_a_pulled_one(tmp_path):
+    own = '<svg viewBox="0 0 2 1"><rect width="2" height="1"/></svg>'
+    write(icon_game(tmp_path), {"icons/test-icons.json": ICON_SET, "icons/slab.svg": own})
+    assert Pdf(build(tmp_path) / "components.pdf").fills(color=(0, 0, 255))[0].size == pytest.approx((9, 4.5), abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("reply", "code"),
+    [
+        (answer(b"", 404), "missing-icon-set"),
+        (answer(b"<html>", kind="text/html"), "download-failed"),
+        (answer(b'{"icons": {}}'), "bad-download"),
+        (answer(b"[1"), "bad-download"),
+        (answer(ICON_SET, length=9999), "download-failed"),
+    ],
+)
+def test_a_failed_pull_leaves_the_icon_set_as_it_was(tmp_path, google, reply, code):
+    google.answers = [reply]
+    assert refused(write(icon_game(tmp_path), {"icons/test-icons.json": ICON_SET}))["code"] == code
+
+
+@pytest.mark.parametrize("sets", ["[../cards]", "['a?b']", "[a, b, c, d, e, f, g, h, i, j, k]"])
+def test_a_faulty_list_of_sets_asks_for_nothing(tmp_path, google, sets):
+    refused(icon_game(tmp_path, sets))
+    assert google.asked == []

@@ -1,18 +1,19 @@
 """Icons are found by name, first among the game's own and then in the built-in set (Material Design Icons)."""
 
-import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from punchboard import geometry
+from punchboard.art import badges, iconify
 from punchboard.art.aliases import ALIASES
 from punchboard.art.glyphs import glyph_outline
+from punchboard.art.layers import Layer, tintable
 from punchboard.art.pictures import SUFFIXES, Artwork, Gallery
-from punchboard.diagnostics import Problem, Report, nearest, quote
+from punchboard.diagnostics import Problem, Report, listing, nearest, quote
 from punchboard.files.reading import package_folder, read_bytes
 from punchboard.language import schema
 from punchboard.language.colors import Color, parse_color
@@ -20,15 +21,19 @@ from punchboard.language.schema import Key
 from punchboard.language.values import variable_name
 from punchboard.language.yaml_nodes import Node
 
-if TYPE_CHECKING:
-    from punchboard.art.svg import Layer
-
 FOLDER = "icons"
 
+_USUAL_FILL = Color(0.82, 0.8, 0.78)
 _NAME = schema.unread({"type": "string"})
 _NAMED = schema.map_of(
     schema.record(
-        {"icon": Key(_NAME, "a picture file, or another icon", required=True), "color": Key(_NAME, "its own colour")},
+        {
+            "icon": Key(_NAME, "a picture file, or another icon"),
+            "color": Key(_NAME, "its own colour"),
+            "shape": Key(_NAME, f"a shape to put it on: {listing(badges.PLATES, 'or')}, or an icon such as heart"),
+            "fill": Key(_NAME, "the colour of that shape"),
+            "stroke": Key(_NAME, "the colour of a rim round that shape"),
+        },
         shorthand="icon",
     )
 )
@@ -42,10 +47,22 @@ class Icon:
 
     name: str
     aspect: float = 1
-    layers: "tuple[Layer, ...]" = ()
+    layers: tuple[Layer, ...] = ()
     artwork: Artwork | None = None
     color: Color | None = None
     """An icon with a colour of its own keeps it in text of any colour."""
+    plate: badges.Plate | None = None
+    """A badge has a plate. Its layers are the plate's and then the symbol's, unless that is its `artwork`."""
+
+
+def set_file(prefix: str) -> str:
+    """Name the file in which `pull` keeps an Iconify set."""
+    return f"{FOLDER}/{prefix}.json"
+
+
+def search_hint(name: str) -> str:
+    more = "for more, write icon_sets: [game-icons] in game.yaml and run punchboard pull"
+    return f"search for one: punchboard icons {name}; {more}"
 
 
 def icon_key(name: str) -> str:
@@ -82,8 +99,6 @@ def built_in_names() -> list[str]:
 
 @cache
 def built_in(name: str) -> Icon | None:
-    from punchboard.art.svg import Layer
-
     if not (code := _code_points().get(ALIASES.get(name, name))):
         return None
     outline = glyph_outline(_icon_font(), _icon_font().get_nominal_glyph(int(code, 16)))
@@ -96,17 +111,33 @@ def built_in(name: str) -> Icon | None:
 
 
 class IconLibrary:
-    def __init__(self, gallery: Gallery, section: Node | None, colors: dict[str, Color], report: Report) -> None:
+    def __init__(
+        self, gallery: Gallery, section: Node | None, colors: dict[str, Color], report: Report, sets: Node | None = None
+    ) -> None:
+        """`section` is the game's `icons:`, and `sets` its `icon_sets:`."""
         self.gallery, self.folder = gallery, gallery.folder
         self._own: dict[str, Callable[[], Icon]] = {}
         self._found: dict[str, Icon | None] = {}
+        self._badges: dict[str, tuple[badges.Plate, Color]] = {}
+        self._prefixed: dict[str, Callable[[], Icon]] = {}
+        self._pulled: set[Path] = set()
+        self.credits: list[iconify.Credit] = []
+        for prefix in iconify.named_sets(sets, report):
+            with report.catching(sets.place if sets else None):
+                self._add_pulled(prefix, report, sets)
         with report.catching():
             self._add_folder(FOLDER, report)
         if section and isinstance(section.value, dict):
             for name, entry in _NAMED.read(section, report).items():
-                if "icon" in entry:
+                if entry.keys() & {"shape", "fill", "stroke"}:
+                    with report.catching(section.value[name].place):
+                        self._add_badge(name, entry, colors)
+                elif "icon" in entry:
                     with report.catching(entry["icon"].place):
                         self._add_named(name, entry, colors)
+                elif len(entry) == len(section.value[name].value):  # Otherwise a misspelt key has been reported.
+                    hint = "add icon: a picture file, or another icon; or add fill: the colour of a disc"
+                    report.error("missing-key", '"icon" is missing', section.value[name].key_place, hint)
         elif section:
             for node in _SETS.read(section, report):
                 with report.catching(node.place):
@@ -119,8 +150,19 @@ class IconLibrary:
     def find(self, name: str) -> Icon | None:
         if name not in self._found:
             key = icon_key(name)
-            self._found[name] = self._own[key]() if key in self._own else built_in(key)
+            make = self._own.get(key) or self._prefixed.get(key)
+            self._found[name] = make() if make else self._numbered(name) or built_in(key)
         return self._found[name]
+
+    def _numbered(self, name: str) -> Icon | None:
+        """Make a badge with a number on it in place of its symbol."""
+        typed = name.strip().strip(":").lower()
+        for at in range(1, len(typed)) if self._badges and len(typed) < 80 else ():
+            if (label := badges.LABEL.fullmatch(typed, at)) and (badge := self._badges.get(icon_key(typed[:at]))):
+                plate, ink = badge
+                number = Layer(badges.lettered(label[1] or label[2], plate.room), ink)
+                return Icon(typed, plate.aspect, (*plate.layers, number), color=ink, plate=plate)
+        return None
 
     def guess(self, words: str) -> str:
         """Name an icon for a thing such as `Red cubes`, if one fits. The last word is the likeliest noun."""
@@ -138,7 +180,7 @@ class IconLibrary:
         if icon := self.find(name):
             return icon
         match = self.nearest(name)
-        hint = f'did you mean "{match}"?' if match else f"search for one: punchboard icons {icon_key(name)[:30]}"
+        hint = f'did you mean "{match}"?' if match else search_hint(icon_key(name)[:30])
         raise Problem("unknown-icon", f"no icon is called {quote(name)}", hint=hint)
 
     def nearest(self, name: str) -> str | None:
@@ -152,13 +194,50 @@ class IconLibrary:
             self._add_file(self.folder.require(source, what="icon set"))
             return
         icon = replace(self.require(source), name=name)
-        if node := entry.get("color"):
-            try:
-                icon = replace(icon, color=parse_color(schema.text_of(node), colors))
-            except Problem as problem:
-                raise problem.at(node.place) from None
-        self._own[icon_key(name)] = lambda: icon
+        self._define(replace(icon, color=_color(entry.get("color"), colors) or icon.color))
+
+    def _define(self, icon: Icon) -> None:
+        self._own[icon_key(icon.name)] = lambda: icon
         self._found.clear()
+
+    def _add_badge(self, name: str, entry: dict[str, Node], colors: dict[str, Color]) -> None:
+        fill = _color(entry.get("fill"), colors) or _USUAL_FILL
+        plate = badges.painted(self._plate(entry.get("shape")), fill, _color(entry.get("stroke"), colors))
+        symbol = self.require(schema.text_of(entry["icon"])) if "icon" in entry else Icon(name)
+        ink = _color(entry.get("color"), colors) or symbol.color or fill.ink()
+        box = plate.room.fitted(symbol.aspect)
+        onto = geometry.shift(box.x, box.y, box.height)
+        layers = (
+            layer._replace(path=geometry.transformed(layer.path, onto), fill=layer.fill or ink)
+            for layer in symbol.layers
+        )
+        self._badges[icon_key(name)] = plate, ink
+        self._define(Icon(name, plate.aspect, (*plate.layers, *layers), symbol.artwork, ink, plate))
+
+    def _plate(self, node: Node | None) -> badges.Plate:
+        name = schema.text_of(node).strip() if node else "circle"
+        if plate := badges.PLATES.get({"rect": "square", "disc": "circle"}.get(name.lower(), name.lower())):
+            return plate
+        icon = self.require(name)
+        if icon.artwork or not icon.layers:
+            hint = f"use {listing(badges.PLATES, 'or')}, a built-in icon, or an SVG of plain filled shapes"
+            raise Problem(
+                "bad-value", f"{quote(name)} has no outline to put a symbol on", node.place if node else None, hint
+            )
+        return badges.plate_of(icon.layers, icon.aspect)
+
+    def _add_pulled(self, prefix: str, report: Report, section: Node | None) -> None:
+        """A set is added before the game's other icons, so that those win over it."""
+        if not (path := self.folder.find(set_file(prefix))):
+            message = f"the icon set {prefix} is not in {FOLDER}/ yet"
+            report.warn("missing-icon-set", message, section.place if section else None, "fetch it: punchboard pull")
+            return
+        self._pulled.add(path)
+        drawings, credit = iconify.read_set(read_bytes(path, set_file(prefix)), set_file(prefix))
+        self.credits.append(credit._replace(name=credit.name or prefix))
+        for name, markup in drawings.items():
+            key, make = icon_key(name), partial(self._of_markup, name, markup, set_file(prefix))
+            self._own[key] = self._prefixed[f"{prefix}-{key}"] = make
 
     def _add_folder(self, name: str, report: Report) -> bool:
         """Add every icon in a folder and below it, and return whether there is such a folder."""
@@ -176,41 +255,23 @@ class IconLibrary:
             self._own[icon_key(path.stem)] = lambda: _of_artwork(path.stem, self.gallery.read(path))
             return
         shown = self.folder.show(path)
-        for name, markup in _iconify(read_bytes(path, shown), shown):
+        if path in self._pulled:
+            return
+        for name, markup in iconify.read_set(read_bytes(path, shown), shown).drawings.items():
             self._own[icon_key(name)] = partial(self._of_markup, name, markup, shown)
 
     def _of_markup(self, name: str, markup: str, shown: str) -> Icon:
         return _of_artwork(name, self.gallery.read_drawing(markup, shown))
 
 
-def _of_artwork(name: str, artwork: Artwork) -> Icon:
-    from punchboard.art.svg import tintable
+def _color(node: Node | None, colors: dict[str, Color]) -> Color | None:
+    try:
+        return parse_color(schema.text_of(node), colors) if node else None
+    except Problem as problem:
+        raise problem.at(node.place if node else None) from None
 
+
+def _of_artwork(name: str, artwork: Artwork) -> Icon:
     if artwork.drawing and artwork.drawing.layers is not None:
         return Icon(name, artwork.aspect, tintable(artwork.drawing.layers))
     return Icon(name, artwork.aspect, artwork=artwork)
-
-
-def _iconify(data: bytes, shown: str) -> Iterator[tuple[str, str]]:
-    """Yield the name and the SVG document of each icon in an Iconify set."""
-    try:
-        icon_set = json.loads(data)
-        icons = dict(icon_set["icons"])
-        for name, alias in icon_set.get("aliases", {}).items():
-            if alias.get("parent") in icons:
-                icons[name] = icons[alias["parent"]] | alias
-        for name, icon in icons.items():
-            box = {"left": 0, "top": 0, "width": 16, "height": 16}
-            left, top, width, height = (float(icon.get(key, icon_set.get(key, usual))) for key, usual in box.items())
-            body, turns = icon["body"], int(icon.get("rotate", 0)) % 4
-            if turns or icon.get("hFlip") or icon.get("vFlip"):
-                x, y = left + width / 2, top + height / 2
-                flip = f"scale({-1 if icon.get('hFlip') else 1} {-1 if icon.get('vFlip') else 1})"
-                body = f'<g transform="translate({x} {y}) rotate({90 * turns}) {flip} translate({-x} {-y})">{body}</g>'
-                if turns % 2:
-                    left, top, width, height = x - height / 2, y - width / 2, height, width
-            space = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
-            yield name, f'<svg {space} viewBox="{left} {top} {width} {height}">{body}</svg>'
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError, OverflowError):
-        hint = 'an Iconify set is a JSON file with an "icons" entry, each icon having a "body"'
-        raise Problem("bad-image", f"{shown} is not an Iconify icon set", hint=hint) from None

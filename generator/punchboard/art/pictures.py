@@ -4,7 +4,7 @@ import hashlib
 import io
 import math
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
@@ -126,6 +126,16 @@ def _corner_radius(alpha: "Image") -> float:
     return math.sqrt(clear / (1 - math.pi / 4))
 
 
+def _for_resvg(data: bytes, name: str) -> bytes:
+    """Return a picture in a format that resvg reads, since it passes over any other without a word."""
+    with opened(data, name) as image:
+        image.load()
+        if image.format in ("PNG", "JPEG", "MPO", "GIF", "WEBP"):
+            return data
+        image.convert("RGBA").save(packed := io.BytesIO(), "PNG", compress_level=0)
+        return packed.getvalue()
+
+
 def vector(drawing: "Drawing", name: str) -> Artwork:
     return Artwork(hashlib.sha256(drawing.markup.encode()).hexdigest(), name, drawing.aspect, drawing=drawing)
 
@@ -137,6 +147,8 @@ class Gallery:
         """`embedded` holds the pictures that were placed in a workbook's cells, by the names that the cells got."""
         self.folder, self._embedded = folder, embedded or {}
         self._hints_left = _MOST_SEARCHED_HINTS
+        self.check: Callable[[Artwork], Artwork] = lambda artwork: artwork
+        """Each drawing is passed through this once it is read."""
         self._found: dict[str, Artwork | Problem | None] = {}
 
     def find(self, name: str) -> Artwork | None:
@@ -201,6 +213,7 @@ class Gallery:
 
         def linked(target: str) -> bytes:
             name = target if "://" in target else str(PurePosixPath(shown).parent / unquote(target))
-            return read_bytes(self.folder.require(name, what=f"picture that {shown} links to,"), name)
+            data = read_bytes(self.folder.require(name, what=f"picture that {shown} links to,"), name)
+            return data if name.lower().endswith(".svg") else _for_resvg(data, name)
 
-        return vector(read_svg(markup, shown, linked), shown)
+        return self.check(vector(read_svg(markup, shown, linked), shown))

@@ -6,10 +6,12 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from xml.etree import ElementTree
 
 from punchboard.art.layers import Layer, Layers, colors_of, tintable
 from punchboard.art.svg_geometry import NUMBER, PIXELS, number, parse_path
+from punchboard.art.svg_repairs import Omission, Words, omissions, properties, tag_of, use_plain_colors, words_in
 from punchboard.diagnostics import Problem
 from punchboard.geometry import Box, within
 from punchboard.language.colors import BLACK, Color
@@ -19,6 +21,7 @@ __all__ = ["Drawing", "Layer", "parse_path", "read_svg", "tintable"]
 MAX_ELEMENTS = 100_000
 
 _NAMESPACE = "{http://www.w3.org/2000/svg}"
+_UNREAD_KIND = re.compile(r"data:(?!image/(png|jpe?g|gif|webp|svg)|text/plain|[;,])", re.IGNORECASE)
 _UNDRAWN = ("defs", "title", "desc", "metadata", "namedview", "style", "linearGradient", "radialGradient", "clipPath")
 _SOLID = {
     "opacity": "1",
@@ -42,6 +45,11 @@ class Drawing:
     """Only a drawing of flat, filled shapes has these."""
     opaque: bool = False
     """It begins by filling its whole view, as a scene does and a figure does not."""
+    omissions: tuple[Omission, ...] = ()
+    """These parts of it cannot be drawn."""
+    words: tuple[Words, ...] = ()
+    fonts: tuple[Path | bytes, ...] = ()
+    """Its words need these font files, besides the built-in sans and serif."""
 
     @cached_property
     def colors(self) -> frozenset[Color | None]:
@@ -65,7 +73,8 @@ def read_svg(data: bytes | str, name: str, linked: Callable[[str], bytes]) -> Dr
         view = _view_box(root)
         if sum(1 for _ in root.iter()) > MAX_ELEMENTS:
             raise ValueError(f"it has more than {MAX_ELEMENTS:,} parts")
-        _embed_links(root, linked)
+        use_plain_colors(root)
+        left_out, words = tuple(dict.fromkeys([*omissions(root), *_embed_links(root, linked)])), words_in(root)
         if root.tag == "svg":
             root.set("xmlns", _NAMESPACE[1:-1])
         root.attrib.update(viewBox=" ".join(map(str, view)), width=str(view.width), height=str(view.height))
@@ -78,20 +87,20 @@ def read_svg(data: bytes | str, name: str, linked: Callable[[str], bytes]) -> Dr
     layers = None
     if flat and vectors is not None:
         layers = tuple(_with_alpha(layer) for layer in vectors if isinstance(layer, Layer))
-    return Drawing(view.width / view.height, markup, vectors, layers, _has_backdrop(root, view))
+    return Drawing(view.width / view.height, markup, vectors, layers, _has_backdrop(root, view), left_out, words)
 
 
 def _has_backdrop(root: ElementTree.Element, view: Box) -> bool:
     """Say whether the first thing drawn is a solid rectangle over the whole view."""
     first, settings = root, dict[str, str]()
-    while first is root or first.tag.rpartition("}")[2] == "g":
-        drawn = [child for child in first if child.tag.rpartition("}")[2] not in _UNDRAWN]
+    while first is root or tag_of(first) == "g":
+        drawn = [child for child in first if tag_of(child) not in _UNDRAWN]
         if not drawn:
             return False
-        settings |= _properties(first)
+        settings |= properties(first)
         first = drawn[0]
-    settings |= _properties(first)
-    if first.tag.rpartition("}")[2] != "rect" or settings.get("fill", "") in ("none", "transparent"):
+    settings |= properties(first)
+    if tag_of(first) != "rect" or settings.get("fill", "") in ("none", "transparent"):
         return False
     if any(settings.get(key, usual) != usual for key, usual in _SOLID.items()):
         return False
@@ -101,12 +110,6 @@ def _has_backdrop(root: ElementTree.Element, view: Box) -> bool:
     except ValueError:
         return False
     return within(view, Box(x, y, width, height))
-
-
-def _properties(element: ElementTree.Element) -> dict[str, str]:
-    """Gather an element's attributes and the declarations of its style, which win over them."""
-    declared = (part.partition(":") for part in element.get("style", "").split(";"))
-    return element.attrib | {key.strip(): value.strip() for key, _, value in declared}
 
 
 def _with_alpha(layer: Layer) -> Layer:
@@ -123,12 +126,19 @@ def _view_box(root: ElementTree.Element) -> Box:
     return Box(*numbers)
 
 
-def _embed_links(root: ElementTree.Element, linked: Callable[[str], bytes]) -> None:
+def _embed_links(root: ElementTree.Element, linked: Callable[[str], bytes]) -> list[Omission]:
+    """Write each linked picture into the drawing, and list those that will not be drawn even so."""
+    left_out = []
     for element in root.iter():
-        if element.tag.rpartition("}")[2] in ("image", "feImage"):
+        if tag_of(element) in ("image", "feImage"):
             for key, target in element.attrib.items():
                 inline = (target.startswith("#") and "/" not in target) or re.match(r"data:[^,]*,", target)
                 if key.rpartition("}")[2] == "href" and not inline:
                     data = linked(target)
                     kind = "image/svg+xml" if target.lower().endswith(".svg") else "text/plain"  # resvg sniffs the rest
                     element.set(key, f"data:{kind};base64,{base64.b64encode(data).decode()}")
+                    if kind == "image/svg+xml" and re.search(rb"<(\w+:)?image\b[^>]*href=.(?!data:)", data):
+                        left_out.append(Omission(f"the pictures that {target} links to", "embed them in that file"))
+                elif key.rpartition("}")[2] == "href" and _UNREAD_KIND.match(target):
+                    left_out.append(Omission("a picture inside it", "embed that picture as PNG or JPEG"))
+    return left_out

@@ -31,7 +31,7 @@ def preview(
 
 @command("pull", "pull my-game", loads_game=False)
 def pull(run: Run, game: GameArgument = ".", force: ForceFlag = False) -> None:
-    """Refresh the tables that are linked to Google Sheets."""
+    """Refresh the tables that are linked to Google Sheets, and fetch icon sets."""
     from punchboard.project import pull
 
     run.data["files"] = []
@@ -39,5 +39,5 @@ def pull(run: Run, game: GameArgument = ".", force: ForceFlag = False) -> None:
     run.found(result.diagnostics)
     for table in result.tables:
         run.data["files"].append(table.as_json())
-        name, rows = terminal.bold(terminal.safe(table.path)), plural(table.rows, "row")
+        name, rows = terminal.bold(terminal.safe(table.path)), plural(table.rows, table.unit)
         run.say(f"Updated {name} ({rows})" if table.changed else f"{name} is up to date ({rows})")

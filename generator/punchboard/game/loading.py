@@ -67,6 +67,7 @@ _ABOUT: schema.Keys = {
 _SECTIONS: schema.Keys = {
     "fonts": Key(schema.unread({}), "names for font files or installed families"),
     "icons": Key(schema.unread({}), "the game's own icons"),
+    "icon_sets": Key(schema.unread({}), "Iconify sets for pull to bring into icons/, such as game-icons"),
     "zones": Key(schema.unread({}), "who owns and who sees each place that pieces go"),
     "checks": Key(schema.unread({}), "what must be true of the game"),
     "setup": Key(schema.unread({}), "the steps that set up the table"),

@@ -1,6 +1,9 @@
 """Lengths and sizes as designers write them. Punchboard works in millimetres; only type is sized in points."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import NamedTuple
 
 from punchboard.diagnostics import Problem, quote, suggest
@@ -11,6 +14,8 @@ MAX_LENGTH = 5000.0
 
 _UNITS = {"mm": 1.0, "cm": 10.0, "in": 25.4, "inch": 25.4, "inches": 25.4, '"': 25.4, "pt": MM_PER_PT}
 _AMOUNT = re.compile(r"\s*([+-]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+))\s*([a-z]+|%|\")?\s*")
+_AT_DPI = re.compile(r"(?<=px)\s*(?:at|@)\s*([0-9]{1,5})\s*(?:dpi|ppi)?\s*$")
+_dpi: ContextVar[float | None] = ContextVar("dpi", default=None)
 
 
 class Size(NamedTuple):
@@ -66,18 +71,44 @@ def _bad_length(text: str, hint: str = "write millimetres, such as 4.5, or add a
     return Problem("bad-value", f"{quote(text)} is not a length", hint=hint)
 
 
+def stated_dpi() -> float | None:
+    return _dpi.get()
+
+
+@contextmanager
+def pixels_at(dpi: float | None) -> Iterator[None]:
+    """Within this, lengths may be given in `px`, of which there are `dpi` to the inch."""
+    token = _dpi.set(dpi)
+    try:
+        yield
+    finally:
+        _dpi.reset(token)
+
+
+def _mm_per_pixel(text: str) -> float:
+    if not (dpi := _dpi.get()):
+        hint = 'write dpi: 300 at the top of the template, or add it here, as in "75 px at 300 dpi"'
+        raise Problem("bad-value", f"{quote(text)} is in pixels, but nothing says how large one is", hint=hint)
+    return 25.4 / dpi
+
+
 def parse_length(text: str, unit: str = "mm") -> Length:
     """Read a length such as `4`, `0.25 in` or `50%`, or a sum such as `100% - 8`."""
+    if stated := _AT_DPI.search(text.lower()):
+        with pixels_at(int(stated[1])):
+            return parse_length(text.lower()[: stated.start()], unit)
     mm = share = 0.0
     # A template's "50% + {{ x }}" gives two signs in a row when x is negative.
     signs = re.sub(r"([+-])\s*-", lambda pair: "-" if pair[1] == "+" else "+", text.lower())
     for term in re.split(r"(?<=\S)\s*(?=[+-])", signs):
         parts = _AMOUNT.fullmatch(re.sub(r"^\s*([+-])\s+", r"\1", term))
-        if not parts or (parts[2] or unit) not in (*_UNITS, "%"):
+        if not parts or (parts[2] or unit) not in (*_UNITS, "%", "px"):
             raise _bad_length(text)
         amount = float(parts[1].replace(",", "."))
         if (parts[2] or unit) == "%":
             share += amount / 100
+        elif (parts[2] or unit) == "px":
+            mm += amount * _mm_per_pixel(text)
         else:
             mm += amount * _UNITS[parts[2] or unit]
     if not (abs(mm) <= MAX_LENGTH and abs(share) <= 100):
@@ -101,9 +132,12 @@ def parse_size(text: str, named: dict[str, Size] | None = None) -> Size:
     if turn := re.search(r"[\s,-]+(landscape|portrait)$", words):
         short, long = sorted(parse_size(words[: turn.start()], named))
         return Size(long, short) if turn[1] == "landscape" else Size(short, long)
+    if stated := _AT_DPI.search(words):
+        with pixels_at(int(stated[1])):
+            return parse_size(words[: stated.start()], named)
     if size := named.get(re.sub(r"[\s_]+", "-", words)):
         return size
-    sides = re.split(r"\s*(?:[x×*]|by)\s*", words)
+    sides = re.split(r"\s*(?:(?<!p)x|[×*]|by)\s*", words)
     if len(sides) > 2 or not all(_AMOUNT.fullmatch(side) for side in sides):
         similar = [name for name in named if words and words in name]
         hint = f"choose {' or '.join(similar)}" if similar else suggest(words, named, "names")

@@ -19,7 +19,7 @@ _FRAMING = {"zoom": read_zoom, "x": read_position, "y": read_position}
 
 
 @lru_cache(maxsize=256)
-def _framing_columns(columns: tuple[str, ...]) -> tuple[tuple[str, str, str], ...]:
+def framing_columns(columns: tuple[str, ...]) -> tuple[tuple[str, str, str], ...]:
     """List each column that may frame a picture, with the picture's column and the setting that it gives."""
     split = ((column, *column.rpartition("_")[::2]) for column in columns)
     return tuple(found for found in split if found[2] in _FRAMING and found[1] in columns)
@@ -27,7 +27,7 @@ def _framing_columns(columns: tuple[str, ...]) -> tuple[tuple[str, str, str], ..
 
 def framing_names(item: Item) -> set[str]:
     """Name the columns that may change how a row's pictures are framed, though no template mentions them."""
-    columns = _framing_columns(tuple(item.values))
+    columns = framing_columns(tuple(item.values))
     return {name for column, source, _ in columns if item.values[column] != "" for name in (column, source)}
 
 
@@ -50,7 +50,7 @@ def _framing(element: Element, name: str, proof: Proof) -> dict[str, float]:
     item, framing = proof.item, {}
     if not (item and name):
         return {}
-    for column, source, setting in _framing_columns(tuple(item.values)):
+    for column, source, setting in framing_columns(tuple(item.values)):
         picture, cell = show(item.values[source]).strip(), show(base_of(item.values[column])).strip()
         # A template that reads such a column does its own arithmetic with it.
         if not (picture and cell) or column in proof.mentioned:

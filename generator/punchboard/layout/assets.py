@@ -2,6 +2,7 @@
 
 from collections import ChainMap
 from contextlib import suppress
+from functools import partial
 
 from punchboard.art.icons import IconLibrary
 from punchboard.art.pictures import Gallery
@@ -11,6 +12,7 @@ from punchboard.game.roles import PICTURE_NAME
 from punchboard.language.expressions import Phrase
 from punchboard.layout.column_roles import ColumnRoles
 from punchboard.layout.elements import Element
+from punchboard.layout.svg_checks import checked
 from punchboard.layout.templates import Template, Templates
 from punchboard.text.library import FontLibrary
 from punchboard.text.typesetting import Typesetter
@@ -22,8 +24,10 @@ class Assets:
     def __init__(self, game: Game, report: Report, templates: Templates | None = None) -> None:
         self.game = game
         self.gallery = Gallery(game.folder, ChainMap(*(dict(each.table.pictures) for each in game.components.values())))
-        self.icons = IconLibrary(self.gallery, game.sections.get("icons"), dict(game.colors), report)
         self.fonts = FontLibrary(game.folder, game.sections.get("fonts"), report)
+        self.gallery.check = partial(checked, self.fonts, report)
+        icons, sets = game.sections.get("icons"), game.sections.get("icon_sets")
+        self.icons = IconLibrary(self.gallery, icons, dict(game.colors), report, sets)
         self.typesetter = Typesetter(self.fonts, self.icons, game.colors, game.language)
         self.templates = templates or Templates(game.folder, game.colors, report)
         self._column_roles: dict[str, ColumnRoles] = {}

@@ -13,6 +13,7 @@ from punchboard.language.expressions import Expression, Phrase, Scope
 from punchboard.language.sandbox import defined
 from punchboard.language.schema import Key
 from punchboard.language.translated import untranslated
+from punchboard.language.units import pixels_at, stated_dpi
 from punchboard.language.values import show, variable_name
 from punchboard.language.yaml_nodes import Node
 from punchboard.layout.keys import Colors, read_setting
@@ -43,6 +44,7 @@ class Computed:
     def __init__(self, source: Any, key: Key, colors: Colors, place: Place) -> None:
         self.source, self.key, self.colors, self.place = source, key, colors, place
         self._read: dict[str, Any] = {}
+        self._dpi = stated_dpi()
 
     def value(self, scope: Scope) -> Any:
         """The value is None when it comes out empty, so that an empty cell leaves a setting at its default."""
@@ -52,7 +54,8 @@ class Computed:
         text = worked_out if isinstance(worked_out, str) else repr(worked_out)
         if text not in self._read:
             try:
-                self._read[text] = read_setting(self.key, _as_node(worked_out, self.place), self.colors)
+                with pixels_at(self._dpi):
+                    self._read[text] = read_setting(self.key, _as_node(worked_out, self.place), self.colors)
             except Problem as problem:
                 raise problem.at(self.place) from None
         return self._read[text]

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from punchboard.art.icons import Icon
-from punchboard.geometry import Box, Path, Segment, Transform, rectangle, shift, transformed
+from punchboard.geometry import Box, Path, Segment, Transform, box_around, rectangle, shift, transformed
 from punchboard.language.colors import Color
 from punchboard.language.units import MM_PER_PT
 from punchboard.layout.face import Drawn, Group, Lettering, Picture, Shape
@@ -24,9 +24,16 @@ _RULE_WIDTH = 0.06
 def draw_icon(icon: Icon, box: Box, color: Color) -> Drawn:
     """The icon is centred in the box, and as large as fits."""
     box, color = box.fitted(icon.aspect), icon.color or color
+    shapes = tuple(Shape(layer.path, layer.fill or color, even_odd=layer.even_odd) for layer in icon.layers)
+    if icon.plate:
+        onto, count = shift(box.x, box.y, box.height), len(icon.plate.layers)
+        symbol = Group(shapes[count:], onto, role="icon")
+        if icon.artwork:
+            room = box_around(onto.apply(*corner) for corner in icon.plate.room.corners)
+            symbol = Group((Picture(icon.artwork, room.fitted(icon.artwork.aspect), color),), role="icon")
+        return Group((Group(shapes[:count], onto), symbol), role="badge")
     if icon.artwork:
         return Group((Picture(icon.artwork, box, color),), role="icon")
-    shapes = tuple(Shape(layer.path, layer.fill or color, even_odd=layer.even_odd) for layer in icon.layers)
     return Group(shapes, shift(box.x, box.y, box.height), role="icon")
 
 

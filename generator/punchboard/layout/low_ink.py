@@ -43,6 +43,8 @@ class LowInk:
             return _shape(mark)
         if mark.role in ("halo", "ground"):
             return Group(())
+        if mark.role == "badge":
+            return _badge(mark)
         if mark.role == "code":
             return mark
         return _icon(mark) if mark.role == "icon" else mark._replace(marks=self._marks(mark.marks))
@@ -66,6 +68,19 @@ def _shape(shape: Shape) -> Shape:
 def _line(color: Color) -> Color:
     """Choose the colour for the outline of a large icon."""
     return color if 0.6 < color.luminance < 0.95 else _dark(color)
+
+
+def _badge(badge: Group) -> Group:
+    """A small badge is left as it is, since its colour is its meaning. A large one becomes a ring round its symbol."""
+    plate, symbol = badge.marks
+    assert isinstance(plate, Group) and isinstance(symbol, Group)
+    side, shape = plate.transform.a, plate.marks[-1]
+    assert isinstance(shape, Shape) and isinstance(shape.fill, Color)
+    if side * side <= _SMALL:
+        return badge
+    line = shape.fill if shape.fill.luminance < 0.75 else shape.fill.mix(INK, 0.25)
+    ring = shape._replace(fill=WHITE, stroke=line, stroke_width=_THICKEST / side, rounded=True)
+    return badge._replace(marks=(plate._replace(marks=(ring,)), _icon(symbol)))
 
 
 def _icon(icon: Group) -> Group:

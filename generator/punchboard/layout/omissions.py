@@ -5,6 +5,7 @@ from collections.abc import Collection
 from punchboard.diagnostics import Report, listing, quote
 from punchboard.game.model import Component
 from punchboard.language.expressions import Phrase
+from punchboard.layout.art_finding import framing_columns
 from punchboard.layout.templates import Template
 
 
@@ -24,6 +25,7 @@ def report_omissions(component: Component, templates: Collection[Template], repo
     for each in (*steering, *phrases):
         if each:
             used |= each.names
+    used |= {column for column, source, _ in framing_columns(tuple(columns)) if source in used}
     unprinted = component.table.count_column, component.roles.get("id") or component.roles.get("name")
     left_out = [
         quote(column.header)

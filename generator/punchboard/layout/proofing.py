@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from punchboard import geometry
+from punchboard.art.icons import search_hint
 from punchboard.diagnostics import Diagnostic, Place, Problem, Report, Severity, listing, quote
 from punchboard.game.model import Item
 from punchboard.geometry import Box
@@ -150,7 +151,7 @@ class Proof:
         self._add("warning", "missing-art", f"cannot find the picture {quote(name, 200)}", element, name, hint)
 
     def unknown_icon(self, name: str, nearest: str | None, element: Element, content: str) -> None:
-        hint = f"did you mean :{nearest}:?" if nearest else f"search for one: punchboard icons {name}"
+        hint = f"did you mean :{nearest}:?" if nearest else search_hint(name)
         message = f":{name}: is not an icon, so it prints as typed"
         self._add("warning", "unknown-icon", message, element, content, hint)
 

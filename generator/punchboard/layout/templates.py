@@ -9,7 +9,7 @@ from punchboard.diagnostics import Place, Problem, Report, quote, suggest
 from punchboard.files.reading import TEMPLATES, Folder
 from punchboard.language import schema
 from punchboard.language.schema import Key
-from punchboard.language.units import PIECE_SIZES, Size, parse_size
+from punchboard.language.units import PIECE_SIZES, Size, parse_size, pixels_at
 from punchboard.language.yaml_nodes import Node, read_yaml
 from punchboard.layout.elements import Compiler, Element
 from punchboard.layout.keys import Colors
@@ -27,9 +27,11 @@ _HOLDERS = (*CONTAINERS, "include", "elements")
 """Elements stand inside these keys."""
 _DRAWN_FOR = schema.described_as(schema.unread({"type": "string"}), schema.size(parse_size, PIECE_SIZES))
 _LET = schema.described_as(schema.unread({"type": "object"}), schema.map_of(schema.unread({}, "data")))
+_DPI = schema.whole(10, 10_000)
 TEMPLATE_KEYS: schema.Keys = {
     "extends": Key(schema.unread({"type": "string"}, "template"), "a template to draw first and build on"),
     "drawn_for": Key(_DRAWN_FOR, "the size it was measured for; it scales to any other"),
+    "dpi": Key(schema.described_as(schema.unread(_DPI.json), _DPI), "how many px make an inch, for lengths in pixels"),
     "let": Key(_LET, "names for values that its elements use"),
     "style": Key(schema.unread({"type": "object"}), "text settings for all its elements"),
     "background": Key(schema.unread({}, "paint"), BACKGROUND.doc),
@@ -167,9 +169,12 @@ class Templates:
         """`keys` are those of `TEMPLATE_KEYS`, with `extends` already merged in."""
         compiler = Compiler(self.colors, self.report, self._built_in_files)
         root = Element("group", place, built_in=place.file in self._built_in_files)
-        drawn_for = None
+        drawn_for = dpi = None
+        if "dpi" in keys:
+            with self.report.catching(keys["dpi"].place):
+                dpi = _DPI.read(keys["dpi"], self.report)
         for key, node in keys.items():
-            with self.report.catching(node.place):
+            with self.report.catching(node.place), pixels_at(dpi):
                 if key == "elements":
                     root.children = compiler.elements(node)
                 elif key == "let":

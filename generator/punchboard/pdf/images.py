@@ -3,6 +3,8 @@
 import io
 import math
 import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from PIL import Image, ImageOps
@@ -46,17 +48,23 @@ def _rendered(artwork: Artwork, color: Color, width: int) -> bytes:
     width = max(width, math.ceil(artwork.aspect))
     for side, pixels in ("width", width), ("height", round(width / artwork.aspect)):
         markup = re.sub(f' {side}="[^"]*"', f' {side}="{pixels}"', markup, count=1)
-    return draw_svg(
-        artwork.name,
-        svg_string=markup,
-        dpi=96,
-        style_sheet=None if " color=" in markup else f"svg {{ color: {color._replace(alpha=1)} }}",
-        skip_system_fonts="font-family" not in markup,
-        font_files=[str(file) for family in (sans, serif) for file in bundled_files(family)],
-        font_family=sans,
-        sans_serif_family=sans,
-        serif_family=serif,
-    )
+    files = [file for family in (sans, serif) for file in bundled_files(family)]
+    with TemporaryDirectory() as scratch:
+        for font in artwork.drawing.fonts:
+            files.append(font if isinstance(font, Path) else Path(scratch, f"{len(files)}.ttf"))
+            if isinstance(font, bytes):
+                files[-1].write_bytes(font)
+        return draw_svg(
+            artwork.name,
+            svg_string=markup,
+            dpi=96,
+            style_sheet=None if " color=" in markup else f"svg {{ color: {color._replace(alpha=1)} }}",
+            skip_system_fonts="font-family" not in markup,
+            font_files=list(map(str, files)),
+            font_family=sans,
+            sans_serif_family=sans,
+            serif_family=serif,
+        )
 
 
 def _stream(data: bytes, image: Image.Image, **entries: Any) -> Any:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from punchboard.art.iconify import ICON_SETS
 from punchboard.art.icons import ICONS_JSON
 from punchboard.checks.checking import CHECKS
 from punchboard.checks.questions import QUESTIONS
@@ -82,6 +83,7 @@ def _game() -> JsonSchema:
         components={"type": "object", "additionalProperties": _ref("component")},
         fonts=FONTS.json,
         icons=ICONS_JSON,
+        icon_sets=ICON_SETS.json,
         zones=ZONES.json,
         checks=CHECKS.json,
         setup=_list(_ref("step")),

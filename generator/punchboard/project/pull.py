@@ -1,14 +1,17 @@
-"""`pull`: refreshing a game's tables from the Google Sheets that they name."""
+"""`pull`: refreshing a game's tables from the Google Sheets that they name, and fetching its icon sets."""
 
 import hashlib
 import os
 import unicodedata
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from punchboard.art.iconify import named_sets, read_set
+from punchboard.art.icons import set_file
 from punchboard.diagnostics import Diagnostic, GameError, Place, Problem, Report, listing, quote
 from punchboard.files.cache import read_note, write_note
 from punchboard.files.reading import Folder, read_bytes
@@ -18,7 +21,7 @@ from punchboard.game.loading import find_game
 from punchboard.game.sources import DATA
 from punchboard.language import schema
 from punchboard.language.yaml_nodes import Node, read_yaml
-from punchboard.project.download import download
+from punchboard.project.download import download, download_icon_set
 from punchboard.tables.model import TableOptions
 from punchboard.tables.reading import read_table
 
@@ -30,6 +33,8 @@ class Pulled:
     path: Path
     rows: int
     changed: bool
+    unit: str = "row"
+    """This is what `rows` counts. Those of an icon set are its icons."""
 
     def as_json(self) -> dict[str, object]:
         return {"path": self.path.as_posix(), "rows": self.rows, "changed": self.changed}
@@ -53,23 +58,62 @@ def pull(target: str | os.PathLike[str], force: bool = False) -> Pull:
     """Only game.yaml is read, since the tables may not be there yet."""
     report, pulled = Report(), []
     wanted: dict[str, list[_Linked]] = {}
+    sets: dict[str, tuple[str, Place]] = {}
     with report.catching():
         path = find_game(os.fspath(target))
         if path.suffix.lower() in (".yaml", ".yml"):
-            wanted = _linked_tables(read_yaml(path, path.name, report), Folder(path.absolute().parent), report)
-        if not wanted and not report.failed:
+            document, folder = read_yaml(path, path.name, report), Folder(path.absolute().parent)
+            wanted, sets = _linked_tables(document, folder, report), _icon_sets(document, folder, report)
+        if not wanted and not sets and not report.failed:
             hint = "in game.yaml, write data: { file: cards.csv, link: ADDRESS }, with the sheet's address in quotes"
+            hint += "; for icons, write icon_sets: [game-icons]"
             report.error("nothing-to-pull", "no component names a Google Sheet", Place(path.name), hint)
     if report.failed:
         raise GameError(report)
     for name, uses in wanted.items():
-        try:
-            pulled.append(_refresh(path.parent, name, uses, report, force))
-        except Problem as problem:
-            found = problem.diagnostic
-            outcome = "is left as it was" if (path.parent / name).exists() else "was not written"
-            report.add(replace(found, message=f"{found.message}; {name} {outcome}", place=uses[0].place))
+        with _unchanged_on_failure(path.parent, name, uses[0].place, report):
+            data = download(uses[0].export_path)
+            rows = _count_rows(data, name, uses, report)
+            changed = _save(path.parent, name, data, report, force, "make your edits in the sheet")
+            pulled.append(Pulled(path.parent / name, rows, changed))
+    for prefix, (name, place) in sets.items():
+        with _unchanged_on_failure(path.parent, name, place, report):
+            data = download_icon_set(prefix)
+            icons = _count_icons(data)
+            changed = _save(path.parent, name, data, report, force, "keep icons of your own in files of their own")
+            pulled.append(Pulled(path.parent / name, icons, changed, "icon"))
     return Pull(tuple(pulled), tuple(report))
+
+
+@contextmanager
+def _unchanged_on_failure(root: Path, name: str, place: Place, report: Report) -> Iterator[None]:
+    try:
+        yield
+    except Problem as problem:
+        found = problem.diagnostic
+        outcome = "is left as it was" if (root / name).exists() else "was not written"
+        report.add(replace(found, message=f"{found.message}; {name} {outcome}", place=place))
+
+
+def _icon_sets(document: Node, folder: Folder, report: Report) -> dict[str, tuple[str, Place]]:
+    """Find the file for each Iconify set that the game names, and where it names it."""
+    section = document.value.get("icon_sets") if isinstance(document.value, dict) else None
+    sets = {}
+    if section:
+        with report.catching(section.place):
+            for prefix in named_sets(section, report):
+                sets[prefix] = _own_file(set_file(prefix), folder, (".json",)), section.place
+    return sets
+
+
+def _count_icons(data: bytes) -> int:
+    try:
+        count = len(read_set(data, "the download").drawings)
+    except Problem:
+        count = 0
+    if not count:
+        raise Problem("bad-download", "the download is not an Iconify icon set", hint="try again in a minute")
+    return count
 
 
 def _data_nodes(document: Node, report: Report) -> Iterator[Node]:
@@ -115,11 +159,11 @@ def _linked_tables(document: Node, folder: Folder, report: Report) -> dict[str, 
     return wanted
 
 
-def _own_file(name: str, folder: Folder) -> str:
+def _own_file(name: str, folder: Folder, suffixes: tuple[str, ...] = SUFFIXES) -> str:
     """The path to write, from the game's folder. A stranger's game must not be able to choose any other file."""
     path = PurePosixPath(name.strip().replace("\\", "/"))
-    if path.suffix.lower() not in SUFFIXES:
-        hint = f"give it a name that ends in {listing(SUFFIXES, 'or')}"
+    if path.suffix.lower() not in suffixes:
+        hint = f"give it a name that ends in {listing(suffixes, 'or')}"
         raise Problem("bad-value", f"a sheet cannot be saved as {quote(name, 200)}", hint=hint)
     hint = "name a plain file in the game's folder, such as cards.csv"
     if path.is_absolute() or any(part.startswith(".") or ":" in part or not part.isprintable() for part in path.parts):
@@ -134,9 +178,8 @@ def _own_file(name: str, folder: Folder) -> str:
     return shown
 
 
-def _refresh(root: Path, name: str, uses: list[_Linked], report: Report, force: bool) -> Pulled:
-    data = download(uses[0].export_path)
-    rows = _count_rows(data, name, uses, report)
+def _save(root: Path, name: str, data: bytes, report: Report, force: bool, advice: str) -> bool:
+    """Write a download, and return whether it changed the file. `advice` is for someone who had edited that."""
     path = root / name
     present = read_bytes(path, name) if os.path.isfile(path) else None  # noqa: PTH113 (never raises)
     if present != data:
@@ -148,11 +191,9 @@ def _refresh(root: Path, name: str, uses: list[_Linked], report: Report, force: 
             delivery.commit()
         if copy:
             message = f"{name} was not as the last pull here left it, so it is set aside as {copy.name}"
-            report.note(
-                "set-aside", message, Place(name), "make your edits in the sheet; delete the copy if it has none"
-            )
+            report.note("set-aside", message, Place(name), f"{advice}; delete the copy if it has none")
     write_note("pulls", path.resolve(), hashlib.sha256(data).digest())
-    return Pulled(path, rows, present != data)
+    return present != data
 
 
 def _count_rows(data: bytes, name: str, uses: list[_Linked], report: Report) -> int:

@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
+from punchboard.art.iconify import Credit
 from punchboard.diagnostics import Place, Problem, Report, listing, quote, suggest
 from punchboard.files.reading import read_bytes
 from punchboard.game.contents import samples
@@ -67,6 +68,7 @@ def read_manuscript(layout: LayoutPass, seatings: Sequence[Seating], report: Rep
     headings = [block for block in walk(blocks) if isinstance(block, Heading)]
     _name_headings(headings, report)
     _resolve_links([title, *blocks], headings, title, report)
+    blocks += (_icon_credit(credit, place) for credit in layout.assets.icons.credits)
     cover = None
     if theme.cover:
         with report.catching(theme.cover.place):
@@ -85,6 +87,13 @@ def read_manuscript(layout: LayoutPass, seatings: Sequence[Seating], report: Rep
         headings,
         game,
     )
+
+
+def _icon_credit(credit: Credit, place: Place) -> Prose:
+    """Name a pulled icon set, its author and its licence. The line has no words of its own to translate."""
+    made = " © ".join(filter(None, [credit.name, credit.author]))
+    parts = (part.removeprefix("https://") for part in (made, credit.address, credit.license, credit.license_address))
+    return Prose([Span(" · ".join(filter(None, parts)))], place, "detail")
 
 
 def _find(game: Game, named: Node | None, report: Report) -> Path:

@@ -10,6 +10,7 @@ from markdown_it.rules_block.table import escapedSplit
 from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
 
+from punchboard.art.icons import search_hint
 from punchboard.diagnostics import Place, Problem, Report, quote, suggest
 from punchboard.rulebook.blocks import (
     Block,
@@ -249,7 +250,7 @@ class Parser:
             icon, name = self.icons.find(text[1:-1]), text[1:-1]
             if not icon and name[:1].isalpha():
                 near = self.icons.nearest(name)
-                hint = f"did you mean :{near}:?" if near else f"search for one: punchboard icons {name}"
+                hint = f"did you mean :{near}:?" if near else search_hint(name)
                 self.report.warn("unknown-icon", f"{text} is not an icon, so it prints as typed", place, hint)
             return [style._replace(text=text, icon=icon)]
         if tag := _TAG.search(node.content):
