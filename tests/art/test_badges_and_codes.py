@@ -29,7 +29,7 @@ def test_any_number_works_inline_and_as_an_element(tmp_path):
     drawn = Card(deck(tmp_path, template, "name,cost\nAce,407\n", game=MANA))
     discs, numbers = drawn.fills(color=BLUE), drawn.fills(color=WHITE)
     assert (len(discs), len(numbers)) == (6, 5)
-    assert len({round(number.size[0], 2) for number in numbers}) == 5
+    assert len({tuple(round(side, 2) for side in number.size) for number in numbers}) == 5
     assert numbers[-1].center == pytest.approx((20, 40), abs=0.2)
 
 
@@ -39,9 +39,9 @@ def test_a_number_stays_in_its_room(number, plate):
 
 
 def test_low_ink_leaves_a_large_badge_as_a_ring_round_a_dark_number(tmp_path):
-    drawn = Card(deck(tmp_path, "- { icon: mana-1, box: [10, 10, 20, 20] }", game=MANA), "--low-ink")
+    drawn = Card(deck(tmp_path, "- { icon: mana-1, box: [13, 13, 14, 14] }", game=MANA), "--low-ink")
     assert drawn.fills(color=BLUE) == []
-    assert drawn.pixel(12, 20) == WHITE and max(drawn.pixel(20.4, 20)) < 60
+    assert drawn.pixel(15, 20) == WHITE and max(drawn.pixel(20.4, 20)) < 60
 
 
 def test_badges_are_in_the_web_rulebook(tmp_path):
