@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from punchboard.art.icons import Icon
@@ -19,6 +20,7 @@ from punchboard.text.typesetting import TextStyle, Typesetter
 _RULE_TOPS = {"underline": -0.11, "strike": 0.31}
 """The top of each kind of line lies this many ems above the baseline."""
 _RULE_WIDTH = 0.06
+_MARKED = attrgetter("marked")
 
 
 def draw_icon(icon: Icon, box: Box, color: Color) -> Drawn:
@@ -38,11 +40,14 @@ def draw_icon(icon: Icon, box: Box, color: Color) -> Drawn:
 
 
 def draw_line(line: PlacedLine, size: float, style: TextStyle) -> list[Drawn]:
-    if not style.outline and all(run.plain for run in line.runs):
-        return [Lettering(line.x, line.y, size, style.color, tuple(line.runs), line.word_gap)]
+    marks: list[Drawn] = [Lettering(line.x, line.y, size, style.color, tuple(line.runs), line.word_gap)]
+    marked = any(map(_MARKED, line.runs))
+    if not (marked or style.outline or any(run.icon or run.font.bitmap for run in line.runs)):
+        return marks
     em = size * MM_PER_PT
     placed = _placed_runs(line, em)
-    marks = _letters(line, placed, size, style.color)
+    if marked:
+        marks = _letters(line, placed, size, style.color)
     halo: list[Segment] = []
     for run, x, _ in placed:
         y, own_em = line.y - run.rise * em, em * run.scale
@@ -54,7 +59,7 @@ def draw_line(line: PlacedLine, size: float, style: TextStyle) -> list[Drawn]:
         elif style.outline:
             # Outlines are shapes under the letters: setting the text twice would make it copy out twice.
             halo += _outlines(run, x, y, own_em)
-    for path, color in _rules(placed, line.y, em):
+    for path, color in _rules(placed, line.y, em) if marked else ():
         marks.append(Group((Shape(path, color or style.color),), role="icon"))
         halo += path if style.outline else ()
     if halo:

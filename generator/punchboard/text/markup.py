@@ -250,9 +250,9 @@ def _spans(text: str, found: list[_Markup]) -> list[Span]:
 
 
 def _styled(span: Span, depths: Counter[str], color: Color | None) -> Span:
-    on = {style for style, depth in depths.items() if depth > 0}
-    if not (on or color):
+    if not (color or any(depths.values())):
         return span
+    on = {style for style, depth in depths.items() if depth > 0}
     return span._replace(
         bold="bold" in on,
         italic="italic" in on,

@@ -60,16 +60,17 @@ class GlyphRun:
     """Its baseline lies this far above the line's."""
     underline: bool = False
     strike: bool = False
+    marked: bool = False
+    """The run is scaled, or has a line under or through it."""
 
     @property
     def plain(self) -> bool:
         """Say whether the run is only ordinary letters, with nothing missing and nothing else to draw."""
-        marked = self.underline or self.strike or self.scale != 1
-        return not (marked or self.icon or self.missing or self.uncolored or self.font.bitmap)
+        return not (self.marked or self.icon or self.missing or self.uncolored or self.font.bitmap)
 
     def scaled(self, scale: float, rise: float = 0) -> "GlyphRun":
         width, top, bottom = self.width * scale, self.top * scale + rise, self.bottom * scale - rise
-        return replace(self, width=width, top=top, bottom=bottom, scale=self.scale * scale, rise=rise)
+        return replace(self, width=width, top=top, bottom=bottom, scale=self.scale * scale, rise=rise, marked=True)
 
     def letters(self) -> list["GlyphRun"]:
         """Split the run into letters, from left to right. Accents come before the glyph that carries their letter."""
@@ -182,7 +183,8 @@ class Voice:
         return self._marked(run)
 
     def _marked(self, run: GlyphRun) -> GlyphRun:
-        run.underline, run.strike = self.underline, self.strike
+        if self.underline or self.strike:
+            run.underline, run.strike, run.marked = self.underline, self.strike, True
         return run.scaled(_SCRIPT_SCALE, _SCRIPT_RISE[self.script]) if self.script else run
 
     def _shaped(self, text: str, font: Font, level: int) -> list[GlyphRun]:

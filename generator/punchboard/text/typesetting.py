@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -80,14 +80,14 @@ class Passage(NamedTuple):
 
     def missing(self) -> str:
         """Return the characters that no font has."""
-        return "".join(dict.fromkeys("".join(run.missing for run in self._runs())))
+        return "".join(dict.fromkeys("".join(run.missing for run in self._unusual_runs())))
 
     def uncolored(self) -> str:
         """Return the emoji that no colour font has."""
-        return "".join(dict.fromkeys(run.uncolored for run in self._runs()))
+        return "".join(dict.fromkeys(run.uncolored for run in self._unusual_runs()))
 
-    def _runs(self) -> Iterator[GlyphRun]:
-        return (run for paragraph in self.paragraphs for word in paragraph.words for run in word.runs)
+    def _unusual_runs(self) -> list[GlyphRun]:
+        return [run for paragraph in self.paragraphs for word in paragraph.words if not word.plain for run in word.runs]
 
 
 def _language(text: str) -> str:
