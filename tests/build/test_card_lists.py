@@ -219,3 +219,15 @@ def test_new_makes_a_component_of_each_card_sheet(tmp_path):
     assert problems(run_json("new", tmp_path / "game", "--from", tmp_path / "c.xlsx")) == []
     counted = run_json("count", tmp_path / "game")["components"]
     assert [(each["id"], each["pieces"]) for each in counted] == [("spells", 3), ("cards_2_foes", 8)]
+
+
+def test_new_leaves_out_the_rows_that_the_lone_table_did(tmp_path):
+    write(tmp_path, {"c.csv": "Name,Text,Count\nAnt,Bite.,2\nBee,Sting.,3\nCow,Moo.,4\nTotal,,9"})
+    run_json("new", tmp_path / "game", "--from", tmp_path / "c.csv")
+    assert run_json("count", tmp_path / "game")["pieces"] == 9
+
+
+def test_only_a_figure_that_is_often_zero_goes_unprinted(tmp_path):
+    rows = "".join(f"N{n},{n},{9 * (n == 1)},2,3,4,5,{n + 6}\n" for n in range(4))
+    text = printed(write(tmp_path, {"c.csv": "Name,Attack,Poison,a,b,c,d,e\n" + rows}) / "c.csv").text()
+    assert (text.count("Attack"), text.count("Poison")) == (4, 1)

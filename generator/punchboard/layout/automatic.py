@@ -106,7 +106,7 @@ class Auto(Record):
                     tags.setdefault(ticked.group, []).append(_tag(self._header(name, header)))
             elif not short:
                 details.append(pair)
-            elif not (columns.is_crowded and value == 0):
+            elif not (name in columns.mostly_zero and value == 0):
                 figures.append(pair)
         tagged = [f"{group}: {', '.join(words)}" for group, words in tags.items() if group]
         return {"labelled": labelled, "figures": figures, "details": details, "tags": [*tags.get("", ()), *tagged]}

@@ -41,8 +41,8 @@ def _note_the_guess(columns: ColumnRoles, as_flag: bool, report: Report) -> None
             word = "whole faces" if part == "art" else "unprinted names"
         if named and (part != "back" or component.back):
             taken.append(f"{word} from {listing(named, most=6)}")
-    if columns.is_crowded:
-        taken.append("figures only where they are not 0")
+    if columns.mostly_zero:
+        taken.append(f"{plural(len(columns.mostly_zero), 'figure')} only where not 0")
     if not taken and not left_off:
         return
     message = f"{component.table.sheet or component.id}: {', '.join(taken) or 'no title or text'}"

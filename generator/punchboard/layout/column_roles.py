@@ -76,9 +76,15 @@ class ColumnRoles:
         roles = {role: column.name for role, column in columns.items()}
         able = {
             "color": lambda cell: self.as_color(cell),
-            "icon": lambda cell: self.icons.find(show(cell)) or (self.by_parts and _ICON_NAME.fullmatch(show(cell))),
+            "icon": lambda cell: self.icons.find(show(cell)),
             "cost": lambda cell: len(show(cell)) <= _SHORT or ":" in cell or (self.by_parts and "{" in cell),
         }
+        if self.by_parts and "icon" in roles:
+            names = [
+                self.icons.find(show(cell)) or _ICON_NAME.fullmatch(show(cell)) for cell in self.cells(roles["icon"])
+            ]
+            if names.count(None) <= len(names) / 2:
+                del able["icon"]  # the few that are not icons are left off, and said
         return {
             role: name
             for role, name in roles.items()
@@ -101,9 +107,12 @@ class ColumnRoles:
         return {c.name: c for c in table.columns if c.name in names and c.header and Sample(c, table.rows).are_ticks}
 
     @cached_property
-    def is_crowded(self) -> bool:
-        """With so many figures, a 0 is left out like an empty cell, so that those that matter stand out."""
-        return self.may_drop and sum(short and name not in self.ticks for name, _, short in self.others) > _MOST_FIGURES
+    def mostly_zero(self) -> set[str]:
+        """Among very many figures, these are 0 so often that a 0 is left out like an empty cell."""
+        figures = [name for name, _, short in self.others if short and name not in self.ticks and self.cells(name)]
+        if not self.may_drop or len(figures) <= _MOST_FIGURES:
+            return set()
+        return {name for name in figures if self.cells(name).count(0) >= 0.4 * len(self.cells(name))}
 
     @cached_property
     def types(self) -> dict[str, int]:

@@ -107,6 +107,8 @@ def _component_names(decks: Sequence[Component]) -> list[str]:
 def _component(name: str, game: Game, options: LoadOptions, first: Game) -> str:
     cards, face = _cards(game), _face(game)
     given = {key: value for key in OPTION_KEYS if (value := getattr(options.table, key)) is not None}
+    if any(found.code == "rows-left-out" for found in game.diagnostics):
+        given["rows"] = "designs"  # a component with a template of its own would keep them
     if cards.table.count_column:
         given.pop("count", None)  # it stands under columns:
     data = ", ".join(f"{key}: {yaml_text(value)}" for key, value in {"file": cards.table.file, **given}.items())
