@@ -71,6 +71,11 @@ def test_a_template_that_reads_such_a_column_itself_is_left_alone(tmp_path):
     assert corners(drawn) == [RED, GREEN, BLUE, YELLOW]
 
 
+def test_a_picture_that_the_template_names_is_not_framed_by_a_row(tmp_path):
+    deck(tmp_path, "- { image: q.png, box: [10, 10, 40, 40] }", "name,art,art_zoom,art_x\nAce,q.png,2,0\n")
+    assert corners(Card(write(tmp_path, {"q.png": quarters()}))) == [RED, GREEN, BLUE, YELLOW]
+
+
 def test_a_cell_that_cannot_frame_is_named(tmp_path):
     card(tmp_path, "", table="name,art,art_x\nAce,q.png,140\n", warnings=["bad-value"])
     (found,) = problems(run_json("build", tmp_path, "-o", tmp_path / "out"))

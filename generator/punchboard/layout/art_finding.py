@@ -48,7 +48,9 @@ def picture_for_row(
 def _framing(element: Element, name: str, proof: Proof) -> dict[str, float]:
     """Read `zoom`, `x` and `y` from the cells beside the one that names this picture."""
     item, framing = proof.item, {}
-    if not (item and name):
+    # A picture that a template names outright is the same on every piece, even if some row's cell names it too.
+    is_fixed = element.content is not None and element.content.constant and not element.built_in
+    if not (item and name) or is_fixed:
         return {}
     for column, source, setting in framing_columns(tuple(item.values)):
         picture, cell = show(item.values[source]).strip(), show(base_of(item.values[column])).strip()

@@ -63,6 +63,6 @@ class Assets:
         if name not in self._picture_templates:
             content = Phrase("")
             content.source = name  # Braces in a file's name must not be read as an expression.
-            picture = Element("image", place, {"fit": "cover", "bleed": "auto"}, content=content)
+            picture = Element("image", place, {"fit": "cover", "bleed": "auto"}, content=content, built_in=True)
             self._picture_templates[name] = Template(Element("group", place, children=[picture]), frozenset())
         return self._picture_templates[name]
