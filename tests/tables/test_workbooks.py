@@ -8,9 +8,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
+from openpyxl.drawing.image import Image as Picture
+from openpyxl.styles import Font
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
+from PIL import Image
 
+from punchboard.language.expressions import Expression
 from punchboard.tables.number_formats import format_number
+from punchboard.tables.reading import card_sheets
+from support import write
 
 CARDS = [["Name", "Count"], ["Scout", 3], ["Knight", 2]]
 
@@ -216,3 +222,104 @@ def test_a_damaged_workbook_gives_a_table_or_an_error(read, data):
     for content in (damaged(WORKBOOK), zipped(parts | {name: damaged(parts[name])})):
         result = read(content)
         assert result.table or result.report.failed
+
+
+def rich(*runs):
+    return CellRichText(*(TextBlock(InlineFont(**font), text) for text, font in runs))
+
+
+@pytest.mark.parametrize(
+    ("runs", "printed"),
+    [
+        (
+            [("Fire", {"color": "FFCC0000"}), (" spell", {"color": "FF000000"})],
+            '<span color="#cc0000">Fire</span> spell',
+        ),
+        ([("Fire", {"color": "FFFFFFFF"}), (" spell", {"color": "FF222222"})], "Fire spell"),
+        ([("Fire", {"color": "FF0000FF"}), (" spell", {"color": "FF0000FF"})], "Fire spell"),
+        (
+            [("Fire", {"color": "FFCC0000"}), (" spell", {"color": "FF0000FF"})],
+            '<span color="#cc0000">Fire</span> spell',
+        ),
+        ([("Fire", {"u": "single"}), (" spell", {"vertAlign": "subscript"})], "<u>Fire</u> <sub>spell</sub>"),
+    ],
+)
+def test_styled_words_print_so_and_compare_as_plain(read, runs, printed):
+    [kind] = read(xlsx(Cards=[["Name", "Type"], ["Bolt", rich(*runs)]])).column("type")
+    assert str(kind) == printed
+    assert Expression("type == 'Fire spell' and 'e s' in type and type in ['Fire spell']").evaluate({"type": kind})
+
+
+def test_the_first_words_take_the_font_of_their_cell(read):
+    def change(book):
+        for cell in ("A2", "B2", "B3"):
+            book["Cards"][cell].font = Font(color="FFCC0000", strike=cell == "B3")
+
+    text = CellRichText("Fury", TextBlock(InlineFont(color="FF000000"), " grows."))
+    result = read(xlsx(change, Cards=[["Name", "Text"], ["Orc", text], ["Elf", "Old rule."]]))
+    assert result.shown == [["Orc", '<span color="#cc0000">Fury</span> grows.'], ["Elf", "<s>Old rule.</s>"]]
+
+
+def png(color):
+    Image.new("RGB", (8, 8), color).save(data := io.BytesIO(), "PNG")
+    return data.getvalue()
+
+
+def test_only_pictures_in_the_table_are_its_cells(read):
+    def change(book):
+        for cell, color in (("B2", "red"), ("B4", "blue"), ("H2", "green"), ("A9", "black")):
+            book["Cards"].add_image(Picture(io.BytesIO(png(color))), cell)
+
+    result = read(xlsx(change, Cards=[["Name", "Art"], ["Fox"], ["Owl"], ["Elk"]]))
+    assert [result.table.pictures.get(name) for name in result.column("art")] == [png("red"), None, png("blue")]
+    assert "H2 and A9" in result.one("pictures-left-out").message
+
+
+def test_a_picture_placed_in_its_cell(read):
+    parts, sheet = unzipped(xlsx(Cards=[["Name", "Art"], ["Fox", "#VALUE!"]])), "xl/worksheets/sheet1.xml"
+    parts[sheet] = parts[sheet].replace(b'r="B2"', b'r="B2" vm="1"')
+    parts |= {
+        "xl/metadata.xml": '<m><futureMetadata name="XLRICHVALUE"><bk><rvb i="0"/></bk></futureMetadata>'
+        '<valueMetadata><bk><rc t="1" v="0"/></bk></valueMetadata></m>',
+        "xl/richData/rdrichvalue.xml": '<d><rv s="0"><v>5</v><v>0</v></rv></d>',
+        "xl/richData/rdrichvaluestructure.xml": '<d><s><k n="CalcOrigin"/><k n="_rvRel:LocalImageIdentifier"/></s></d>',
+        "xl/richData/richValueRel.xml": '<d xmlns:r="r"><rel r:id="a"/></d>',
+        "xl/richData/_rels/richValueRel.xml.rels": '<d><Relationship Id="a" Target="../media/1.png"/></d>',
+        "xl/media/1.png": png("red"),
+    }
+    result = read(zipped(parts))
+    assert (result.table.pictures[result.column("art")[0]], result.problems) == (png("red"), [])
+
+
+def test_a_picture_anchored_to_its_cell_in_ods(read):
+    spaces = 'xmlns:d="urn:oasis:names:tc:opendocument:xmlns:drawing:1.0" xmlns:l="http://www.w3.org/1999/xlink"'
+    cell = f'<t:table-cell><d:frame {spaces}><d:image l:href="Pictures/a.png"/></d:frame></t:table-cell>'
+    result = read(zipped(unzipped(ods(ods_row("Name", "Art"), ods_row("Fox", cell))) | {"Pictures/a.png": png("red")}))
+    assert result.table.pictures[result.column("art")[0]] == png("red")
+
+
+def test_merged_labels_and_headings_and_a_stray_cell(read):
+    def change(book):
+        book["Cards"].merge_cells("B1:C1")
+        book["Cards"].merge_cells("A3:D3")
+        book["Cards"]["XFD4"] = "slip"
+
+    result = read(
+        xlsx(change, Cards=[[None, "Cost"], ["Name", "Wood", "Ore", "Text"], ["Huts"], ["Mill", 1, 2, "Go."]])
+    )
+    assert [column.group for column in result.table.columns] == ["", "Cost", "Cost", ""]
+    assert (result.shown, result.problems) == ([["Mill", "1", "2", "Go."]], ["extra-cells"])
+
+
+def test_which_sheets_are_lists_of_cards(read, tmp_path):
+    units = [["Name", "Text"], ["Scout", "Look."]]
+    sheets = {"Summary": [["Type", "Count"], ["Unit", 1]], "Units v2": units, "Units v1": units, "Spells": units}
+    data = xlsx(**sheets, **{"Spells (2)": units, "Old traps": units, "Story": [["Once upon a time"], ["The end"]]})
+    write(tmp_path, {"cards.xlsx": data, "cards.csv": "Name\nScout"})
+    assert card_sheets(tmp_path / "cards.xlsx", "cards.xlsx") == ["Units v2", "Spells"]
+    assert card_sheets(tmp_path / "cards.csv", "cards.csv") == []
+    assert [read(data, cautious=cautious).table.sheet for cautious in (False, True)] == ["Units v2", "Summary"]
+
+
+def test_a_pointer_to_git_lfs_is_no_table(read):
+    assert "git lfs pull" in read("version https://git-lfs.github.com/spec/v1\nsize 9\n").one("bad-table").hint

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from punchboard.diagnostics import Place
@@ -89,3 +91,11 @@ def test_bad_settings(tmp_path, setting):
     (tmp_path / "cards.csv").write_text("Name\nScout\n")
     [found] = load(tmp_path, f"data: {{ file: cards.csv, {setting} }}").diagnostics
     assert (found.code, found.place.line) == ("bad-value", 5)
+
+
+@pytest.mark.parametrize("indent", [None, 2, "\t"])
+@pytest.mark.parametrize("name", ["cards.json", "cards.txt"])
+def test_json(read, indent, name):
+    cards = [{"name": "Fox 🦊", "text": "C:\\ud83d\\udc00 / é", "count": 2}, {"name": "Owl", "text": None, "count": 3}]
+    result = read(json.dumps({"version": 1, "cards": cards}, indent=indent), name)
+    assert (result.shown, result.problems) == ([["Fox 🦊", cards[0]["text"], "2"], ["Owl", "", "3"]], [])

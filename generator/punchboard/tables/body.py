@@ -9,7 +9,7 @@ from punchboard.tables.cell_grid import CellGrid
 from punchboard.tables.counts import may_head_counts
 from punchboard.tables.draft import column_letter
 from punchboard.tables.headers import filled
-from punchboard.tables.leftovers import columns_aside, comment_rows, leftover_rows
+from punchboard.tables.leftovers import columns_aside, comment_rows, leftover_rows, section_titles
 from punchboard.tables.model import TableOptions
 from punchboard.tables.more_headers import (
     groups_above,
@@ -22,7 +22,7 @@ from punchboard.tables.more_headers import (
 from punchboard.tables.options import setting
 from punchboard.tables.totals import totals_rows
 
-_HEADERS, _TOTALS, _COMMENTS = "further headers", "totals", "comments"
+_HEADERS, _TOTALS, _COMMENTS = "further headers", "totals", "headings or comments"
 _LEFTOVERS = "only a number, a checkbox, a formula or statistics"
 
 
@@ -57,7 +57,7 @@ def find_body(grid: CellGrid, header: int | None, report: Report, options: Table
         message = f"{grid.rows_named(repeats)}: a repeat of the headers will not print"
         report.note("rows-skipped", message, grid.place(repeats[0]), keep_all)
     everything.indexes, everything.aside = _without(everything.indexes, repeats), designs.aside
-    # Totals and comments that stay have warnings of their own.
+    # Totals and headings that stay have warnings of their own.
     kept = {
         kind: rest
         for kind, rows in left_out.items()
@@ -91,12 +91,14 @@ def _designs(grid: CellGrid, header: int, whole: Body, options: TableOptions) ->
     width = max([headed[-1] + 1, *(len(filled(grid.rows[index])) for index in stacked)]) if len(headed) > 1 else None
     positions = [at for at in sorted(used.union(headed)) if at not in aside and (width is None or at < width)]
     counts = [position for position in headed if _may_be_the_count(position, titles[position], options)]
+    sections = section_titles(grid, indexes, counts, len(headed))
+    indexes = _without(indexes, sections)
     leftovers = leftover_rows(grid, titles, indexes, positions, counts)
     # A total among the leftovers is called by its name.
     totals = totals_rows(grid, _without(indexes, leftovers if len(leftovers) > 1 else ()), positions)
     left_out = {
         _HEADERS: sorted(headers),
-        _COMMENTS: comments,
+        _COMMENTS: sorted([*comments, *sections]),
         _TOTALS: totals,
         _LEFTOVERS: _without(leftovers, totals),
     }

@@ -38,7 +38,7 @@ _SURE = _words(
 _LIKELY = _words("amount amt nombre nb nbre menge hoeveelheid liczba pcs frequency freq 数 數 عدد العدد")
 # These headers mean a count too, where no other does. Spaces in them do not matter.
 _RARER = re.compile(
-    r"dup(?:s|es?|lications?|licates?)?|multiplicity|occurrences|howmany|(?:number|num|no|nb|nr|n)(?:of)?(?:cards|copies)"
+    r"dup(?:s|es?|lications?|licates?)?|cnt|multiplicity|occurrences|howmany|(?:number|num|no|nb|nr|n)(?:of)?(?:cards|copies)"
     r"|(?:deck|print|cards?|total)(?:count|copies|qty|quantity|amount)|(?:count|copies|qty|quantity|amount|number|num)"
     r"(?:(?:in|per)(?:the)?(?:deck|box|game|set|pack)|toprint|needed)|inbox|toprint|exemplars?|repeticiones|repeticoes"
 )
@@ -150,7 +150,8 @@ def find_count_column(
     if options is None:
         return found[0] if found else None
     if not found and not options.cautious:
-        found = [column for column in keywords if _holds_counts(column, cells[column], column is draft.columns[0])]
+        first = draft.columns[0] if any(column.header for column in draft.columns) else None
+        found = [column for column in keywords if _holds_counts(column, cells[column], column is first)]
     if not found:
         _explain_no_count({column: cells[column] for column in keywords}, keywords, place, report, options)
         return None
@@ -169,11 +170,21 @@ def find_count_column(
 
 
 def _holds_counts(column: Column, cells: Sequence[Value], is_first: bool) -> bool:
-    """Tell whether a column without a usual header is a count all the same: by a rarer header, or by `3x` in front."""
+    """Tell whether a column without a usual header is a count all the same.
+
+    It is so under a rarer header. So is a first column of `3x` and `1x`, or one with no header whose numbers repeat
+    and go up and down, as those of rows, ranks and sets do not.
+    """
     if _is_rarer_header(column.header):
         return _share_of_counts(cells) >= 0.5
-    is_unlabelled = is_first and _keyword(column.header) in ("", *_DOUBTFUL)
-    return is_unlabelled and bool(cells) and all(isinstance(cell, str) and _TIMES.fullmatch(cell) for cell in cells)
+    if not is_first or not cells or _keyword(column.header) not in ("", *_DOUBTFUL):
+        return False
+    if all(isinstance(cell, str) and _TIMES.fullmatch(cell) for cell in cells):
+        return True
+    numbers = [int(cell) for cell in cells if isinstance(cell, Whole) and 0 < cell < _LARGE_AMOUNT]
+    if column.header or len(numbers) < len(cells) or _is_numbering(cells):
+        return False
+    return len(set(numbers)) < len(numbers) and numbers != sorted(numbers)
 
 
 def _explain_no_count(
@@ -188,7 +199,7 @@ def _explain_no_count(
     candidates.sort(key=lambda column: _is_numbering(cells[column]) and len(cells[column]) > 2)
     for column in candidates:
         keyword, name = keywords[column], _label(column)
-        leads_unlabelled = not column.header and column is next(iter(cells))
+        leads_unlabelled = not column.header and column is next(iter(cells)) and any(keywords.values())
         newly_doubtful = not options.cautious and (keyword in _SOMETIMES or leads_unlabelled)
         if set(keyword.split("_")) & set(_SURE) - {"count"} or (
             (keyword in _DOUBTFUL + _LIKELY or newly_doubtful) and not _is_numbering(cells[column])

@@ -104,14 +104,24 @@ def _likeliest_row(rows: RawRows, numbers: Sequence[int], sizes: Sequence[int]) 
     most = header_words(rows[best])
     for index in range(best + 1, min(len(rows), HEADER_SEARCH_ROWS)):
         words = header_words(rows[index])
+        if index == best + 1 and words > most and _has_labels_above(rows[index], rows[best]):
+            best, most = index, words
         if words <= max(most, 1):
             continue
+        if most > 1 and sum(size > 2 for size in sizes[best + 1 : index]) > 2:
+            break  # The rows between are designs, so this one heads another table.
         widest_above = max(sizes[:index])
         after_gap = numbers[index] - numbers[index - 1] > 1
         below_short_notes = widest_above == 2 and index < 4
         if sizes[index] > widest_above or (most == 0 and (after_gap or below_short_notes)):
             best, most = index, words
     return best
+
+
+def _has_labels_above(row: Sequence[RawCell], above: Sequence[RawCell]) -> bool:
+    """Tell whether a row is like `Name, Wood, Ore`, below `, Cost,`."""
+    cells = filled(row)
+    return above[0] == "" and len(cells) > len(filled(above)) + 1 and all(map(is_label, cells))
 
 
 def _count_upward(cells: Sequence[RawCell]) -> bool:

@@ -14,6 +14,8 @@ _OTHER_SUMMARIES = frozenset(("average", "avg", "mean", "median", "durchschnitt"
 _LAST_ROWS = 3
 """A total with no label is looked for among this many rows at the end."""
 _LONGEST_LABEL = 30
+_MOST_ADDED = 200_000
+"""Subtotals are looked for until this many rows have been added up, so that a long list of numbers stays quick."""
 
 
 def totals_rows(grid: CellGrid, body: Sequence[int], positions: Sequence[int]) -> list[int]:
@@ -21,7 +23,7 @@ def totals_rows(grid: CellGrid, body: Sequence[int], positions: Sequence[int]) -
     if len(positions) < 2:
         return []
     found: list[int] = []
-    start = 0
+    start = added = 0
     for at in range(1, len(body)):
         labels = _labels(grid, body[at], positions)
         if labels is None:
@@ -30,10 +32,11 @@ def totals_rows(grid: CellGrid, body: Sequence[int], positions: Sequence[int]) -
         follows_total = bool(found) and at == start
         if labels and words.isdisjoint(TOTAL_WORDS):
             is_total = follows_total and not words.isdisjoint(_OTHER_SUMMARIES)
-        elif not labels and not _stands_apart(grid, body, at):
+        elif (not labels and not _stands_apart(grid, body, at)) or (added > _MOST_ADDED and at < len(body) - 1):
             continue
         else:
-            section, everything = body[start:at], [index for index in body[:at] if index not in found]
+            section, everything = body[start:at], sorted(set(body[:at]).difference(found))
+            added += at
             is_total = any(_adds_up(grid, body[at], above, positions, labels) for above in (section, everything))
             # A total that was typed in may be out of date.
             if TOTAL_WORDS.issuperset(labels) and labels and not is_total:

@@ -26,8 +26,10 @@ _NAMES_FOR_CARDS = ("cards", "card_list", "deck", "karten", "cartes", "cartas", 
 _NAMES_FOR_WORKINGS = frozenset(
     """summary overview stats statistics totals analysis balance balancing distribution calculations pivot chart charts
     notes readme instructions legend glossary keywords changelog changes history log todo ideas feedback playtests
-    settings config lookup lookups validation dropdowns template old backup archive scratch""".split()  # noqa: SIM905
+    settings config lookup lookups validation dropdowns template scratch""".split()  # noqa: SIM905
 )
+_NAMES_FOR_THE_PAST = frozenset(("old", "backup", "archive", "archived", "deprecated", "unused"))
+_COPY = re.compile(r"^Copy of | \(\d\)$")
 _VERSION = re.compile(r"\d\.\d|\b(?:v|version ?)\d", re.IGNORECASE)
 
 
@@ -74,10 +76,12 @@ def read_workbook(data: bytes, file: str, report: Report, options: TableOptions)
 
 
 def sheets_of_cards(data: bytes, file: str) -> list[str]:
-    """Name the visible sheets that list designs. Of sheets named for versions of the game, only the first counts."""
+    """Name the visible sheets that list designs. Copies of a sheet do not count, nor any version but the first."""
     with _undamaged(file):
         shown = [sheet for sheet in _sheets(Archive(data, file), TableOptions()) if not sheet.hidden]
         older = [sheet for sheet in shown if _VERSION.search(sheet.name)][1:]
+        names = {sheet.name for sheet in shown}
+        older += [sheet for sheet in shown if _COPY.sub("", sheet.name) in names - {sheet.name}]
         return [sheet.name for sheet in shown if sheet not in older and _lists_designs(sheet.name, sheet.read())]
 
 
@@ -92,9 +96,11 @@ def _lists_designs(name: str, contents: Contents) -> bool:
 
 def _is_workings(name: str, contents: Contents) -> bool:
     """Tell whether a sheet is named as one of notes, or is a narrow tally of formulas."""
-    words = set(bare(name).split("_"))
-    if words & _NAMES_FOR_WORKINGS and ("old" in words or "cards" not in words):
+    first, *rest = bare(name).split("_")
+    if _NAMES_FOR_THE_PAST.intersection([first, *rest]) or (first in _NAMES_FOR_WORKINGS and "cards" not in rest):
         return True
+    if "Row Labels" in contents.rows[min(contents.rows)]:
+        return True  # This is a pivot table.
     is_narrow = all(len(filled(cells)) <= 2 for cells in contents.rows.values())
     return is_narrow and len({row for row, _ in contents.formulas}) * 2 > len(contents.rows)
 
