@@ -51,7 +51,7 @@ def main(arguments: list[str]) -> int:
     signal.signal(signal.SIGINT, lambda number, frame: None)
     if testing:
         return subprocess.call([str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
-    return subprocess.call([str(PYTHON), "-m", "punchboard", *arguments])
+    return subprocess.call([str(PYTHON), "-P", "-m", "punchboard", *arguments])
 
 
 if __name__ == "__main__":

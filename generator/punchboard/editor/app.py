@@ -3,7 +3,7 @@
 import secrets
 from typing import Self
 
-from punchboard.editor import box, cards, design, pickers, printing, shell
+from punchboard.editor import box, cards, design, pickers, printing, shell, start_page
 from punchboard.editor.desk import Desk
 from punchboard.files.reading import TEMPLATES
 from punchboard.preview.routes import PAGE, game_routes, page_routes
@@ -21,6 +21,7 @@ class Editor:
         page = [*folder_routes("/editor/", TEMPLATES / "editor"), *shell.icon_routes, *page_routes()]
         routes = [
             *shell.routes,
+            *start_page.routes,
             *cards.routes,
             *design.routes,
             *box.routes,
@@ -39,8 +40,9 @@ class Editor:
     def __enter__(self) -> Self:
         try:
             if self._target is not None:
-                self.desk.open(self._target)
+                self.desk.begin(self._target)
         except BaseException:
+            self.desk.close()
             self._server.socket.close()
             raise
         self._server.__enter__()

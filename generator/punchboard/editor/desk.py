@@ -5,8 +5,11 @@ import os
 import threading
 from pathlib import Path
 
-from punchboard.diagnostics import Problem
+from punchboard.diagnostics import GameError, Problem
+from punchboard.editor.start import shelf
+from punchboard.editor.start.draft import Draft
 from punchboard.editor.workspace import Workspace
+from punchboard.game.loading import GAME_FILES, bundled_games, find_game, load_game
 from punchboard.web.messages import JsonObject
 from punchboard.web.news import News
 
@@ -15,10 +18,36 @@ class Desk:
     def __init__(self) -> None:
         self.news = News()
         self.workspace: Workspace | None = None
+        self.draft: Draft | None = None
+        """This is the import that is under way on the start page."""
+        self.offered: str | None = None
+        """This is the bundled game that `edit` was given."""
         self._switching = threading.Lock()
 
+    def begin(self, target: str) -> None:
+        """Open what was given to `edit`. A lone table or a bundled game is offered on the start page, to be copied."""
+        path = find_game(target)
+        if target in bundled_games() and path.parent == bundled_games()[target]:
+            self.offered = target
+        elif _is_table(path):
+            self.start_draft().add_table(path.absolute())
+        else:
+            self.open(path)
+
     def open(self, target: str | Path) -> None:
-        self._switch(Workspace(target, self.news).__enter__())
+        workspace = Workspace(target, self.news)
+        shelf.remember(workspace.folder / workspace.game_file)
+        self._switch(workspace.__enter__())
+
+    def start_draft(self) -> Draft:
+        self.drop_draft()
+        self.draft = Draft()
+        return self.draft
+
+    def drop_draft(self) -> None:
+        draft, self.draft = self.draft, None
+        if draft:
+            draft.close()
 
     def close(self) -> None:
         self._switch(None)
@@ -26,6 +55,8 @@ class Desk:
     def _switch(self, workspace: Workspace | None) -> None:
         with self._switching:
             before, self.workspace = self.workspace, workspace
+        self.offered = None
+        self.drop_draft()
         self.news.announce()
         if before:
             before.__exit__()
@@ -43,6 +74,17 @@ class Desk:
         if workspace is None:
             return {"version": version, "game": None}
         return {"version": version, "game": _id(workspace), **workspace.state()}
+
+
+def _is_table(path: Path) -> bool:
+    if path.name.lower() in GAME_FILES:
+        return False
+    if path.suffix.lower() not in (".yaml", ".yml"):
+        return True
+    try:
+        return load_game(path).lone_table
+    except GameError:
+        return False
 
 
 def _id(workspace: Workspace) -> str:

@@ -75,6 +75,11 @@ def read_workbook(data: bytes, file: str, report: Report, options: TableOptions)
     )
 
 
+def sheet_names(data: bytes, file: str) -> list[str]:
+    with _undamaged(file):
+        return [sheet.name for sheet in _sheets(Archive(data, file), TableOptions())]
+
+
 def sheets_of_cards(data: bytes, file: str) -> list[str]:
     """Name the visible sheets that list designs. Copies of a sheet do not count, nor any version but the first."""
     with _undamaged(file):
