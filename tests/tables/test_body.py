@@ -24,6 +24,7 @@ def lines(result):
         (DECK + ",,1\n" * 50, [2, 3]),
         (DECK + "# Spells\nBolt,Zap.,1", [2, 3, 5]),
         ("Count,Name,Text\nUnits,,\n2,Scout,Look.", [3]),
+        ("Count,Name,,Text\nCount,Name,Extra,Text\n2,Scout,,Look.", [3]),
         ("Name,Cost\nstring,int\nScout,1", [3]),
         ("ID,Name,Cost\nA-1,Scout,{R}\nA-2,Spy,{G}\nA-3,,{}\nA-4,,{}\nA-5,,{}", [2, 3]),
         ("Name,Text,Ratio\nScout,Look.,2\nSpy,Hide.,1\n,,#DIV/0!\n,,#DIV/0!", [2, 3]),

@@ -86,7 +86,7 @@ def stacked_headers(grid: CellGrid, titles: Sequence[str], body: Sequence[int]) 
     openings = [str(grid.cell(index, first)).lower().partition(" ")[0] for index in body]
     uses, own = Counter(openings), titles[first].lower().partition(" ")[0]
     found = []
-    for index, opening in zip(body[1:-1], openings[1:], strict=False):
+    for index, opening in zip(body[:-1], openings, strict=False):
         after_gap = grid.numbers[index] - grid.numbers[index - 1] > 1 or len(filled(grid.rows[index - 1])) == 1
         could_be = (opening == own or after_gap) and opening and uses[opening] <= (len(body) + 1) / 3
         if could_be and _heads_a_table(grid.rows[index], titles, first, after_gap):
