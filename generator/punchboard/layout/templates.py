@@ -106,12 +106,15 @@ class Templates:
         hint += f"{' If not,' if hint.endswith('?') else '; or'} make the file templates/{stem}.yaml"
         raise Problem("unknown-template", f"there is no template {quote(name)} in templates/ or built in", hint=hint)
 
+    def _document(self, path: Path, shown: str) -> Node:
+        return read_yaml(path, shown, self.report)
+
     def _read(self, path: Path, shown: str, heirs: tuple[Path, ...]) -> dict[str, Node]:
         """Read a template's keys, with all that it extends and includes. `heirs` are the templates that led here."""
         self._paths[shown] = path
         if _FACES in path.parents:
             self._built_in_files.add(shown)
-        document = read_yaml(path, shown, self.report)
+        document = self._document(path, shown)
         if isinstance(document.value, list):
             document = Node({"elements": document}, document.place)
         keys: dict[str, Node] = schema.read_keys(document, TEMPLATE_KEYS, self.report)
