@@ -154,6 +154,16 @@ export function change(path, body = {}, { quiet } = {}) {
 }
 
 /**
+ * Ask for a change ahead of any that are waiting, as opening a game must be when they are waiting for just that.
+ * @param {string} path
+ * @param {object} body
+ */
+export async function changeAtOnce(path, body) {
+  const answer = await send(address(path), { method: "POST", body: JSON.stringify(body) }).catch(fail);
+  store.receive(answer.state);
+}
+
+/**
  * Send a file, as `change` sends JSON.
  * @param {string} path
  * @param {File} file

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache
 from typing import Any
 
 from starlette.concurrency import run_in_threadpool
@@ -50,14 +49,9 @@ def _choices(desk: Desk, asked: JsonObject) -> JsonObject:
     }
 
 
-@cache
-def _built_in_cover(kind: str, name: str) -> bytes | None:
-    return samples.look_cover(name) if kind == "look" else samples.cover(bundled_games()[name])
-
-
 def _cover(desk: Desk, asked: JsonObject) -> Response:
     if asked["kind"] != "game":
-        return _png(_built_in_cover(asked["kind"], asked["name"]))
+        return _png(samples.built_in_cover(asked["kind"], asked["name"]))
     listed = {str(file): file for file in shelf.game_files()}
     return _png(samples.cover(listed[asked["name"]]))
 

@@ -14,6 +14,7 @@ from punchboard.preview import inspection, watching
 from punchboard.preview.pieces import finding
 from punchboard.preview.state import PreviewState
 from punchboard.preview.worker import Abandoned, Worker
+from punchboard.web.news import POLL_SECONDS
 
 PATIENCE = 0.15
 """An error is shown only after this many seconds, in case the file was caught half written."""
@@ -38,6 +39,7 @@ class LiveGame:
         self._own_saves: dict[Path, bytes | None] = {}
         """These are the digests of the files that `take_in` has shown, whose saving the watcher need not report."""
         self._unread, self._unchecked, self._stop = threading.Event(), threading.Event(), threading.Event()
+        self._pages_wanted_until, self._unpaged = 0.0, False
         tasks = self._watch, self._follow, self._check
         self._threads = [threading.Thread(target=task, daemon=True) for task in tasks]
 
@@ -59,6 +61,13 @@ class LiveGame:
             return self._printer.run(inspection.make_pdf, self.state.subject, name)
         except Abandoned:
             return "the build stopped unexpectedly; for the cause: punchboard build"
+
+    def want_pages(self) -> None:
+        """Note that the rulebook's pages are on show. Laying them out holds up pictures, so it is not done in vain."""
+        self._pages_wanted_until = time.monotonic() + POLL_SECONDS + 1
+        if self._unpaged:
+            self._unpaged = False
+            self._unchecked.set()
 
     def take_in(self, saved: Mapping[Path, bytes | None]) -> None:
         """Show the game at once, after this process has itself saved these files. None means that one was deleted."""
@@ -87,32 +96,35 @@ class LiveGame:
         return False
 
     def _follow(self) -> None:
-        while self._unread.wait() and not self._stop.is_set():
+        retries = 0
+        while not self._stop.is_set() and self._unread.wait():
             with self.loading:
+                self._unread.clear()
                 self._own_saves.clear()
-                for _ in range(4):
-                    self._unread.clear()
-                    snapshot, faults = self.state.read()
-                    broken = faults or (snapshot and snapshot.template_errors)
-                    if not broken or not self._saved_again():
-                        break
-                self.state.show(snapshot, faults)
+                snapshot, faults = self.state.read()
+            broken = faults or (snapshot and snapshot.template_errors)
+            if broken and retries < 3 and self._unread.wait(PATIENCE):
+                retries += 1
+                continue
+            retries = 0
+            with self.loading:
+                if not self._own_saves:  # Otherwise a newer save is on show already.
+                    self.state.show(snapshot, faults)
             if snapshot and self._lone:
                 self._art = watching.picture_folders(snapshot.game)
             self._unchecked.set()
-
-    def _saved_again(self) -> bool:
-        return self._unread.wait(PATIENCE) and not self._stop.is_set()
 
     def _outdated(self) -> bool:
         return self._unread.is_set() or self._unchecked.is_set()
 
     def _check(self) -> None:
-        while self._unchecked.wait() and not self._stop.is_set():
+        while not self._stop.is_set() and self._unchecked.wait():
             self._unchecked.clear()
             if self._stop.is_set() or not self._wait_for_quiet():
                 continue
-            self.state.page_rulebook()
+            self._unpaged = self.state.editing and time.monotonic() > self._pages_wanted_until
+            if not self._unpaged:
+                self.state.page_rulebook()
             result = {"checks": [], "files": [], "totals": {"error": 1, "warning": 0}, "findings": [finding(_LOST)]}
             with suppress(Abandoned):
                 result = self._inspector.run(inspection.inspect, self.state.subject, outdated=self._outdated)

@@ -29,6 +29,7 @@ def game_routes(live: Callable[[], LiveGame]) -> list[Route]:
     """Make the routes for a game. `live` is asked at each request, since the editor may open another game."""
 
     async def state(request: Request) -> Response:
+        live().want_pages()
         shown = live().state
         await shown.news.wait(request.query_params.get("after", ""))
         return json_response(shown.as_json())

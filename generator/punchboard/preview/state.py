@@ -23,7 +23,7 @@ class PreviewState:
 
     def __init__(self, subject: Subject, news: News | None = None, editing: bool = False) -> None:
         self.subject, self.news = subject, news or News()
-        self._editing = editing
+        self.editing = editing
         """An editor must show a game with errors too, so it falls behind only if they cost it a component."""
         self._pictures = Pictures()
         self._saves = 0
@@ -82,7 +82,7 @@ class PreviewState:
 
     def _keeps(self, before: GameSnapshot, faulty: GameSnapshot) -> bool:
         """Tell whether the earlier save is better to show than a new one that has errors."""
-        if self._editing:
+        if self.editing:
             return len(faulty.game.components) < len(before.game.components)
         return not before.load_errors
 

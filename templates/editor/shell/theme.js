@@ -19,7 +19,7 @@ export function themeButton() {
     },
   });
   const open = () => menu(made, Object.entries(THEMES).map(item));
-  const made = iconButton("theme-light-dark", "Light or dark", open, { "aria-haspopup": "menu" });
+  const made = iconButton("circle-half-full", "Light or dark", open, { "aria-haspopup": "menu" });
   return made;
 }
 

@@ -56,7 +56,7 @@ export function columnList(deck, choose) {
     const control = select(`part ${name}`, `Use ${header} as`, PARTS, part, (chosen) => choose({ column: name, part: chosen }));
     return h("li", { class: part === "hidden" && "unused" }, h("div", null, h("bdi", null, header), words), control);
   });
-  const advice = h("p", { class: "muted" }, "These are guesses. Change any, and watch the cards.");
+  const advice = h("p", { class: "muted" }, "Change any guess, and watch the cards.");
   return h("section", null, h("h2", null, "Columns"), advice, h("ul", { class: "columns" }, rows));
 }
 

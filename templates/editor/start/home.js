@@ -1,6 +1,6 @@
 // The ways to begin: a spreadsheet, one of the designer's games, a look, or an example.
 
-import { address, change } from "../api.js";
+import { address, change, changeAtOnce } from "../api.js";
 import { askText, button, chooseFiles, dialog, h, icon } from "../dom.js";
 import { themeButton } from "../shell/theme.js";
 import { store } from "../store.js";
@@ -53,18 +53,25 @@ function shelf(title, words, tiles) {
   return h("section", { class: "shelf", "aria-label": title }, heading, h("div", { class: "tiles" }, tiles));
 }
 
+/** Covers are asked for one at a time, so that a click never waits behind them all. */
+let covers = Promise.resolve();
+
 /** @type {(kind: string, listed: Listed, onclick: () => unknown) => HTMLElement} */
 function tile(kind, { name, path, title, tagline, folder }, onclick) {
   const cover = h("span", { class: "cover" });
-  const onerror = () => cover.replaceChildren(icon("cards-outline"));
-  cover.append(h("img", { src: address("/api/start/cover", { kind, name: name ?? path }), alt: "", draggable: "false", onerror }));
+  const draw = async () => {
+    if (!cover.isConnected) return;
+    const image = h("img", { src: address("/api/start/cover", { kind, name: name ?? path }), alt: "", draggable: "false" });
+    cover.append(await image.decode().then(() => image, () => icon("cards-outline")));
+  };
+  covers = covers.then(draw);
   return h("button", { class: "tile", title: kind === "game" ? folder : tagline, onclick }, cover, h("bdi", null, title));
 }
 
 /** @type {(start: Start, path: string) => Promise<void>} */
 function reopen(start, path) {
   return start.working("Opening…", async () => {
-    await change("/api/start/open", { path });
+    await changeAtOnce("/api/start/open", { path });
     await start.refresh();
   });
 }

@@ -91,7 +91,7 @@ export class Importer extends HTMLElement {
     this.#reading.replaceChildren(h("summary", null, `How ${deck.file} is read`), ...readingFields(deck, this.#choose));
     if (deck.trouble) this.#reading.open = true;
     this.#create.disabled = !draft.decks.some((each) => each.columns.length);
-    this.#notes.replaceChildren(...(deck.trouble ? [deck.trouble] : draft.notes).map(notice));
+    this.#notes.replaceChildren(...(deck.trouble ? [deck.trouble] : deck.notes).map(notice));
     this.#showTools(deck);
     this.#showCards(deck);
     const again = focused && this.querySelector(`[name="${CSS.escape(focused)}"]`);

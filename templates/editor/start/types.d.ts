@@ -33,6 +33,7 @@ export interface Deck {
   reading: Record<string, string>;
   trouble: Note | null;
   columns: { name: string; header: string; part: string; sample: string; why: string | null }[];
+  notes: Note[];
   names: string[];
   pieces: number;
   size: [number, number] | null;
@@ -47,5 +48,4 @@ export interface Draft {
   edition: string;
   pictures: number;
   decks: Deck[];
-  notes: Note[];
 }

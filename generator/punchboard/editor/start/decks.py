@@ -12,10 +12,15 @@ from punchboard.game.flags import load_flags
 from punchboard.game.loading import LoadOptions
 from punchboard.game.model import Component
 from punchboard.language.values import show
+from punchboard.preview.pieces import concerned, finding
+from punchboard.preview.snapshot import GameSnapshot
+from punchboard.preview.state import DRAWING
 from punchboard.project.from_table import from_table
 from punchboard.web.messages import JsonObject
 
 READING = ("header", "separator", "encoding", "decimal")
+_CARDS_CHECKED = 8
+_MOST_NOTES = 20
 _SHARED_PARTS = ("text", "value", "hidden")
 
 
@@ -100,3 +105,17 @@ def describe_columns(component: Component) -> list[JsonObject]:
             }
         )
     return described
+
+
+def notes_on(snapshot: GameSnapshot, component: Component) -> list[JsonObject]:
+    """List what is wrong with a deck's table, and with its first few cards, such as a picture that is missing."""
+    with DRAWING:
+        drawn = [snapshot.sides(snapshot.key_of(component.id, row)) for row in range(_CARDS_CHECKED)]
+    in_table = [each for each in snapshot.game.diagnostics if each.place and each.place.file == component.table.file]
+    own = [
+        each
+        for each, keys in concerned(in_table, snapshot.pieces).items()
+        if not keys or any(snapshot.pieces[key].component is component for key in keys)
+    ]
+    found = dict.fromkeys([*own, *(each for sides in drawn for each in sides.diagnostics)])
+    return [finding(each) for each in found if each.severity != "note"][:_MOST_NOTES]

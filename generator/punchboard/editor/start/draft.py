@@ -10,7 +10,7 @@ from punchboard.art import pictures
 from punchboard.diagnostics import Problem, quote
 from punchboard.editor import file_kinds
 from punchboard.editor.start import samples, shelf
-from punchboard.editor.start.decks import Deck, describe_columns
+from punchboard.editor.start.decks import Deck, describe_columns, notes_on
 from punchboard.edits import yaml_text
 from punchboard.files.cache import write_note
 from punchboard.files.reading import read_bytes
@@ -31,7 +31,6 @@ from punchboard.web.messages import JsonObject
 MAX_FILES = 5000
 MAX_BYTES = 2 * 2**30
 MAX_DECKS = 100
-MOST_NOTES = 20
 
 
 class Draft:
@@ -151,9 +150,9 @@ class Draft:
     def title(self) -> str:
         stem = self.decks[0].table.stem if self.decks else ""
         words = " ".join(stem.replace("_", " ").replace("-", " ").split())
-        return (
-            "My Game" if words.lower() in ("", "cards", "deck", "data") else words.title() if words.islower() else words
-        )
+        if words.lower() in ("", "cards", "deck", "data", "game"):
+            return "My Game"
+        return words.title() if words.islower() else words
 
     def _game(self) -> PreviewState | None:
         if self._shown is None and (files := self._files(self.title)):
@@ -173,10 +172,7 @@ class Draft:
         return samples.picture(state, state.snapshot.key_of(component.id, row), width, back)
 
     def as_json(self) -> JsonObject:
-        state = self._game()
-        snapshot = state.snapshot if state else None
-        found = [finding(each) for each in snapshot.game.diagnostics if each.severity != "note"] if snapshot else []
-        notes = {each["message"]: each for each in (*(state.as_json()["broken"] if state else ()), *found)}
+        self._game()
         return {
             "title": self.title,
             "look": self.look.name,
@@ -185,11 +181,10 @@ class Draft:
             "edition": f"{self.folder.name}-{self._edition}",
             "pictures": sum(path.suffix.lower() in pictures.SUFFIXES for path in self.folder.rglob("*")),
             "decks": [self._describe(index, deck) for index, deck in enumerate(self.decks)],
-            "notes": list(notes.values())[:MOST_NOTES],
         }
 
     def _describe(self, index: int, deck: Deck) -> JsonObject:
-        component = self._component(index)
+        state, component = self._game(), self._component(index)
         rows = component.table.rows if component else ()
         names = {item.index: item.name for item in component.items} if component else {}
         return {
@@ -199,6 +194,7 @@ class Draft:
             "included": deck.included,
             "reading": deck.reading,
             "trouble": finding(deck.trouble) if deck.included and deck.trouble else None,
+            "notes": notes_on(state.snapshot, component) if state and state.snapshot and component else [],
             "columns": describe_columns(component) if component else [],
             "names": [names.get(row, "") for row in range(len(rows))],
             "pieces": sum(row.count for row in rows),

@@ -3,10 +3,13 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from punchboard import __version__
 from punchboard.diagnostics import Problem, quote, suggest
 from punchboard.edits import yaml_text
+from punchboard.files.cache import read_note, write_note
+from punchboard.files.reading import TEMPLATES
 from punchboard.files.writing import OutputFile, write_files
-from punchboard.game.loading import LoadOptions
+from punchboard.game.loading import LoadOptions, bundled_games
 from punchboard.kit.plan import KitOptions
 from punchboard.layout.looks import LOOKS, Look
 from punchboard.preview.snapshot import Subject
@@ -72,7 +75,17 @@ def cover(game: Path) -> bytes | None:
     return picture(state, (cards or printed)[0], COVER_WIDTH) if printed else None
 
 
-def look_cover(name: str) -> bytes | None:
+def built_in_cover(kind: str, name: str) -> bytes | None:
+    """Draw a look or an example. The picture is kept in the user's cache until the files that it comes from change."""
+    folder = TEMPLATES / "faces" if kind == "look" else bundled_games()[name]
+    newest = max(path.stat().st_mtime for path in folder.rglob("*"))
+    about = folder / f"{name} {__version__} {newest}"
+    if data := read_note("covers", about):
+        return data
     with TemporaryDirectory() as scratch:
-        write_files(Path(scratch), from_look(name, "My Game"))
-        return cover(Path(scratch))
+        if kind == "look":
+            folder = Path(scratch)
+            write_files(folder, from_look(name, "My Game"))
+        if data := cover(folder):
+            write_note("covers", about, data)
+    return data
