@@ -14,6 +14,7 @@ from punchboard.build import building, counting
 from punchboard.build.building import Build
 from punchboard.build.counting import Count
 from punchboard.build.gathering import gathered
+from punchboard.build.marked_piles import warn_of_marked_piles
 from punchboard.checks import checking, simulation
 from punchboard.checks.checking import Checked
 from punchboard.checks.simulation import Simulation
@@ -177,7 +178,7 @@ def check(
         # There is no kit for a seating outside the game's range, so then it is the usual kit that is laid out.
         options = KitOptions(players=players, teams=teams) if result.seatings[0] in game.seatings else KitOptions()
         with report.catching():
-            building.proof(game, options, report, progress)
+            warn_of_marked_piles(building.proof(game, options, report, progress).kit, report)
     return replace(result, diagnostics=gathered(report))
 
 

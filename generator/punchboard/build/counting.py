@@ -9,8 +9,9 @@ from punchboard.game.contents import Stock
 from punchboard.game.model import Component, Game
 from punchboard.game.seatings import Seating
 from punchboard.game.sources import SOURCE_KEYS
+from punchboard.kit.backs import as_cards
 from punchboard.kit.boards import paginate
-from punchboard.kit.plan import KitOptions, choose_stocks
+from punchboard.kit.plan import KitOptions, choose_stocks, lay_out
 from punchboard.language.values import show, variable_name
 from punchboard.layout.pieces import footprint
 from punchboard.sheets.imposition import impose
@@ -58,7 +59,7 @@ def count(game: Game, options: KitOptions, by: Sequence[str] = ()) -> Count:
         seatings = game.choose_seatings(options.players, options.teams)
         stocks = choose_stocks(game, seatings, options.only, report)
         pieces = {component: sum(copies for _, copies in listed) for component, listed in stocks.items()}
-        sheets, total = _sheets(game, pieces, seatings, options.settings(game), report)
+        sheets, total = _sheets(game, _with_back_cards(game, options, pieces), seatings, options.settings(game), report)
         _check_columns(stocks, by, report)
         report.stop_if_failed()
         counts = []
@@ -85,6 +86,15 @@ def _columns(component: Component) -> list[dict[str, str]]:
         return []
     columns = component.table.columns
     return [{"header": column.header, "part": component.parts.get(column, "value")} for column in columns]
+
+
+def _with_back_cards(game: Game, options: KitOptions, pieces: Mapping[Component, int]) -> Mapping[Component, int]:
+    """Backs that print as cards of their own take paper too. Which do so shows only in their faces."""
+    if options.settings(game).backs != "cards":
+        return pieces
+    kit = lay_out(game, options, Report())
+    cut_out = (component for component in kit.prints if component.kind != "board")
+    return {**pieces, **{each: sum(printed.copies for printed in as_cards(kit, each)) for each in cut_out}}
 
 
 def _sheets(

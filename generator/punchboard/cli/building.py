@@ -30,7 +30,7 @@ def _printing(metavar: str, doc: str) -> Any:
     return typer.Option(metavar=metavar, help=doc, rich_help_panel="Printing")
 
 
-BacksFlag = Annotated[str | None, _printing("HOW", "duplex (the default), fold, separate or none.")]
+BacksFlag = Annotated[str | None, _printing("HOW", "duplex (the default), fold, separate, none, or cards for sleeves.")]
 FlipFlag = Annotated[
     str | None, _printing("EDGE", "The edge your printer turns the sheet on: long (the default) or short.")
 ]

@@ -79,7 +79,7 @@ KEYS_BY_KIND: Mapping[str, schema.Keys] = {
     "card": {**_PIECE, **_OVERFLOW},
     "tile": _PIECE,
     "token": _PIECE,
-    "board": {**_COUNTED, **_SIZE, **_FRONT, **BOARD_KEYS},
+    "board": {**_COUNTED, **_SIZE, **_FRONT, **_BACK, **BOARD_KEYS},
     "standee": {**_COUNTED, **_SIZE, **_FRONT, **_BACK},
     "box": {**_COUNTED, **_FRONT, **_BACK, **_BOX},
     "supply": _COUNTED,

@@ -42,7 +42,7 @@ _SHORT = schema.scalar(_short, kind="length")
 
 PRINT_KEYS: schema.Keys = {
     "paper": Key(schema.size(_paper, PAPERS), "a4, letter, a3, legal, tabloid, or a size such as 330 x 480 mm"),
-    "backs": Key(schema.choice("duplex", "fold", "separate", "none"), "how backs are printed"),
+    "backs": Key(schema.choice("duplex", "fold", "separate", "none", "cards"), "how backs are printed"),
     "flip": Key(schema.choice("long", "short"), "the edge on which the printer turns the sheet"),
     "back_offset": Key(_OFFSET, "mm to move the backs right and down, as read from punchboard calibrate"),
     "bleed": Key(_SHORT, "mm of extra picture beyond the cut"),

@@ -14,7 +14,7 @@ from punchboard.geometry import Box, Point, meet
 from punchboard.kit.board_seams import SPARE_ART, draw_seams
 from punchboard.kit.captions import caption
 from punchboard.kit.plan import Kit, Print
-from punchboard.kit.sheets import draw_marks
+from punchboard.kit.sheets import clipped, draw_marks
 from punchboard.language.colors import Color
 from punchboard.language.units import MM_PER_PT, Size
 from punchboard.layout.face import Drawn, Face, Group, Lettering, Picture, Shape, walk
@@ -22,6 +22,7 @@ from punchboard.layout.low_ink import LowInk
 from punchboard.pdf.document import Document
 from punchboard.sheets.imposition import impose
 from punchboard.sheets.model import Batch, Page, PrintSettings
+from punchboard.sheets.overprint import outline_at, windows
 from punchboard.sheets.posters import LEAST_OVERLAP, PosterPage, split_board
 
 _EDGE = Color(0.3, 0.3, 0.3)
@@ -80,6 +81,7 @@ def paginate(
 
     On a board with no spaces, seams avoid its `words` instead. That never changes the number of pages.
     """
+    copies = {component: count * _sides(component, settings) for component, count in copies.items()}
     posters: list[Poster] = []
     whole: list[Component] = []
     for component, count in copies.items():
@@ -95,10 +97,16 @@ def paginate(
     return BoardPages(posters, impose(batches, replace(settings, bleed=0, backs="none"), report), whole)
 
 
+def _sides(board: Component, settings: PrintSettings) -> int:
+    """A board is mounted on card, so its back prints as a board of its own, to glue to the other side."""
+    return 2 if board.back and board.back.source != "none" and settings.backs != "none" else 1
+
+
 def plan_boards(kit: Kit, report: Report) -> BoardPages:
     copies = _copies(kit)
     words = {component: prints[0].front.text_boxes for component, prints in copies.items() if prints}
-    pages = paginate({component: len(prints) for component, prints in copies.items()}, kit.settings, report, words)
+    counts = {component: sum(printed.copies for printed in kit.prints[component]) for component in copies}
+    pages = paginate(counts, kit.settings, report, words)
     assemblies, first = [], 1
     for component, copy, parts in pages.posters:
         _note_saving(component, parts, kit.settings, report)
@@ -144,8 +152,14 @@ def write_boards(kit: Kit, pages: BoardPages) -> list[OutputFile]:
 
 
 def _copies(kit: Kit) -> dict[Component, list[Print]]:
-    boards = ((component, prints) for component, prints in kit.prints.items() if component.kind == "board")
-    return {component: [printed for printed in prints for _ in range(printed.copies)] for component, prints in boards}
+    """List what is printed of each board: every copy's front, and then as further fronts every copy's back."""
+    copies = {}
+    for board, prints in kit.prints.items():
+        if board.kind == "board":
+            fronts = [printed for printed in prints for _ in range(printed.copies)]
+            backs = [printed._replace(front=printed.back or Face(board.size, ())) for printed in fronts]
+            copies[board] = fronts + backs if _sides(board, kit.settings) > 1 else fronts
+    return copies
 
 
 def _extent(mark: Drawn) -> Box:
@@ -177,6 +191,9 @@ class _BoardDrawer:
         edge = Shape(geometry.rectangle(Box(0, 0, *face.size)), None, _EDGE, 2 * _HAIRLINE)
         return self.low_ink.face(face) if self.low_ink else face, edge
 
+    def _is_back(self, component: Component, copy: int) -> bool:
+        return _sides(component, self.kit.settings) > 1 and copy >= len(self.copies[component]) / 2
+
     def _caption(self, strip: Box, held: str, number: int, part: str = "") -> Drawn:
         game, layout = self.kit.game, self.kit.layout
         title = f"{game.title} {game.about.get('version', '')}".strip()
@@ -187,24 +204,35 @@ class _BoardDrawer:
         component, copy, parts = poster
         face, edge = self._board(component, copy)
         art = part.owned.inset(0, 0, *(-SPARE_ART * (side in part.glued) for side in ("right", "bottom")))
+        # Only the board's own edges have bleed. Its seams are cut or glued.
+        outer = (side not in (*part.trimmed, *part.glued) for side in ("left", "top", "right", "bottom"))
+        art = art.inset(*(-face.bleed * is_outer for is_outer in outer))
         if face not in self.extents:
             self.extents[face] = [_extent(mark) for mark in face.marks]
         # Leaving out what is on other pages keeps each quick to print, and lets a search find the right one.
         marks = [mark for mark, box in zip(face.marks, self.extents[face], strict=True) if meet(box, art)]
-        yield Group((*marks, edge), geometry.shift(*part.origin), geometry.rectangle(art))
+        yield Group(
+            (*marks, edge) if not face.bleed else tuple(marks), geometry.shift(*part.origin), geometry.rectangle(art)
+        )
         seams, strip = draw_seams(self.kit.assets.typesetter, part, parts)
         yield from seams
         yield from draw_marks(part.marks)
         item = self.copies[component][copy].item
         names = [component.title, item.name if len(component.items) > 1 else "", item.side.name if item.side else ""]
+        names.append("back" * self._is_back(component, copy))
         yield self._caption(strip, ", ".join(filter(None, names)), number, f"part {part.label} · ")
 
     def sheet(self, page: Page, boards: Sequence[Component], number: int) -> Iterator[Drawn]:
-        for slot in page.slots:
+        outlines = [outline_at("rect", boards[slot.batch].size, (slot.x, slot.y), slot.angle) for slot in page.slots]
+        for slot, clips in zip(page.slots, windows(outlines, self.kit.settings.bleed), strict=True):
             face, edge = self._board(boards[slot.batch], slot.piece)
             place = geometry.shift(slot.x - face.size.width / 2, slot.y - face.size.height / 2)
             place = place.then(geometry.rotation(slot.angle, (slot.x, slot.y)))
-            yield Group((face, edge) if slot.batch in page.outlined else (face,), place, edge.path)
+            if face.bleed:
+                # Bleed takes only the paper that is free, so that it never costs a sheet.
+                yield clipped(Group((face,), place), clips)
+            else:
+                yield Group((face, edge) if slot.batch in page.outlined else (face,), place, edge.path)
         yield from draw_marks(page.marks)
         if page.caption:
             titles = dict.fromkeys(boards[slot.batch].title for slot in page.slots)

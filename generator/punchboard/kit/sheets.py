@@ -1,8 +1,8 @@
 """The sheets of pieces: components.pdf and backs.pdf."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from punchboard import geometry
@@ -10,6 +10,7 @@ from punchboard.diagnostics import Report
 from punchboard.files.writing import OutputFile
 from punchboard.game.model import Component
 from punchboard.geometry import Box
+from punchboard.kit.backs import as_cards, rim, warn_of_lost_backs, with_bleeding_backs
 from punchboard.kit.captions import caption
 from punchboard.kit.plan import Kit, Print, Progress
 from punchboard.language.colors import BLACK, Color
@@ -19,8 +20,11 @@ from punchboard.layout.low_ink import LowInk
 from punchboard.pdf.document import Document
 from punchboard.sheets.imposition import impose
 from punchboard.sheets.model import Batch, Mark, Page, Slot
+from punchboard.sheets.overprint import Outline, outline_at, windows
 
 _HAIRLINE = 0.12
+_MOST_WASTE = 15
+"""A page that is at most this much larger than its one piece, on each side, is taken for that piece's own page."""
 _OUTLINE = Color(0.3, 0.3, 0.3)
 
 
@@ -35,13 +39,22 @@ class Sheets:
 
 def plan_sheets(kit: Kit, report: Report) -> Sheets:
     components = [component for component, prints in kit.prints.items() if component.kind != "board" and prints]
-    pieces = [[printed for printed in kit.prints[component] for _ in range(printed.copies)] for component in components]
+    if kit.settings.backs == "cards":
+        prints = {component: as_cards(kit, component) for component in components}
+    elif kit.settings.backs == "none":
+        warn_of_lost_backs(kit, components, report)
+        prints = {component: [each._replace(back=None) for each in kit.prints[component]] for component in components}
+    else:
+        prints = {component: list(listed) for component, listed in with_bleeding_backs(kit).prints.items()}
+    pieces = [[printed for printed in prints[component] for _ in range(printed.copies)] for component in components]
+    numbered: dict[Hashable, int] = {(): 0}
+    backs = dict.fromkeys(printed.back for component in components for printed in prints[component])
+    rims = {back: numbered.setdefault(rim(back), len(numbered)) or () for back in backs}
     batches = []
     for component, copies in zip(components, pieces, strict=True):
-        front, backs = copies[0].front, any(printed.back for printed in copies)
-        batches.append(
-            Batch(component.id, component.kind, front.shape, front.size, len(copies), backs, component.place)
-        )
+        front, backed = copies[0].front, any(printed.back for printed in copies)
+        batch = Batch(component.id, component.kind, front.shape, front.size, len(copies), backed, component.place)
+        batches.append(replace(batch, rims=[rims[printed.back] for printed in copies]))
     return Sheets(components, pieces, impose(batches, kit.settings, report))
 
 
@@ -67,7 +80,7 @@ def write_sheets(kit: Kit, sheets: Sheets, progress: Progress) -> list[OutputFil
             drawer = _SheetDrawer(kit, sheets, pages)
             for page in pages:
                 progress(f"Drawing {name}", document.pages, len(pages))
-                document.add_page(page.size, drawer.page(page))
+                document.add_page(page.size, drawer.page(page), boxes=drawer.boxes(page))
             data = document.finish(lambda done, total: progress("Preparing pictures", done, total))
             outputs.append(OutputFile(name, data, document.pages))
     return outputs
@@ -80,6 +93,16 @@ def _window(shape: str, size: Size, bleed: tuple[float, ...]) -> geometry.Path:
     if shape == "rect":
         return geometry.rectangle(trim.inset(*(-reach for reach in bleed)))
     return geometry.outline(shape, trim, bleed[0])
+
+
+_windows = lru_cache(maxsize=16)(windows)
+
+
+def clipped(mark: Drawn, clips: Sequence[geometry.Path]) -> Drawn:
+    """Show a mark only where all the clips agree."""
+    for clip in clips:
+        mark = Group((mark,), clip=clip)
+    return mark
 
 
 class _SheetDrawer:
@@ -98,7 +121,12 @@ class _SheetDrawer:
 
     def page(self, page: Page) -> list[Drawn]:
         """A sheet that repeats the one before, as in a run of many copies, is stored once for all its repeats."""
-        layout = page.size, page.marks, [(self._face(slot), slot.batch, *slot[2:]) for slot in page.slots]
+        layout = (
+            page.size,
+            page.marks,
+            [slot[2:] for slot in page.blanks],
+            [(self._face(slot), slot.batch, *slot[2:]) for slot in page.slots],
+        )
         if page.slots and layout == self._layouts.get(page.back):
             self._repeats[page.back] = self._repeats.get(page.back) or Face(page.size, tuple(self._pieces(page)))
             marks: list[Drawn] = [self._repeats[page.back]]
@@ -110,9 +138,33 @@ class _SheetDrawer:
             marks.append(caption(self.kit.assets.typesetter, page.caption, self._title(page), sheet))
         return marks
 
+    def _outline(self, slot: Slot) -> Outline:
+        front = self.sheets.pieces[slot.batch][slot.piece].front
+        return outline_at(front.shape, front.size, (slot.x, slot.y), slot.angle)
+
+    def _free_paper(self, page: Page) -> dict[Slot, tuple[geometry.Path, ...]]:
+        """Give each back the clips that let it run on into the free paper, if that is more than its slot's bleed."""
+        backs = {slot: face for slot in page.slots if slot.back and (face := self._face(slot))}
+        bleed = max((face.bleed for face in backs.values()), default=0)
+        if all(min(slot.bleed) >= bleed for slot in backs):
+            return {}
+        slots = (*page.slots, *page.blanks)
+        clips = _windows(tuple(map(self._outline, slots)), bleed)
+        return {slot: its_clips for slot, its_clips in zip(slots, clips, strict=True) if slot in backs}
+
+    def boxes(self, page: Page) -> tuple[Box, Box] | None:
+        """Return the trim and the bleed of a page that is one piece."""
+        if len(page.slots) != 1:
+            return None
+        trim = self._outline(page.slots[0]).box
+        waste = min(trim.x, trim.y, page.size.width - trim.right, page.size.height - trim.bottom)
+        is_own = max(page.size.width - trim.width, page.size.height - trim.height) <= 2 * _MOST_WASTE
+        return (trim, trim.grown(max(min(self.kit.settings.bleed, waste), 0))) if is_own else None
+
     def _pieces(self, page: Page) -> list[Drawn]:
         marks: list[Drawn] = []
         outlines: list[geometry.Segment] = []
+        free = self._free_paper(page)
         for slot in page.slots:
             if (face := self._face(slot)) is None:
                 continue
@@ -122,7 +174,8 @@ class _SheetDrawer:
             clip = _window(face.shape, face.size, slot.bleed)
             repeated = self.uses[face] > 1
             face = self.low_ink.face(face) if self.low_ink else face
-            marks.append(Group((face,) if repeated else face.marks, place, clip))
+            drawn = (face,) if repeated else face.marks
+            marks.append(clipped(Group(drawn, place), free[slot]) if slot in free else Group(drawn, place, clip))
             if slot.batch in page.outlined and not slot.back:
                 outlines += geometry.transformed(geometry.outline(face.shape, Box(0, 0, width, height)), place)
         if outlines:

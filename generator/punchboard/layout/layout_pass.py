@@ -3,12 +3,14 @@
 import math
 from collections import defaultdict
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from punchboard.diagnostics import Diagnostic, Problem, Report
 from punchboard.game.contents import item_scope
 from punchboard.game.model import Component, Item
+from punchboard.game.roles import PICTURE_NAME
 from punchboard.geometry import Box
 from punchboard.language.colors import BLACK, WHITE, Color, parse_color
 from punchboard.language.expressions import Phrase, Scope, functions
@@ -106,6 +108,16 @@ class LayoutPass:
         if component.back.source == "front":
             return self.front(component, item, size)
         return self._side(component, item, component.back, None, size or component.size)
+
+    def back_shows_cells(self, component: Component, item: Item) -> bool:
+        """Tell whether the item's back is its own: a picture that its row names, or a template that reads its cells."""
+        with suppress(Problem):
+            scope = self.piece_scope(component, item, component.size)
+            name = untranslated(component.back.render, scope).strip() if component.back else ""
+            if name and name.lower() != "none":
+                template = self.assets.template(name, None, None)
+                return bool(PICTURE_NAME.fullmatch(name) or template.names & {"item", "auto", *item.values})
+        return False
 
     def piece_scope(self, component: Component, item: Item, size: Size) -> dict[str, Any]:
         """Gather the names that a template sees for one piece."""

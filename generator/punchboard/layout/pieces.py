@@ -59,7 +59,8 @@ def table_sides(
 ) -> tuple[Face, Face | None]:
     """Lay out the front and back as players see them, once the piece is cut out and folded."""
     if component.kind == "board":
-        return board_face(layout, component, item), None
+        front = board_face(layout, component, item)
+        return front, front if component.back and component.back.source == "front" else layout.back(component, item)
     if component.kind == "box":
         return box_sides(layout, component, item, box_net(layout.game, component, seatings))
     if component.kind == "standee":

@@ -22,6 +22,10 @@ class _Canvas(Canvas):  # type: ignore[misc]
         self._preamble = ""  # ReportLab's own selects Helvetica, which is then listed as a font that is not embedded
 
 
+def _in_points(box: Box, page: Size) -> list[float]:
+    return [box.x * PT, (page.height - box.bottom) * PT, box.right * PT, (page.height - box.y) * PT]
+
+
 class Document:
     def __init__(self, title: str, flip: str | None = None, dpi: int = PRINT_DPI) -> None:
         """`flip` is the edge, `long` or `short`, of a document to be printed on both sides."""
@@ -45,14 +49,18 @@ class Document:
         marks: Iterable[Drawn],
         anchors: Iterable[tuple[str, float]] = (),
         links: Iterable[tuple[Box, str]] = (),
+        boxes: tuple[Box, Box] | None = None,
     ) -> None:
-        """An anchor names a height on this page. A link leads to `#anchor`, which some page must have, or to a URL."""
+        """An anchor names a height on this page. A link leads to `#anchor`, which some page must have, or to a URL.
+
+        A page that is one piece has two `boxes`, which tell a print shop its trim and its bleed.
+        """
         canvas, content = self._canvas, Content()
         canvas.setPageSize((size.width * PT, size.height * PT))
         for name, y in anchors:
             canvas.bookmarkHorizontalAbsolute(name, (size.height - y) * PT)
         for box, target in links:
-            area = box.x * PT, (size.height - box.bottom) * PT, box.right * PT, (size.height - box.y) * PT
+            area = tuple(_in_points(box, size))
             if target.startswith("#"):
                 canvas.linkAbsolute("", target[1:], area, thickness=0)
             else:
@@ -63,6 +71,8 @@ class Document:
         page = self._document.Pages.pages[-1]
         page.Contents, page.Resources = pdf_stream("\n".join(content.parts).encode()), pdf_value(content.used)
         page.Trans = None
+        if boxes:
+            page.TrimBox, page.BleedBox = (pdf_value(_in_points(box, size)) for box in boxes)
         self.pages += 1
 
     def add_bookmark(self, title: str, anchor: str, level: int = 0) -> None:

@@ -58,6 +58,14 @@ class Cell(NamedTuple):
     turned: bool
     bleed: Edges
 
+    def on_turned_page(self, page: Size) -> "Cell":
+        """Return the same place once the page is turned a quarter clockwise."""
+        left, top, right, bottom = self.bleed
+        shape = _TURNED_SHAPES.get(self.shape, self.shape)
+        return Cell(
+            page.height - self.y, self.x, shape, self.size.turned(), not self.turned, (bottom, left, top, right)
+        )
+
     @property
     def extent(self) -> Box:
         """Return the box round the piece and its bleed."""
@@ -149,7 +157,7 @@ def grid(batch: Batch, room: Box, settings: PrintSettings, turned: bool = False)
     touching = shape == "rect" and settings.bleed_around == "grid"
     # When its edges move out by the bleed, a hexagon's points move further.
     across, down = regular_size(shape)
-    between = settings.gap + (0 if touching else 2 * settings.bleed)
+    between = max(settings.gap + (0 if touching else 2 * settings.bleed), batch.gap)
     cell = Size(piece.width + 2 * settings.bleed * across, piece.height + 2 * settings.bleed * down)
     pitch = piece.width + between * across, piece.height + between * down
     columns, rows = _fitting(room.width, cell.width, pitch[0]), _fitting(room.height, cell.height, pitch[1])

@@ -9,10 +9,12 @@ from typing import NamedTuple
 from punchboard.diagnostics import Report, listing, quote
 from punchboard.geometry import Box, Point
 from punchboard.language.units import PAPERS, Size
-from punchboard.sheets.grids import Axis, Cell, Edges, best_grid, extent
+from punchboard.sheets.grids import Axis, Cell, Edges, PageArea, best_grid, extent
 from punchboard.sheets.margins import UNPRINTABLE, between_marks, cut_marks, fold_mark, strips, through_cuts
 from punchboard.sheets.model import Batch, Mark, Page, PrintSettings, Slot
+from punchboard.sheets.overprint import BACK_BLEED
 from punchboard.sheets.packing import Layout, Sheet, pack
+from punchboard.sheets.parting import parted
 
 _Pose = tuple[float, float, float, Edges]
 """A pose is a piece's x, y, angle and bleed, which are the last four fields of a `Slot`."""
@@ -37,7 +39,7 @@ def impose(batches: Sequence[Batch], settings: PrintSettings, report: Report) ->
             continue
         if not _fits(batch, settings):
             _report_too_large(batch, settings, report)
-        elif settings.backs == "none":
+        elif settings.backs in ("none", "cards"):
             flat[number] = replace(batch, backs=False)
         else:
             (folded if _folds(batch, settings) else flat)[number] = batch
@@ -45,7 +47,20 @@ def impose(batches: Sequence[Batch], settings: PrintSettings, report: Report) ->
     two_sided = {number for number, batch in flat.items() if batch.backs}
     # One-sided sheets go last, where they can be printed on their own, and the very last needs no empty back.
     sheets.sort(key=lambda sheet: (two_sided.isdisjoint(sheet.owners), max(sheet.owners)))
+    if two_sided and len({sheet.layout.page_area.page for sheet in sheets}) > 1:
+        sheets = _all_upright(sheets)
     return list(_pages(sheets, batches, two_sided, settings))
+
+
+def _all_upright(sheets: list[Sheet]) -> list[Sheet]:
+    """Printer drivers differ in how they turn a landscape page among upright ones, and so in where its backs land."""
+    turned: dict[Layout, Layout] = {}
+    for layout, _ in sheets:
+        page, area, _ = layout.page_area
+        if page.width > page.height and layout not in turned:
+            upright = PageArea(page.turned(), Box(area.y, area.x, area.height, area.width))
+            turned[layout] = Layout(upright, tuple(cell.on_turned_page(page) for cell in layout.cells))
+    return [Sheet(turned.get(layout, layout), owners) for layout, owners in sheets]
 
 
 def _pages(
@@ -56,19 +71,22 @@ def _pages(
     pieces = [count() for _ in batches]
     plans: dict[Layout, _Plan] = {}
     for number, (layout, owners) in enumerate(sheets, 1):
+        numbers = [next(pieces[owner]) for owner in owners]
+        rims = [
+            batches[owner].rims[at] if batches[owner].rims else () for owner, at in zip(owners, numbers, strict=True)
+        ]
+        layout = parted(layout, rims)
         if layout not in plans:
             plans[layout] = _plan(layout, [batches[owner] for owner in owners], settings)
         plan, size, fold = plans[layout], layout.page_area.page, layout.page_area.fold
-        fronts = [Slot(owner, next(pieces[owner]), False, *plan.fronts[at]) for at, owner in enumerate(owners)]
-        backs = [
-            Slot(owner, fronts[at].piece, True, *plan.backs[at])
-            for at, owner in enumerate(owners)
-            if fold or owner in two_sided
-        ]
+        fronts = [Slot(owner, numbers[at], False, *plan.fronts[at]) for at, owner in enumerate(owners)]
+        behind = [Slot(owner, numbers[at], True, *plan.backs[at]) for at, owner in enumerate(owners)]
+        backs = [slot for slot in behind if fold or slot.batch in two_sided]
         slots = tuple(fronts + backs if fold else fronts)
         yield Page(size, number, False, slots, plan.marks, outlined.intersection(owners), plan.caption)
         if backs and not fold:
-            yield Page(size, number, True, tuple(backs), caption=plan.back_caption)
+            blanks = tuple(slot for slot in behind if slot.batch not in two_sided)
+            yield Page(size, number, True, tuple(backs), caption=plan.back_caption, blanks=blanks)
         elif two_sided and settings.backs == "duplex" and number < len(sheets):
             yield Page(size, number, True, (), caption=plan.back_caption)
 
@@ -90,7 +108,7 @@ def _plan(layout: Layout, owners: list[Batch], settings: PrintSettings) -> _Plan
     content = extent(layout.cells)
     x, y = _mirrored(content.center, page, axis, offset)
     behind = content._replace(x=x - content.width / 2, y=y - content.height / 2)
-    back_strips = strips(page, behind)
+    back_strips = strips(page, behind.grown(max(BACK_BLEED - settings.bleed, 0)))
     marks, caption = _margins(layout, owners, settings, content, behind)
     return _Plan(fronts, backs, tuple(marks), caption, back_strips[0].box if back_strips else None)
 

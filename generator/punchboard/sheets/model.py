@@ -1,5 +1,6 @@
 """What imposition is given and what it returns. All in mm, from the page's top left, with y running down."""
 
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -39,6 +40,10 @@ class Batch:
     count: int
     backs: bool = False
     place: Place | None = None
+    rims: Sequence[Hashable] = ()
+    """Each piece may have a value here that says what its back looks like at the edge. Unlike ones are parted."""
+    gap: float = 0
+    """The packer keeps its pieces at least this far apart."""
 
 
 class Slot(NamedTuple):
@@ -75,3 +80,5 @@ class Page:
     """The pieces of these batches get a hairline round them, since marks alone cannot show where to cut."""
     caption: Box | None = None
     """This strip is free of pieces and marks, and takes the sheet's name and ruler. It may stand upright."""
+    blanks: tuple[Slot, ...] = ()
+    """On a page of backs, these are the pieces that have none. Their neighbours' backs must keep off them."""

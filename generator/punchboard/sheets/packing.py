@@ -1,8 +1,8 @@
 """Decides which pieces share a sheet, and where on it their fronts lie."""
 
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import groupby, product
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from punchboard.language.units import Size
 from punchboard.sheets.grids import TOLERANCE, Cell, PageArea, PieceGrid, best_grid, extent, grid, page_areas
 from punchboard.sheets.model import Batch, PrintSettings
 
+_ROUND_GAPS = (4.0, 3.0, 2.0, 1.0)
 _HEADROOM = 6.0
 """This much is left for marks above the shelves of a shared sheet, where there is room."""
 
@@ -37,7 +38,29 @@ class _Run(NamedTuple):
 
 
 def pack(batches: dict[int, Batch], settings: PrintSettings, folded: bool) -> list[Sheet]:
-    """Share the pieces between sheets. Each batch must be known to fit the paper."""
+    """Share the pieces between sheets. Each batch must be known to fit the paper.
+
+    Round pieces are kept apart where that takes no more sheets, since scissors and punches need room to go round.
+    """
+    tightest = _pack(batches, settings, folded)
+    if any(batch.shape == "circle" for batch in batches.values()):
+        for gap in _ROUND_GAPS:
+            spaced = {at: replace(each, gap=gap) if each.shape == "circle" else each for at, each in batches.items()}
+            if _no_more_paper(sheets := _pack(spaced, settings, folded), tightest, batches):
+                return sheets
+    return tightest
+
+
+def _no_more_paper(sheets: Sequence[Sheet], than: Sequence[Sheet], batches: dict[int, Batch]) -> bool:
+    """Backs count too, since each takes a sheet when they are printed separately."""
+
+    def backed(some: Sequence[Sheet]) -> int:
+        return sum(any(batches[owner].backs for owner in sheet.owners) for sheet in some)
+
+    return len(sheets) <= len(than) and backed(sheets) <= backed(than)
+
+
+def _pack(batches: dict[int, Batch], settings: PrintSettings, folded: bool) -> list[Sheet]:
     sheets: list[Sheet] = []
     cards = [number for number, batch in batches.items() if batch.kind == "card"]
     for _, group in groupby(cards, key=lambda number: (batches[number].shape, batches[number].size)):
@@ -67,12 +90,22 @@ def _run(numbers: list[int], batches: dict[int, Batch]) -> _Run:
 
 
 def _card_runs(numbers: list[int], batches: dict[int, Batch], settings: PrintSettings, folded: bool) -> list[_Run]:
-    """Cards without backs join those with backs only when that saves a sheet."""
+    """Decks share a sheet only when that saves one, or when neither has backs, since unlike backs should not touch."""
     together = _run(numbers, batches)
-    groups = ([number for number in numbers if batches[number].backs == backs] for backs in (True, False))
-    apart = [_run(group, batches) for group in groups if group]
+    backed, plain = ([number for number in numbers if batches[number].backs == backs] for backs in (True, False))
     capacity = best_grid(together.sample, settings, folded)[1].capacity
-    return min(apart, [together], key=lambda runs: sum(math.ceil(len(run.owners) / capacity) for run in runs))
+
+    def sheets(groups: Iterable[list[int]]) -> int:
+        return sum(math.ceil(sum(batches[number].count for number in group) / capacity) for group in groups)
+
+    # A deck starts a sheet of its own wherever the backs that follow it still fit on as many sheets.
+    groups: list[list[int]] = [[]]
+    for at, number in enumerate(backed):
+        if sheets([*groups, backed[at:]]) <= sheets([backed]):
+            groups.append([])
+        groups[-1].append(number)
+    apart = [group for group in (*groups, plain) if group]
+    return [_run(group, batches) for group in apart] if sheets(apart) <= sheets([numbers]) else [together]
 
 
 def _grid_sheets(run: _Run, settings: PrintSettings, folded: bool) -> Iterator[Sheet]:
@@ -97,6 +130,8 @@ class _Shelves:
 
     page_area: PageArea
     rooms: list[Box]
+    full_width: bool
+    """Each block then takes a shelf of its own, so that every cut along it runs right across the sheet."""
     blocks: list[_Block] = field(default_factory=list)
 
     def put(self, run: _Run, settings: PrintSettings, whole: bool) -> _Run:
@@ -116,7 +151,7 @@ class _Shelves:
                 block = _Block(run._replace(owners=run.owners[: places.capacity]), places, room)
                 self.blocks.append(block)
                 self.rooms.remove(room)
-                self.rooms += _rooms_left(block, settings.gap)
+                self.rooms += _rooms_left(block, max(settings.gap, run.sample.gap / 2), self.full_width)
                 run = run._replace(owners=run.owners[places.capacity :])
                 if not run.owners:
                     break
@@ -137,7 +172,7 @@ def _cells(block: _Block) -> list[Cell]:
     return block.grid.cells(len(block.run.owners), (block.room.x, block.room.y))
 
 
-def _rooms_left(block: _Block, gap: float) -> list[Box]:
+def _rooms_left(block: _Block, gap: float, full_width: bool) -> list[Box]:
     """Return the free boxes beside a block, at the end of its last row, and below it."""
     room, cells = block.room, _cells(block)
     used = extent(cells)
@@ -153,11 +188,14 @@ def _rooms_left(block: _Block, gap: float) -> list[Box]:
         if block.grid.touching:
             # The cut under the full rows runs along their edge, so nothing beside them may reach into their bleed.
             rooms[0] = beside(used.right, room.y, shelf - block.grid.bleed)
-    rooms.append(Box(room.x, used.bottom + gap, room.width, room.bottom - used.bottom - gap))
+    below = Box(room.x, used.bottom + gap, room.width, room.bottom - used.bottom - gap)
+    rooms = [below] if full_width else [*rooms, below]
     return [room for room in rooms if min(room.width, room.height) > TOLERANCE]
 
 
-def _shelve(runs: Sequence[_Run], choices: list[PageArea], settings: PrintSettings, split: bool) -> list[_Shelves]:
+def _shelve(
+    runs: Sequence[_Run], choices: list[PageArea], settings: PrintSettings, split: bool, full_width: bool
+) -> list[_Shelves]:
     """Put each run on the first sheet with room. A new sheet takes the first page area that holds the run."""
     sheets: list[_Shelves] = []
     for run in runs:
@@ -167,24 +205,29 @@ def _shelve(runs: Sequence[_Run], choices: list[PageArea], settings: PrintSettin
                 break
         for page_area in choices:
             if run.owners:
-                shelves = _Shelves(page_area, [page_area.area])
+                shelves = _Shelves(page_area, [page_area.area], full_width)
                 run = shelves.put(run, settings, whole=True)
                 if shelves.blocks:
                     sheets.append(shelves)
     return sheets
 
 
+def _cost(sheets: Sequence[_Shelves]) -> tuple[int, int]:
+    return len(sheets), sum(any(block.run.sample.backs for block in shelves.blocks) for shelves in sheets)
+
+
 def _shared_sheets(runs: list[_Run], settings: PrintSettings, folded: bool) -> list[Sheet]:
-    """Try several packings and keep the shortest. A tie goes to the tidiest: in order, with no run divided."""
+    """Try several packings and keep the shortest. A tie goes to the tidiest: whole shelves, in order, undivided."""
     if not runs:
         return []
     choices = page_areas(settings, folded)
     runs = sorted(runs, key=lambda run: not run.sample.backs)
     tallest_first = sorted(runs, key=lambda run: -run.sample.size.height)
     best: list[_Shelves] = []
-    for split, order, first in product((False, True), (runs, tallest_first), range(len(choices))):
-        tried = _shelve(order, choices[first:] + choices[:first], settings, split)
-        if not best or len(tried) < len(best):
+    ways = product((True, False), (False, True), (runs, tallest_first), range(len(choices)))
+    for full_width, split, order, first in ways:
+        tried = _shelve(order, choices[first:] + choices[:first], settings, split, full_width)
+        if not best or _cost(tried) < _cost(best):
             best = tried
         if len(best) == 1:
             break

@@ -1,0 +1,68 @@
+"""Finding the piles that a setup hides, in which the backs give some pieces away."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from punchboard.diagnostics import Problem, Report, quote
+from punchboard.game.model import Game, Item
+from punchboard.game.seatings import Seating
+from punchboard.kit.plan import Kit
+from punchboard.layout.fingerprint import Fingerprints
+from punchboard.setup.dealing import Dealer, random_for
+from punchboard.setup.model import Setup, ZonePlan, read_setup
+from punchboard.setup.steps import walk
+
+_DEALS = 3
+
+
+def hidden_piles(game: Game, seating: Seating) -> Iterator[tuple[ZonePlan, list[Item]]]:
+    """Deal the setup, and yield the pieces of each pile that some player cannot see. Its faults are told elsewhere."""
+    setup = read_setup(game, Report())
+    with suppress(Problem):
+        dealer, random = Dealer(game, setup, seating, Report()), random_for(0, seating)
+        for _ in range(_DEALS if setup.sound and setup.steps else 0):
+            table, seats = dealer.deal(random), range(seating.players or 0) or [None]
+            for name in _shuffled_into(setup):
+                for at, pile in enumerate(table.piles[name]):
+                    hidden = [
+                        piece for piece in pile if not all(table.can_see(seat, name, at, piece) for seat in seats)
+                    ]
+                    yield setup.zones[name], hidden
+
+
+def _shuffled_into(setup: Setup) -> list[str]:
+    """Name the zones that are mixed by chance. A hand that is dealt from two decks is meant to show two backs."""
+    names = []
+    for step in walk(setup.steps):
+        if step.action in ("shuffle", "seed"):
+            names += step.sources if step.action == "shuffle" else step.targets
+    return list(dict.fromkeys(name.key for name in names))
+
+
+def warn_of_marked_piles(kit: Kit, report: Report) -> None:
+    if kit.settings.backs in ("none", "cards"):
+        return  # the sleeves are the backs
+    fingerprint = Fingerprints().of
+    looks = {
+        (component.id, printed.item.index, printed.item.side): (
+            printed.front.shape,
+            printed.front.size,
+            printed.back and fingerprint(printed.back),
+        )
+        for component, prints in kit.prints.items()
+        for printed in prints
+    }
+    told: set[ZonePlan] = set()
+    for zone, pile in hidden_piles(kit.game.untranslated, kit.seatings[-1]):
+        by_look: dict[object, list[Item]] = {}
+        for piece in sorted(pile, key=lambda piece: (piece.component, piece.index)):
+            if look := looks.get((piece.component, piece.index, piece.side)):
+                by_look.setdefault(look, []).append(piece)
+        if len(by_look) > 1 and zone not in told:
+            told.add(zone)
+            (odd, *_), *_, (usual, *_) = sorted(by_look.values(), key=len)
+            message = f"in the hidden pile {zone.name}, the back of {quote(odd.name)} tells it from {quote(usual.name)}"
+            hint = (
+                "give them the same back and size; if players are meant to tell them apart, add marked-backs to ignore:"
+            )
+            report.warn("marked-backs", message, zone.place or kit.game.components[odd.component].place, hint)
