@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from support import Card, deck, errors, problems, run_json
+from support import Card, deck, errors, needs_program, pdftotext, problems, run_json
 
 RED = (255, 0, 0)
 LONG = "Each rival picks a tile and turns it over before the harbour closes for the night. "
@@ -139,3 +139,12 @@ def test_texts_that_overlap_get_one_warning(tmp_path):
 )
 def test_shadows_watermarks_and_neighbours_are_not_overlaps(tmp_path, other):
     assert card(tmp_path, other, printed(), text="Ace").find("Ace")
+
+
+@needs_program("pdftotext")
+def test_icons_copy_out_as_their_names_and_the_names_do_not_show(tmp_path):
+    text = "Pay 2 :coin::coin: for a :heart:."
+    page = card(tmp_path, printed(), text=text)
+    assert text in page.text() and text in pdftotext(page.path)
+    unseen = card(tmp_path, printed("size: 80"), text=":checkbox-blank-outline:")
+    assert {unseen.pixel(x, y) for x in range(13, 27) for y in range(13, 27)} == {(255, 255, 255)}

@@ -53,6 +53,7 @@ def with_font(folder, version):
 def test_a_layered_font_prints_its_colours_the_right_way_up(tmp_path, version):
     card = Card(with_font(tmp_path, version))
     assert [card.pixel(15, y) for y in (7, 23, 27)] == [(255, 0, 0), (0, 0, 255), (255, 255, 255)]
+    assert "🟢" in card.text()
     assert [card.pixel(x, 10) for x in (4, 6, 24, 26)] == [(255,) * 3, (255, 0, 0), (255, 0, 0), (255,) * 3]
 
 

@@ -13,6 +13,7 @@ from punchboard.language.colors import BLACK, Color
 from punchboard.language.units import MM_PER_PT
 from punchboard.layout.face import Drawn, Face, Gradient, Group, Lettering, Picture, Shape
 from punchboard.layout.vectors import draw_layers
+from punchboard.pdf.hidden_text import carrier_font, hidden_text
 from punchboard.pdf.objects import number, pdf_stream
 from punchboard.pdf.resources import PictureKey, Resource, Resources
 from punchboard.text.fonts import FAKE_BOLD, FAKE_SLANT, Font
@@ -208,7 +209,11 @@ class Painter:
                 font, color, start, codes = run.font if simple else None, run.color or line.color, x, []
             if simple:
                 codes.append(text)
-            elif not (run.icon or run.font.bitmap):
+            elif run.icon or run.font.bitmap:
+                embedded = self.resources.font(carrier_font(run))
+                content.used.setdefault("Font", {})[embedded.name] = embedded.reference
+                content.parts.append(hidden_text(embedded, line, run, x))
+            else:
                 self._placed_glyphs(content, line, run, x)
             x += run.width * em
             if line.word_gap and run.text.isspace():

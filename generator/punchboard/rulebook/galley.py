@@ -13,6 +13,7 @@ from punchboard.rulebook.figures import Illustrator
 from punchboard.rulebook.prose import GREY, Compositor
 from punchboard.rulebook.strips import Backdrop, Keep, Strip, backed, beside, height_of, hold, spaced
 from punchboard.rulebook.theme import BOX_ICONS
+from punchboard.text.breaks import OBJECT
 from punchboard.text.markup import Span
 from punchboard.text.typesetting import TextStyle
 
@@ -141,7 +142,7 @@ class Galley:
         strips: list[Strip] = []
         if box.title:
             icon = self.compositor.layout.assets.icons.find(BOX_ICONS[box.kind])
-            title = Prose([Span("icon", icon=icon), Span(" "), *box.title.spans], box.place)
+            title = Prose([Span(OBJECT, icon=icon), Span(" "), *box.title.spans], box.place)
             strips = self.compositor.lines(title, style._replace(weight=700, color=edge.readable()), left, inner)
             hold(strips, Keep.FIRMLY if box.blocks else Keep.FREE)
         if box.kind == "quote":

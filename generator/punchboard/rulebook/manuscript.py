@@ -27,6 +27,7 @@ from punchboard.rulebook.parsing import Parser
 from punchboard.rulebook.theme import RULEBOOK, Theme, read_theme
 from punchboard.setup.narration import setup_markdown
 from punchboard.setup.seating_table import table_of
+from punchboard.text.breaks import OBJECT
 from punchboard.text.markup import Span
 
 MAX_CHARACTERS = 500_000
@@ -210,7 +211,7 @@ def _facts(layout: LayoutPass, seatings: Sequence[Seating], theme: Theme) -> Pro
             if found:
                 found.append(Span("\u2003 "))
             found += [
-                Span(f":{name}:", icon=layout.assets.icons.find(name)),
+                Span(OBJECT, icon=layout.assets.icons.require(name)),
                 Span("\u00a0" + text.replace(" ", "\u00a0")),
             ]
     return Prose(found, layout.game.place) if found else None
