@@ -248,6 +248,12 @@ def test_a_boards_spaces_are_pulled_too(tmp_path):
     assert (tmp_path / "road.csv").read_bytes() == NEW
 
 
+def test_a_table_to_look_things_up_in_is_pulled_too(tmp_path):
+    text = f"tables: {{ rates: {{ file: rates.csv, link: '{LINK}' }} }}\ncomponents: {{ dice: {{ kind: supply }} }}"
+    run_json("pull", write(tmp_path, {"game.yaml": text}))
+    assert (tmp_path / "rates.csv").read_bytes() == NEW
+
+
 def test_a_slip_in_one_cell_is_pulled_with_a_warning(tmp_path, google):
     google.answers = [answer(b"name,count\nAce,two\nKing,1\n")]
     (found,) = problems(run_json("pull", game(tmp_path)))

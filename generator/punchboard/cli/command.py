@@ -29,7 +29,7 @@ OutputFlag = Annotated[
 PlayersFlag = Annotated[int | None, typer.Option(metavar="N", min=1, max=100, help="Only for this many players.")]
 TeamsFlag = Annotated[int | None, typer.Option(metavar="N", min=1, max=100, help="Only for this many teams.")]
 OnlyFlag = Annotated[
-    list[str] | None, typer.Option(metavar="ID", help="One component, or id:name for one design. Repeatable.")
+    list[str] | None, typer.Option(metavar="ID", help="One component, id:name or column=value. Repeatable.")
 ]
 PaperFlag = Annotated[
     str | None, typer.Option(metavar="SIZE", help="a4, letter, a3, legal, tabloid, or 330x480mm.", show_default="a4")

@@ -16,7 +16,8 @@ from punchboard.export.naming import slug
 from punchboard.export.png import Designs, label, mounted, png
 from punchboard.export.saved_objects import MM_PER_UNIT, ObjectStack, State, arrange, as_typed, state
 from punchboard.files.writing import OutputFile
-from punchboard.game.model import Component, Game
+from punchboard.game.model import Component, Game, Item
+from punchboard.game.printed_text import printed_text
 from punchboard.game.sides import Side
 from punchboard.kit.plan import Print, Progress
 from punchboard.language.colors import Color
@@ -65,7 +66,7 @@ class TtsExport:
         self._written: set[str] = set()
 
     def files(self, game: Game, designs: Designs) -> Iterator[OutputFile]:
-        groups = []
+        groups, self._game, self._scope = [], game, game.printed_scope(game.seatings)
         for component in sorted(designs, key=lambda component: component.kind != "board"):
             make = self._deck if component.kind == "card" else self._pieces
             groups.append((yield from make(component, designs[component])))
@@ -74,6 +75,14 @@ class TtsExport:
         yield manifest(self._lines)
         yield OutputFile(f"{name}.png", _thumbnail(next(iter(designs.values()))[0].front))
         yield OutputFile(f"{name}.json", json.dumps(saved, indent=1).encode())
+
+    def _tooltip(self, text: str, item: Item) -> str:
+        return _plain(printed_text(self._game, text, self._scope, item))
+
+    def _description(self, component: Component, item: Item) -> str:
+        """Players can search a deck by its rules text."""
+        column = component.roles.get("text")
+        return as_typed(self._tooltip(str(item.values[column.name]), item)) if column else ""
 
     def _resolution(self, component: Component, size: Size, most: int) -> float:
         dpi = min(self.dpi, most * 25.4 / max(size))
@@ -132,9 +141,9 @@ class TtsExport:
             for cell, made in enumerate(some):
                 self._list(component, made, front, back, grid, cell)
                 own = {"CardID": key * 100 + cell, "CustomDeck": {str(key): sheet}, "Hands": True, **shared}
-                card = state("Card", _plain(label(made.item)), scale, turn, **own)
+                card = state("Card", self._tooltip(label(made.item), made.item), scale, turn, **own)
                 stack = made.item.side, made.item.continuation > 0
-                decks[stack] += [card | {"Description": _description(component, made)}] * made.copies
+                decks[stack] += [card | {"Description": self._description(component, made.item)}] * made.copies
         spots = []
         for (side, continued), cards in decks.items():
             used = {key: sheet for card in cards for key, sheet in card["CustomDeck"].items()}
@@ -177,9 +186,9 @@ class TtsExport:
         return spots
 
     def _piece(self, component: Component, made: Print, front: str, back: str) -> State:
-        face, size, name = made.front, _on_table(made.front), _plain(label(made.item))
+        face, size, name = made.front, _on_table(made.front), self._tooltip(label(made.item), made.item)
         image: State = {"ImageURL": front, "ImageSecondaryURL": back, "ImageScalar": 1, "WidthScale": 0}
-        more: State = {"CustomImage": image, "Description": _description(component, made)}
+        more: State = {"CustomImage": image, "Description": self._description(component, made.item)}
         if component.kind == "standee":
             return state("Figurine_Custom", name, size.height / _FIGURINE_HEIGHT, **more)
         shape, stackable = _upright(face, _hex_turn(face)).shape, component.kind == "token"
@@ -216,12 +225,6 @@ def _bag(name: str, pieces: Sequence[State]) -> ObjectStack:
 def _plain(text: str) -> str:
     """Without markup, and with each icon's name as a word."""
     return re.sub(r"(?<!\w):([^\W\d_][\w-]*):", r"\1", plain_text(text))
-
-
-def _description(component: Component, made: Print) -> str:
-    """The rules text, by which players can search a deck."""
-    column = component.roles.get("text")
-    return as_typed(_plain(str(made.item.values[column.name]))) if column else ""
 
 
 def _thumbnail(face: Face) -> bytes:

@@ -85,6 +85,8 @@ def with_parts(component: Component, pictures: PictureIndex, report: Report) -> 
     for part, phrase in ("back", component.back), ("hidden", component.front):
         if phrase and (column := _column_called(phrase.name or "", table)) and part not in choices:
             chosen.setdefault(column, part)
+    if (turning := component.settings.get("orientation")) and (column := _column_called(turning.name or "", table)):
+        chosen.setdefault(column, "hidden")
     if "data" in component.settings:
         guess = guess_parts(table, chosen, choices.keys(), pictures)
     else:

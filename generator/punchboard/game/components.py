@@ -42,6 +42,7 @@ _COUNTED: schema.Keys = {
     "title": Key(schema.TEXT, "its name in lists and on sheets"),
     **SOURCE_KEYS,
     "columns": Key(schema.record(COLUMN_KEYS), "which column is the name, the text, the art and so on"),
+    "computed": Key(schema.map_of(schema.EXPRESSION), "more columns, each worked out from the others"),
     "per": Key(schema.choice("player", "team"), "repeat it in each player's or team's colour"),
     "where": Key(schema.EXPRESSION, "keep only the rows for which this holds"),
     "copies": Key(schema.EXPRESSION, "multiply each row's count by this"),
@@ -66,6 +67,7 @@ _PIECE: schema.Keys = {
 _OVERFLOW: schema.Keys = {
     "overflow": Key(schema.choice("error", "continue"), "whether text that does not fit carries on to a further card")
 }
+_ORIENTATION: schema.Keys = {"orientation": Key(schema.PHRASE, "portrait or landscape, for each row's front")}
 _BOX: schema.Keys = {
     "holds": Key(
         schema.list_of(schema.unread({"type": "string"}, "component"), lone=True), "what goes in it", required=True
@@ -76,7 +78,7 @@ _BOX: schema.Keys = {
     "size": Key(_SIZE["size"].form, "of one card in its sleeve, if they are sleeved"),
 }
 KEYS_BY_KIND: Mapping[str, schema.Keys] = {
-    "card": {**_PIECE, **_OVERFLOW},
+    "card": {**_PIECE, **_OVERFLOW, **_ORIENTATION},
     "tile": _PIECE,
     "token": _PIECE,
     "board": {**_COUNTED, **_SIZE, **_FRONT, **_BACK, **BOARD_KEYS},

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +14,12 @@ from punchboard.files.reading import CONTENT, Folder, read_bytes
 from punchboard.game.board_translations import split_with_spaces
 from punchboard.game.columns import Choices, count_setting, make_items
 from punchboard.game.components import read_component
+from punchboard.game.computed import computed_in_language
 from punchboard.game.model import Component, Game
 from punchboard.game.parameters import PARAMETERS, RESERVED, Parameter
 from punchboard.game.printing import PRINT_KEYS
+from punchboard.game.reference_tables import TABLES, read_tables
+from punchboard.game.replacements import KEYWORDS, REPLACE, read_replacements
 from punchboard.game.roles import find_roles
 from punchboard.game.seatings import MAX_PLAYERS, Seating, Teams, legal_seatings
 from punchboard.game.sides import Side, side
@@ -83,6 +87,9 @@ GAME_KEYS: schema.Keys = {
     "sides": Key(schema.list_of(schema.record(_SIDE_KEYS, "name")), "each player's or team's name, colour and symbol"),
     "parameters": Key(PARAMETERS, "named numbers for cards, rules and rulebook to share"),
     "colors": Key(schema.map_of(schema.COLOR_NODE), "named colours; a type's name colours that type"),
+    "replace": Key(REPLACE, "what designers type, such as {R}, and what it prints as"),
+    "keywords": Key(KEYWORDS, "words of the rules text that get a style and a reminder"),
+    "tables": Key(TABLES, "data to look things up in, which is never printed, counted or dealt"),
     "print": Key(schema.record(PRINT_KEYS), "paper, backs and bleed"),
     "ignore": Key(schema.list_of(schema.TEXT, lone=True), "codes of warnings to silence"),
     "components": Key(schema.unread({"type": "object"}), "the cards, tiles, tokens and boards", required=True),
@@ -238,6 +245,8 @@ def _read_game(root: Node, folder: Folder, options: LoadOptions, report: Report)
     rule = Teams(**teams) if {"count", "size"} <= teams.keys() else None
     colors = _colors(values.get("colors", {}), report)
     report.ignore = set(values.get("ignore", ()))
+    nodes = values.get("tables", {})
+    tables, translated_tables = read_tables(nodes, values.get("parameters", {}), folder, translator, report)
     game = Game(
         name,
         values.get("title") or name,
@@ -253,16 +262,24 @@ def _read_game(root: Node, folder: Folder, options: LoadOptions, report: Report)
         values.get("print", {}),
         {key: values[key] for key in _SECTIONS if key in values},
         ignore=frozenset(report.ignore),
+        tables=tables,
+        replacements=read_replacements(values, colors, report),
     )
+    # Without its tables, seatings and parameters, every other part of the game would only repeat their errors.
+    if len(tables) < len(nodes):
+        raise GameError(report)
     unsound = Report()
     with unsound.catching():
         scope = game.printed_scope(game.seatings)
-    # Without its seatings and parameters, every other part of the game would only repeat their errors.
     if unsound.failed or "components" not in values or _unread(entries, values, rule):
         raise GameError([*report, *unsound])
     components, translated = _components(values["components"], game, scope, translator, report)
     complete = len(components) == len(schema.entries_of(values["components"]))
-    return _in_language(replace(game, components=components), translated, wording, translator, complete)
+    game = _in_language(replace(game, components=components), translated, wording, translator, complete)
+    if game.base is None:
+        return game
+    game = replace(game, tables=translated_tables)
+    return replace(game, components={name: computed_in_language(each, game) for name, each in game.components.items()})
 
 
 def _unread(entries: Mapping[str, Node], values: Mapping[str, Any], rule: Teams | None) -> bool:
@@ -328,6 +345,7 @@ def _components(
     components: dict[str, Component] = {}
     translated: dict[str, Component] = {}
     taken = dict.fromkeys(RESERVED, "a name that Punchboard uses") | dict.fromkeys(game.parameters, "a parameter")
+    taken |= dict.fromkeys(game.tables, "a table")
     has_logic = bool(game.sections.keys() & {"checks", "setup", "questions"}) or any(game.folder.root.glob("rules.py"))
     if not schema.entries_of(node):
         report.error("bad-value", "the game has no components", node.key_place, "add one: cards: { data: cards.csv }")
@@ -346,6 +364,6 @@ def _components(
         with report.catching(child.key_place):
             child, wording = translator.split_keys(child, ("title",))
             component = read_component(name, child, scope, game.folder, report, has_logic)
-            components[name], own = split_with_spaces(component, translator.split_columns)
+            components[name], own = split_with_spaces(component, partial(translator.split_columns, game=game))
             translated[name] = replace(own, title=wording["title"]) if wording else own
     return components, translated

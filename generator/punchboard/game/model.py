@@ -8,12 +8,14 @@ from typing import Any
 from punchboard.diagnostics import Diagnostic, Place, Problem, Report, suggest
 from punchboard.files.reading import Folder
 from punchboard.game.boards.model import BoardGraph
+from punchboard.game.lookup import ReferenceTable, lookup
 from punchboard.game.parameters import Parameter, across, resolve
+from punchboard.game.replacements import Replacements
 from punchboard.game.roles import find_roles
 from punchboard.game.seatings import Seating, Teams, choose_seatings, spans
 from punchboard.game.sides import Side, side
 from punchboard.language.colors import Color
-from punchboard.language.expressions import BASICS, Expression, Phrase, Scope
+from punchboard.language.expressions import BASICS, Expression, Phrase, Scope, functions
 from punchboard.language.units import Size
 from punchboard.language.values import Fields, Record, Text, variable_name
 from punchboard.language.yaml_nodes import Node
@@ -149,6 +151,8 @@ class Game:
     ignore: frozenset[str] = frozenset()
     diagnostics: tuple[Diagnostic, ...] = ()
     """These are the errors, warnings and notes that loading found."""
+    tables: Mapping[str, ReferenceTable] = field(default_factory=dict)
+    replacements: Replacements = field(default_factory=lambda: Replacements({}, {}))
 
     def report(self) -> Report:
         """Start a report for a run on this game. It already holds what loading found."""
@@ -198,4 +202,11 @@ class Game:
         about: Scope = {"tagline": "", "designers": [], "time": "", "age": "", "version": "", **self.about}
         seats = {"min_players": min(players), "max_players": max(players)} if players else {}
         game = Fields(self.title, title=self.title, players=spans(players), sides=self._sides, **seats, **about)
-        return {**BASICS, "title": self.title, "game": game, "_game": game}
+        return {
+            **BASICS,
+            **functions({"lookup": lookup}),
+            **self.tables,
+            "title": self.title,
+            "game": game,
+            "_game": game,
+        }

@@ -8,6 +8,7 @@ from typing import Any
 from punchboard.diagnostics import Problem, Report, listing, nearest, plural, quote
 from punchboard.files.reading import Folder
 from punchboard.game.columns import make_items, with_parts
+from punchboard.game.computed import formulas, with_computed
 from punchboard.game.model import Component, Game, Item
 from punchboard.game.roles import PICTURE_NAME, find_roles
 from punchboard.language.translated import Translated
@@ -56,13 +57,18 @@ class Translator:
         chosen = {key: text for code in reversed(self._wanted) for key in keys if (text := texts.get((key, code)))}
         return replace(node, value=kept), chosen
 
-    def split_columns(self, component: Component) -> tuple[Component, Component]:
-        """Return the component as written, and in the language. Neither has the translations as columns."""
+    def split_columns(self, component: Component, game: Game | None = None) -> tuple[Component, Component]:
+        """Return the component as written, and in the language. Neither has the translations as columns.
+
+        Given the `game`, both gain their computed columns.
+        """
         written = component.table
         table, versions = self._without_translations(written)
         if table is not written:
             roles = find_roles(table)
             component = replace(component, table=table, roles=roles, items=make_items(component.id, table, roles))
+        if game:
+            component = with_computed(component, game, self.report)
         component = with_parts(component, self.folder.pictures, self.report)
         if not self.language:
             return component, component
@@ -136,7 +142,7 @@ class Translator:
             return  # It has no table, so its one name is not a cell.
         for role in ("name", "type", "text", "flavor"):
             column = component.roles.get(role)
-            if column is None or column.name in sources:
+            if column is None or column.name in sources or column.name in formulas(component):
                 continue
             if cells := sum(_has_words(row.values[column.name]) for row in component.table.rows if row.count):
                 message = f"{column.name} of {component.id} is not translated ({plural(cells, 'cell')})"

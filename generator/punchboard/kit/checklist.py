@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from punchboard import geometry
 from punchboard.files.writing import OutputFile
+from punchboard.game.printed_text import printed_text
 from punchboard.game.seatings import spans
 from punchboard.geometry import Box
 from punchboard.kit.boards import BoardPages
@@ -75,6 +76,7 @@ class _Checklist:
 
     def _write(self, marks: list[Drawn], text: str, style: TextStyle, x: float, y: float, width: float) -> float:
         """Add the text to `marks`, and return the y below it."""
+        text = printed_text(self.kit.game, text, self.kit.layout.scope)
         text = text if len(text) <= _LONGEST_NOTE else text[:_LONGEST_NOTE] + "…"
         passage = self.typesetter.set_text(text, style)
         block = break_lines(passage, style, style.size, width)

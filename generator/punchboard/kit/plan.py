@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from punchboard.diagnostics import Problem, Report, plural, quote, suggest
+from punchboard.diagnostics import Problem, Report, plural
 from punchboard.game.contents import Stock, blank_item, kit_contents
 from punchboard.game.model import Component, Game, Item
 from punchboard.game.seatings import Seating
-from punchboard.language.translated import base_of
+from punchboard.kit.choosing import narrowed
 from punchboard.layout.assets import Assets
 from punchboard.layout.column_notes import report_columns
 from punchboard.layout.face import Face
@@ -75,49 +75,14 @@ class Kit:
 def choose_stocks(
     game: Game, seatings: Sequence[Seating], only: Sequence[str], report: Report
 ) -> dict[Component, list[Stock]]:
-    """`only` holds components' ids, and `id:name` for single designs."""
+    """List the kit's designs and copies. `only` holds the values of `--only`."""
     stocks = {component: kit_contents(game, component, seatings, report) for component in game.components.values()}
     for component, listed in stocks.items():
         if component.blanks:
             listed.append(Stock(blank_item(component), component.blanks))
     if only:
-        stocks = _only(game, stocks, only, report)
+        stocks = narrowed(game, stocks, only, report)
     return {component: with_further_cards(game, component, seatings, listed) for component, listed in stocks.items()}
-
-
-def _only(
-    game: Game, stocks: Mapping[Component, Sequence[Stock]], only: Sequence[str], report: Report
-) -> dict[Component, list[Stock]]:
-    wanted: set[Item] = set()
-    for choice in only:
-        with report.catching():
-            wanted.update(_chosen(game, stocks, choice))
-    chosen = {component: [stock for stock in listed if stock.item in wanted] for component, listed in stocks.items()}
-    return {component: listed for component, listed in chosen.items() if listed}
-
-
-def _chosen(game: Game, stocks: Mapping[Component, Sequence[Stock]], choice: str) -> list[Item]:
-    name, _, design = choice.partition(":")
-    try:
-        component = game.component(name)
-    except Problem as problem:
-        if not game.lone_table:
-            every = (item for listed in stocks.values() for item, _ in listed)
-            owner = next((item.component for item in every if choice.casefold() in _spellings(item)), None)
-            hint = f'for one design, write --only "{owner}:{choice}"' if owner else problem.diagnostic.hint
-            raise Problem("bad-option", f"--only: {problem}", hint=hint) from None
-        component, design = next(iter(stocks)), choice
-    items, design = [stock.item for stock in stocks[component]], design.strip()
-    if not design:
-        return items
-    if matching := [item for item in items if design.casefold() in _spellings(item)]:
-        return matching
-    hint = suggest(design, dict.fromkeys(item.name for item in items), "designs")
-    raise Problem("bad-option", f"--only: {component.id} has no {quote(design)} to print", hint=hint)
-
-
-def _spellings(item: Item) -> list[str]:
-    return [name.casefold() for name in (item.id, item.name, base_of(item.name))]
 
 
 def start_layout(

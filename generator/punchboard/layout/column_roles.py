@@ -135,6 +135,8 @@ class ColumnRoles:
         table, used = self.component.table, set(self.roles.values())
         if "color" in self.roles and all(show(cell)[0].isalpha() for cell in self.cells(self.roles["color"])):
             used.remove(self.roles["color"])  # a colour's name is worth printing, for those who cannot see it
+        if (turning := self.component.settings.get("orientation")) and turning.name:
+            used.add(turning.name)
         used |= {name for phrase in (self.component.front, self.component.back) if phrase for name in phrase.names}
         if self.by_parts:
             parts = self.component.parts

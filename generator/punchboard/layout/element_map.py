@@ -9,6 +9,7 @@ from punchboard.layout.drawing import Drawer
 from punchboard.layout.face import Drawn, Face
 from punchboard.layout.layout_pass import LayoutPass
 from punchboard.layout.measuring import Squeeze
+from punchboard.layout.orientation import onto_piece
 from punchboard.layout.parts import Part
 from punchboard.layout.proofing import Proof
 from punchboard.layout.templates import Template
@@ -37,6 +38,8 @@ class ElementMap:
     template: Template
     root: Placed | None = None
     """There is no root if the template failed as a whole."""
+    face: Face | None = None
+    """This is the face that was drawn, until it is turned on its side."""
 
 
 class _MappingDrawer(Drawer):
@@ -74,8 +77,17 @@ class MappingPass(LayoutPass):
         self.maps: list[ElementMap] = []
 
     def _face(self, template: Template, scope: Scope, proof: Proof, bleed: float) -> Face:
-        self.maps.append(ElementMap(template))
-        return super()._face(template, scope, proof, bleed)
+        self.maps.append(found := ElementMap(template))
+        found.face = super()._face(template, scope, proof, bleed)
+        return found.face
+
+    def _on_its_side(self, face: Face) -> Face:
+        if self.maps and (found := self.maps[-1]).face is face:
+            found.face, waiting = None, [found.root] if found.root else []
+            for placed in waiting:
+                placed.to_face = placed.to_face.then(onto_piece(face.size))
+                waiting += placed.children
+        return super()._on_its_side(face)
 
     def _drawer(self, proof: Proof, trim: Box, bleed: float, scale: float) -> Drawer:
         return _MappingDrawer(self.maps[-1], self.assets.typesetter, proof, trim, bleed, scale)

@@ -10,6 +10,7 @@ from typing import Any
 from punchboard.diagnostics import Diagnostic, Problem, Report
 from punchboard.game.contents import item_scope
 from punchboard.game.model import Component, Item
+from punchboard.game.printed_text import printed_text
 from punchboard.game.roles import PICTURE_NAME
 from punchboard.geometry import Box
 from punchboard.language.colors import BLACK, WHITE, Color, parse_color
@@ -26,6 +27,8 @@ from punchboard.layout.deck_text import DeckText, Revision
 from punchboard.layout.drawing import Drawer
 from punchboard.layout.face import Drawn, Face, Group
 from punchboard.layout.measuring import Squeeze
+from punchboard.layout.numbering import Design, Numbering
+from punchboard.layout.orientation import lies_on_its_side, turned
 from punchboard.layout.parts import Leaves, Resolver, with_let
 from punchboard.layout.proofing import Proof
 from punchboard.layout.templates import Template
@@ -73,6 +76,8 @@ class LayoutPass:
         self._faults: set[Diagnostic] = set()
         self._leaves: Leaves = defaultdict(dict)
         self._abandoned: set[Template] = set()
+        self._turned: dict[Face, Face] = {}
+        self._numbering = Numbering(self.game)
         self.deck_text = DeckText(self.game, assets.typesetter, partial(self._rehearse, assets, scope))
         self._revise: Revision = self.deck_text.revise
 
@@ -92,8 +97,18 @@ class LayoutPass:
         size, columns = size or component.size, self.assets.column_roles(component)
         if columns.may_drop and columns.dropped is None:
             drop_what_does_not_fit(columns, partial(self._fits, component), self.report)
-        face = self._side(component, item, component.front, self.assets.column_roles(component).face(), size)
+        sideways = False
+        with self.report.catching(component.place):
+            sideways = lies_on_its_side(component, item, self.scope)
+        face = self._side(component, item, component.front, columns.face(), size.turned() if sideways else size)
+        if face and sideways:
+            return self._on_its_side(face)
         return face or Face(size, (), component.shape)
+
+    def _on_its_side(self, face: Face) -> Face:
+        if face not in self._turned:
+            self._turned[face] = turned(face)
+        return self._turned[face]
 
     def _fits(self, component: Component, item: Item) -> bool:
         """Lay out the item's front on trial, and tell whether all its words found room."""
@@ -122,6 +137,8 @@ class LayoutPass:
     def piece_scope(self, component: Component, item: Item, size: Size) -> dict[str, Any]:
         """Gather the names that a template sees for one piece."""
         columns, scope = self.assets.column_roles(component), item_scope(item, self.scope)
+        if self._numbering.is_offered:
+            scope.setdefault("design", Design(self._numbering, component, item))
         given = {}
         if component.template_values:
             worked_out = with_let(scope, component.template_values)
@@ -149,7 +166,8 @@ class LayoutPass:
             if not item.is_spare:
                 self.report.add(problem.at(component.place).diagnostic)
             return None
-        if template.names & {"item", "auto"} or any(isinstance(v, Phrase) for v in component.template_values.values()):
+        worked_out = any(isinstance(value, Phrase) for value in component.template_values.values())
+        if template.names & {"item", "auto", "design"} or worked_out:
             return self.face(template, scope, size, component.shape, item)
         # Most backs, and many fronts, depend on few columns or none, so rows that agree in those share a face.
         names = template.names | framing_names(item)
@@ -176,6 +194,12 @@ class LayoutPass:
         proof = Proof(self.report, item, shape, size, self.draft, self._faults)
         return self._face(template, scope, proof, self.bleed if bleed is None else bleed)
 
+    def _printed(self, scope: Scope, proof: Proof, text: str) -> str:
+        printed = printed_text(self.game, text, scope, proof.item)
+        if printed != text and (self.game.replacements.names or self.game.replacements.keywords):
+            proof.clean = False  # It may depend on cells that the template never mentions.
+        return printed
+
     def _drawer(self, proof: Proof, trim: Box, bleed: float, scale: float) -> Drawer:
         return Drawer(self.assets.typesetter, proof, trim, bleed, scale)
 
@@ -188,7 +212,9 @@ class LayoutPass:
         marks: list[Drawn] = []
         roots = [] if template in self._abandoned else [template.root]
         with allowance(MAX_FACE_STEPS, "face"):
-            parts = Resolver(self.assets.typesetter, proof, scale, self._leaves).parts(roots, scope, style)
+            parts = Resolver(
+                self.assets.typesetter, proof, scale, self._leaves, partial(self._printed, scope, proof)
+            ).parts(roots, scope, style)
         for root in self._revise(parts, proof):
             if not proof.exhausted:
                 marks += drawer.draw(root, trim, Squeeze())

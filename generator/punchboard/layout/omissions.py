@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from punchboard.diagnostics import Report, listing, quote
+from punchboard.game.computed import formulas
 from punchboard.game.model import Component
 from punchboard.language.expressions import Phrase
 from punchboard.layout.art_finding import framing_columns
@@ -21,8 +22,10 @@ def report_omissions(component: Component, templates: Collection[Template], repo
     if "data" not in component.settings or component.kind == "board" or not templates or used & {"item", "auto"}:
         return
     steering = component.front, component.back, component.where, component.copies
+    computed = formulas(component)
+    used |= computed.keys()
     phrases = [value for value in component.template_values.values() if isinstance(value, Phrase)]
-    for each in (*steering, *phrases):
+    for each in (*steering, *phrases, *computed.values(), component.settings.get("orientation")):
         if each:
             used |= each.names
     used |= {column for column, source, _ in framing_columns(tuple(columns)) if source in used}

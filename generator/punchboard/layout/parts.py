@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
@@ -99,7 +99,11 @@ def _within_padding(values: Mapping[str, Any]) -> tuple[Notch, ...]:
 
 
 class Resolver:
-    def __init__(self, typesetter: Typesetter, proof: Proof, scale: float, leaves: Leaves) -> None:
+    def __init__(
+        self, typesetter: Typesetter, proof: Proof, scale: float, leaves: Leaves, printed: Callable[[str], str]
+    ) -> None:
+        """`printed` applies the game's replacements and keywords to a text."""
+        self.printed = printed
         self.typesetter, self.proof, self.scale, self.leaves = typesetter, proof, scale, leaves
         self.turns = self.letters = 0
 
@@ -168,7 +172,7 @@ class Resolver:
         content = ""
         if element.content:
             render = element.content.render
-            content = (render(scope) if element.kind == "text" else untranslated(render, scope)).strip()
+            content = (self.printed(render(scope)) if element.kind == "text" else untranslated(render, scope)).strip()
         self.letters += len(content)
         if element.kind == "image":
             content, values = picture_for_row(element, content, values, self.typesetter.icons, self.proof)

@@ -18,6 +18,7 @@ from punchboard.files.reading import Folder, read_bytes
 from punchboard.files.writing import Delivery, OutputFile
 from punchboard.game.boards.keys import BOARD_KEYS
 from punchboard.game.loading import find_game
+from punchboard.game.reference_tables import uncounted
 from punchboard.game.sources import DATA
 from punchboard.language import schema
 from punchboard.language.yaml_nodes import Node, read_yaml
@@ -117,7 +118,11 @@ def _count_icons(data: bytes) -> int:
 
 
 def _data_nodes(document: Node, report: Report) -> Iterator[Node]:
-    components = document.value.get("components") if isinstance(document.value, dict) else None
+    sections = document.value if isinstance(document.value, dict) else {}
+    for table in schema.entries_of(sections["tables"]).values() if "tables" in sections else ():
+        if isinstance(table.value, dict):
+            yield uncounted(table)
+    components = sections.get("components")
     for component in schema.entries_of(components).values() if components else ():
         with report.catching():
             entries = schema.entries_of(component)

@@ -7,6 +7,7 @@ from typing import Any
 from punchboard import geometry
 from punchboard.diagnostics import Place, Problem, Report, listing, quote, suggest
 from punchboard.game.model import Component, Item
+from punchboard.game.printed_text import printed_text
 from punchboard.game.seatings import Seating
 from punchboard.geometry import Box, Transform
 from punchboard.language.colors import Color, parse_color
@@ -66,9 +67,9 @@ class Exhibits:
         """Return the place in the rulebook of the function that is being called."""
         return running()[1] or self.layout.game.place
 
-    def words(self, value: object) -> Prose | None:
-        """Read a value as a cell's text, with its markup."""
-        text = show(value).strip()
+    def words(self, value: object, item: Item | None = None) -> Prose | None:
+        """Read a value as a cell's text, with its markup. `item` is the design that it is about, if any."""
+        text = printed_text(self.layout.game, show(value), self.layout.scope, item).strip()
         return Prose(self.layout.assets.typesetter.spans(text), self.place) if text else None
 
     def of_item(self, item: Item, back: bool = False) -> Exhibit:

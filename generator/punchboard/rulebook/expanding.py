@@ -12,6 +12,7 @@ from jinja2 import nodes
 from jinja2.visitor import NodeTransformer
 
 from punchboard.diagnostics import Place, Problem, Report
+from punchboard.game.model import Item
 from punchboard.language.expressions import Phrase, Scope, functions, parse_template
 from punchboard.language.sandbox import SANDBOX, check_length, spend
 from punchboard.language.values import show
@@ -30,8 +31,22 @@ class Markdown(NamedTuple):
     """Each line of the text came from the place at the same position here."""
 
 
-def _ask(name: str, argument: nodes.Expr, line: int) -> nodes.Call:
-    return nodes.Call(nodes.Name(name, "load", lineno=line), [argument], [], None, None, lineno=line)
+class QuotedCell(str):
+    """The value of `{{ card.text }}` remembers its design, since a replacement in it may need the card's name."""
+
+    item: Item
+
+
+def _ask(name: str, argument: nodes.Expr, line: int, *more: nodes.Expr) -> nodes.Call:
+    return nodes.Call(nodes.Name(name, "load", lineno=line), [argument, *more], [], None, None, lineno=line)
+
+
+def _owner(node: nodes.Expr) -> list[nodes.Expr]:
+    """Find what a field is read from, if that is sure to give the same when it is worked out a second time."""
+    owner = node.node if isinstance(node, nodes.Getattr | nodes.Getitem) else None
+    if isinstance(owner, nodes.Call) and getattr(owner.node, "name", "") in functions({"lookup": print}):
+        return [owner]
+    return [owner] if isinstance(owner, nodes.Name) else []
 
 
 def _calls_macro(node: nodes.Node) -> bool:
@@ -51,8 +66,9 @@ class _Marker(NodeTransformer):
             *ended, rest = node.data.split("\n")
             node.data = "".join(f"{text}\ufdd2{line + at}\ufdd3\n" for at, text in enumerate(ended)) + rest
             return node
+        owner = _owner(node)
         marked: nodes.Expr = self.visit(node)
-        shown = marked if _calls_macro(node) else _ask("_slot", marked, line)
+        shown = marked if _calls_macro(node) else _ask("_slot", marked, line, *owner)
         return nodes.CondExpr(_ask("_works", nodes.Const(line), line), shown, nodes.Const(""), lineno=line)
 
     def visit_Call(self, node: nodes.Call) -> nodes.Node:
@@ -100,7 +116,7 @@ class Expander:
         failed: set[int | None] = set()
         length = 0
 
-        def slot(value: object) -> str:
+        def slot(value: object, owner: object = None) -> str:
             nonlocal length
             spend(1)
             if not isinstance(value, Insert):
@@ -109,6 +125,9 @@ class Expander:
                 check_length(length)
                 if not value or (value.isascii() and value.isdigit()):  # so that {{ loop.index }}. starts a list item
                     return value
+                if isinstance(owner, Item):
+                    value = QuotedCell(value)
+                    value.item = owner
             self._values.append(value)
             return f"\ufdd0{len(self._values) - 1}\ufdd1"
 

@@ -98,7 +98,7 @@ class Listings:
             wanted = [catalog.column(show(name)) for name in (columns if isinstance(columns, list) else [columns])]
         cells = {name: show(item.values.get(name)) for name in wanted if name and show(item.values.get(name))}
         figures = [text if name == kind else f"{headers[name]} {text}" for name, text in cells.items() if name in short]
-        title = self.exhibits.words(item.name) or Prose([], self.exhibits.place)
+        title = self.exhibits.words(item.name, item) or Prose([], self.exhibits.place)
         title.spans = [
             span._replace(bold=True, color=span.color or self.theme.color.readable()) for span in title.spans
         ]
@@ -108,7 +108,7 @@ class Listings:
         if detail := self.exhibits.words(" · ".join(figures)):
             detail.role = "detail"
             lines.append(detail)
-        lines += filter(None, (self.exhibits.words(text) for name, text in cells.items() if name not in short))
+        lines += filter(None, (self.exhibits.words(text, item) for name, text in cells.items() if name not in short))
         return lines
 
 

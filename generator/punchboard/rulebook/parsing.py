@@ -12,6 +12,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from punchboard.art.icons import search_hint
 from punchboard.diagnostics import Place, Problem, Report, quote, suggest
+from punchboard.game.printed_text import printed_text
 from punchboard.rulebook.blocks import (
     Block,
     Blocks,
@@ -26,7 +27,7 @@ from punchboard.rulebook.blocks import (
     TableBlock,
 )
 from punchboard.rulebook.exhibits import Exhibits
-from punchboard.rulebook.expanding import Expander, Markdown
+from punchboard.rulebook.expanding import Expander, Markdown, QuotedCell
 from punchboard.rulebook.theme import BOX_ICONS, Theme
 from punchboard.text.markup import Span
 
@@ -245,7 +246,8 @@ class Parser:
     def _leaf(self, node: SyntaxTreeNode, style: Span, place: Place) -> list[Inline]:
         if node.type == "code_inline":
             return [style._replace(text=self.expander.plain(node.content), font="mono")]
-        if node.type == "icon":
+        replaced = self.exhibits.layout.game.replacements.phrases
+        if node.type == "icon" and node.content not in replaced:
             text = self.expander.plain(node.content)
             icon, name = self.icons.find(text[1:-1]), text[1:-1]
             if not icon and name[:1].isalpha():
@@ -253,7 +255,7 @@ class Parser:
                 hint = f"did you mean :{near}:?" if near else search_hint(name)
                 self.report.warn("unknown-icon", f"{text} is not an icon, so it prints as typed", place, hint)
             return [style._replace(text=text, icon=icon)]
-        if tag := _TAG.search(node.content):
+        if (tag := _TAG.search(node.content)) and f"{tag[0]}>" not in replaced:
             hint = "write Markdown, such as **bold** or ![caption](picture.png)"
             self.report.warn("raw-html", f"HTML is not understood, so {tag[0]}> prints as typed", place, hint)
         parts: list[Inline] = []
@@ -261,10 +263,23 @@ class Parser:
             if not isinstance(part, str):
                 parts.append(part)
                 continue
-            for span in self.exhibits.layout.assets.typesetter.spans(part) if is_value else [Span(part)]:
+            for span in self._spans(part, is_value):
                 bold, italic = span.bold or style.bold, span.italic != style.italic
                 parts.append(span._replace(bold=bold, italic=italic, link=style.link))
         return parts
+
+    def _spans(self, text: str, is_value: bool) -> list[Span]:
+        """A value is written in a cell's markup, and so is whatever replaces some of the rulebook's own words."""
+        layout, spans = self.exhibits.layout, list[Span]()
+        if is_value:
+            item = text.item if isinstance(text, QuotedCell) else None
+            return layout.assets.typesetter.spans(printed_text(layout.game, text[:], layout.scope, item))
+        if not layout.game.replacements:
+            return [Span(text)]
+        for words, replaced in layout.game.replacements.stretches(text, layout.scope, keywords=True):
+            if words:
+                spans += layout.assets.typesetter.spans(words) if replaced else [Span(words)]
+        return spans
 
     def _address(self, typed: str, place: Place) -> str | None:
         address = self.expander.plain(typed).strip()

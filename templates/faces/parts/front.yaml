@@ -4,7 +4,7 @@ let:
   accent: "{{ auto.color }}"
   dark: "{{ readable(accent) }}"
   deep: "{{ shade(dark, 0.72) }}"
-  words: "{{ (auto.text | length) + (auto.flavor | length) + (auto.details | map(attribute='value') | join | length) + 30 * (auto.details | length) + (auto.tags | default([]) | join | length) }}"
+  words: "{{ (auto.text | length) + (auto.flavor | length) + (auto.details | map(attribute='value') | join | length) + 30 * (auto.details | length) + (auto.tags | join | length) }}"
   # How full the card is, in characters, counting its figures too.
   load: "{{ words + 22 * (auto.figures | length) }}"
   wide: "{{ piece.width > piece.height }}"

@@ -1,5 +1,5 @@
 # A row's words, for a column. The look gives their size, and the colours of labels and of flavour text.
-- { id: tags, if: "auto.tags | default([])", text: "{{ auto.tags | join(' · ') }}", size: "{{ text_size * 0.9 }}", bold: true, color: "{{ label_color }}" }
+- { id: tags, if: auto.tags, text: "{{ auto.tags | join(' · ') }}", size: "{{ text_size * 0.9 }}", bold: true, color: "{{ label_color }}" }
 - { id: text, if: auto.text != '', text: "{{ auto.text }}", size: "{{ text_size }}" }
 - id: details
   for: detail in auto.details
