@@ -1,5 +1,7 @@
 """`tables:`, `lookup` and `computed:`, as faces, checks, setups and rules.py see them."""
 
+import json
+
 import pytest
 
 from punchboard import api
@@ -37,11 +39,11 @@ checks:
 setup:
   - { move: all, from: cards, to: elite, where: strong }
 questions:
-  - ask: total(elite, 'power') == 17
+  - { name: Power, ask: "total(elite, 'power')", expect: 17..17 }
 """
     folder = game(tmp_path, more=more)
     assert [found for found in api.check(folder).diagnostics if found.severity != "note"] == []
-    assert run_json("simulate", folder, "--runs", 5)["questions"][0]["mean"] == 1
+    assert '"mean": 17' in json.dumps(run_json("simulate", folder, "--runs", 5))
 
 
 def test_rules_see_them(tmp_path):
@@ -50,7 +52,7 @@ def test_rules_see_them(tmp_path):
             assert sorted(card.power for card in table.cards) == [3, 3, 3, 7, 10]
             assert sorted(card.name for card in table.cards if card.strong) == ["Eel", "Ox"]
             assert {card.motto for card in table.cards if card.name == "Imp"} == {"Burn"}
-            table.end(winners=[table.players[0]])
+            table.end("Done", table.current)
     """
     folder = write(game(tmp_path, more="players: 2"), {"rules.py": rules})
     run_json("playtest", folder, "--games", 2, "--jobs", 1)
