@@ -19,7 +19,7 @@ _LABELS = {
     "replace": "Replacements",
     # Printing
     "flip": "Printer flips on", "back_offset": "Shift the backs", "marks": "Cut marks", "low_ink": "Save ink",
-    "cutter": "Cutting machine", "dpi": "Resolution",
+    "cutter": "Cutting machine", "dpi": "Resolution", "base_url": "Web folder",
 }  # fmt: skip
 _LABELS_BY_KIND = {
     ("size", "number"): "Text size",

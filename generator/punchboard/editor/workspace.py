@@ -1,7 +1,7 @@
 """The open game. Every change to its folder goes through here."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Self
 
@@ -31,6 +31,8 @@ class Workspace:
         self.subject = Subject(str(target), LoadOptions(), KitOptions())
         self.shown = PreviewState(self.subject, news, editing=True)
         """`shown.offer(face, bleed)` gives a face a picture that the page can ask for."""
+        self.closing = ExitStack()
+        """Whatever is entered here is left when the game is closed."""
         self.live = LiveGame(self.shown)
         self.folder = self.live.file.parent.resolve()
         self.game_file = self.live.file.name
@@ -44,6 +46,7 @@ class Workspace:
         return self
 
     def __exit__(self, *error: object) -> None:
+        self.closing.close()
         self.live.__exit__()
 
     @property

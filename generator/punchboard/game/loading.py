@@ -136,7 +136,7 @@ def load_game(target: str | os.PathLike[str], options: LoadOptions | None = None
                     report.add(found)
             else:
                 root = None
-        game = _read_game(root, folder, options, report) if root else _lone_table(path, folder, options, report)
+        game = read_game(root, folder, options, report) if root else _lone_table(path, folder, options, report)
         return replace(game, diagnostics=tuple(report))
     raise GameError(report)
 
@@ -226,7 +226,8 @@ def _in_language(
     return replace(game, title=title, about=about, components=components, language=translator.language, base=game)
 
 
-def _read_game(root: Node, folder: Folder, options: LoadOptions, report: Report) -> Game:
+def read_game(root: Node, folder: Folder, options: LoadOptions, report: Report) -> Game:
+    """Make a game from the YAML of its game.yaml, which need not have been saved."""
     translator = Translator(options.language, folder, report)
     root, wording = translator.split_keys(root, GAME_WORDING)
     entries = schema.entries_of(root)

@@ -34,6 +34,8 @@ class Printed:
     record: PrintRecord
     folder: str
     """Where the build that it records was written."""
+    data: bytes
+    """These are the bytes of the record's file."""
 
 
 def state_of(record: bytes | None) -> str:
@@ -57,6 +59,17 @@ def remember(record: Path, build: LastBuild) -> bool:
 
 def record_printed(target: str | os.PathLike[str], force: bool = False) -> Printed:
     """Record the last build as being on the table. The game is not read, so later edits have no part in it."""
+    printed = plan_record(target, force)
+    try:
+        write_files(printed.path.parent, [OutputFile(printed.path.name, printed.data)], force=True)
+    except Problem as problem:
+        hint = "the record is kept in the game's folder, so that must be writable"
+        raise Problem(problem.diagnostic.code, str(problem), hint=hint) from None
+    return printed
+
+
+def plan_record(target: str | os.PathLike[str], force: bool = False) -> Printed:
+    """Work out the record of the last build, without writing it."""
     game_file = find_game(os.fspath(target))
     path, place = record_path(game_file), Place(game_file.name)
     if path.is_relative_to(CONTENT.resolve()):
@@ -75,9 +88,4 @@ def record_printed(target: str | os.PathLike[str], force: bool = False) -> Print
         record = read_record(build.record, path.name)
     except Problem:
         raise Problem("no-build", "the note of the last build cannot be read", place, "build again") from None
-    try:
-        write_files(path.parent, [OutputFile(path.name, build.record)], force=True)
-    except Problem as problem:
-        hint = "the record is kept in the game's folder, so that must be writable"
-        raise Problem(problem.diagnostic.code, str(problem), hint=hint) from None
-    return Printed(path, record, build.folder)
+    return Printed(path, record, build.folder, build.record)

@@ -1,0 +1,127 @@
+"""Long work, done in another process, whose progress can be followed and which can be cancelled.
+
+Each job has a scratch folder. The other process notes its progress in a file there, and stops when it finds another.
+"""
+
+import json
+import secrets
+import shutil
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from tempfile import mkdtemp
+
+from punchboard.diagnostics import Report
+from punchboard.kit.plan import Progress
+from punchboard.preview.snapshot import surviving
+from punchboard.preview.worker import Abandoned, Worker
+from punchboard.web.messages import JsonObject
+
+Work = Callable[[Path, Progress], JsonObject]
+"""Work is given its scratch folder and a function to tell of its progress. It must be something that pickles."""
+
+GRACE = 2.0
+"""A cancelled job has this many seconds to clear up after itself before its process is ended."""
+
+_PROGRESS, _STOP = "progress.json", "stop"
+_NOTE_EVERY = 0.05
+_LOST = {"severity": "error", "code": "internal-error", "message": "the work stopped unexpectedly", "hint": "try again"}
+
+
+class _Cancelled(BaseException):
+    """This passes through the code that gathers errors, and lets half-written files be taken away."""
+
+
+def _perform(work: Work, scratch: Path) -> JsonObject:
+    """Do the work. This runs in the other process."""
+    noted = 0.0
+
+    def progress(task: str, done: int, total: int) -> None:
+        nonlocal noted
+        if time.monotonic() - noted > _NOTE_EVERY:
+            noted = time.monotonic()
+            if (scratch / _STOP).exists():
+                raise _Cancelled
+            (scratch / _PROGRESS).write_text(json.dumps({"task": task, "done": done, "total": total}), "utf-8")
+
+    report = Report()
+    try:
+        with surviving(report):
+            return {"state": "done", **work(scratch, progress)}
+    except _Cancelled:
+        return {"state": "cancelled"}
+    return {"state": "failed", "problems": [found.as_json() | {"place": str(found.place or "")} for found in report]}
+
+
+class Job:
+    """A job starts when it is made. `request` says what was asked for, and is given back in its status."""
+
+    def __init__(self, worker: Worker, work: Work, request: JsonObject) -> None:
+        self.id, self.request = secrets.token_hex(8), request
+        self.scratch = Path(mkdtemp(prefix="punchboard-"))
+        self.outcome: JsonObject = {"state": "running"}
+        self._worker = worker
+        self._progress: JsonObject | None = None
+        self._finished, self._cancelled = threading.Event(), threading.Event()
+        threading.Thread(target=self._run, args=(work,), daemon=True).start()
+
+    def _run(self, work: Work) -> None:
+        try:
+            self.outcome = self._worker.run(_perform, work, self.scratch, outdated=self._cancelled.is_set)
+        except Abandoned:
+            self.outcome = (
+                {"state": "cancelled"} if self._cancelled.is_set() else {"state": "failed", "problems": [_LOST]}
+            )
+        finally:
+            self._finished.set()
+
+    @property
+    def running(self) -> bool:
+        return not self._finished.is_set()
+
+    def status(self, wait: float = 0) -> JsonObject:
+        """Say how the job stands, after waiting up to `wait` seconds for it to finish."""
+        if not self._finished.wait(wait):
+            # The note may be missing or half written, and then the last one stands.
+            with suppress(OSError, ValueError):
+                self._progress = json.loads((self.scratch / _PROGRESS).read_bytes())
+        return {"id": self.id, "request": self.request, "progress": self._progress, **self.outcome}
+
+    def cancel(self, grace: float = GRACE) -> None:
+        """Stop the job, and return once it has stopped."""
+        self._cancelled.set()
+        with suppress(OSError):
+            (self.scratch / _STOP).touch()
+        while not self._finished.wait(grace):
+            self._worker.interrupt()
+
+
+class Lane:
+    """Runs one job at a time, and keeps the last. Its process stays for the next job, which then starts at once."""
+
+    def __init__(self) -> None:
+        self.job: Job | None = None
+        self._worker, self._changing = Worker(), threading.Lock()
+
+    def start(self, work: Work, request: JsonObject) -> Job:
+        """Start a job in place of the last, which is cancelled if it is still running."""
+        with self._changing:
+            self._discard()
+            self.job = Job(self._worker, work, request)
+            return self.job
+
+    def clear(self) -> None:
+        with self._changing:
+            self._discard()
+
+    def close(self) -> None:
+        self.clear()
+        self._worker.close()
+
+    def _discard(self) -> None:
+        if job := self.job:
+            job.cancel()
+            self.job = None
+            shutil.rmtree(job.scratch, ignore_errors=True)

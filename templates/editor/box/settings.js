@@ -1,0 +1,71 @@
+// game.yaml as the forms see it: reading it after each save, and forms that write to it.
+
+import "../forms/form.js";
+import { ApiError, change, get } from "../api.js";
+import { sentence } from "../dom.js";
+import { store } from "../store.js";
+
+/** @import { Form } from "../forms/form.js" */
+/** @import { Field } from "../forms/values.js" */
+/** @typedef {Record<string, any>} Settings */
+
+/**
+ * Call `listener` with the settings now and after every save. The result stops that.
+ * @param {(settings: Settings) => void} listener
+ * @param {(error: ApiError) => void} unreadable
+ */
+export function followSettings(listener, unreadable) {
+  let latest = 0;
+  const read = () => {
+    const turn = ++latest;
+    get("/api/box/settings", {}, { quiet: true }).then(
+      (settings) => turn === latest && listener(settings),
+      (error) => turn === latest && error.code !== "offline" && unreadable(error),
+    );
+  };
+  const stop = store.watch(({ state }) => [state.revision], read);
+  return () => {
+    latest += 1;
+    stop();
+  };
+}
+
+/** @type {(settings: Settings, path: string[]) => any} */
+export const valueAt = (settings, path) => path.reduce((inner, key) => inner?.[key], settings);
+
+/** @param {ApiError} error */
+export const explain = (error) => [error.message, error.hint].flatMap((words) => (words ? `${sentence(words).replace(/(?<!\?)$/, ".")}` : [])).join(" ");
+
+/**
+ * Make a form for the mapping at `path` in game.yaml. Give it the settings with `show`.
+ * @param {string[]} path
+ * @param {Field[]} fields
+ * @param {{help?: boolean}} [options]
+ */
+export function settingsForm(path, fields, { help = false } = {}) {
+  const form = /** @type {Form} */ (document.createElement("pb-form"));
+  form.toggleAttribute("help", help);
+  form.fields = fields;
+  form.addEventListener("pb-change", async (event) => {
+    const { key, value, was } = /** @type {CustomEvent} */ (event).detail;
+    const label = form.fields.find((field) => field.key === key)?.label;
+    try {
+      await change("/api/box/set", { path: [...path, key], value, was, label }, { quiet: true });
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      form.showError(key, explain(error));
+    }
+  });
+  return {
+    form,
+    show(/** @type {Settings} */ settings) {
+      form.values = valueAt(settings, path);
+    },
+  };
+}
+
+/**
+ * Pick fields by their keys, in the order of the keys.
+ * @type {(fields: Field[], keys: string[]) => Field[]}
+ */
+export const chosen = (fields, keys) => keys.flatMap((key) => fields.filter((field) => field.key === key));
