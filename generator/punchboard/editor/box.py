@@ -17,11 +17,12 @@ from punchboard.game.loading import GAME_KEYS
 from punchboard.kit.plan import start_layout
 from punchboard.language import schema
 from punchboard.language.expressions import Phrase
+from punchboard.layout.looks import LOOKS
 from punchboard.layout.pieces import table_sides
 from punchboard.text.library import FONTS
 from punchboard.web.messages import JsonObject
 
-BACKS = ("plain", "stripes", "lattice", "emblem")
+BACKS = ("plain", "stripes", "lattice", "emblem", *(look.back for look in LOOKS))
 
 _GROUPS = ("print", "fonts", "with")
 """A form of its own changes the keys of each of these mappings, which goes when its last key does."""
@@ -79,7 +80,13 @@ def _backs(workspace: Workspace, asked: JsonObject) -> list[JsonObject]:
         for name in BACKS if items else ():
             backed = replace(component, back=Phrase(name, component.place))
             if back := table_sides(layout, backed, items[0], snapshot.seatings)[1]:
-                offered.append({"name": name, "label": choice_label("back", name), **workspace.shown.offer(back)})
+                offered.append(
+                    {
+                        "name": name,
+                        "label": choice_label("back", name.removesuffix("-back")),
+                        **workspace.shown.offer(back),
+                    }
+                )
     return offered
 
 

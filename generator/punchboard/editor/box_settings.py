@@ -8,7 +8,7 @@ from punchboard.editor.forms import plain
 from punchboard.editor.workspace import Conflict, Edit, Workspace
 from punchboard.edits import yaml_text
 from punchboard.edits.text_file import editing, read_text
-from punchboard.edits.yaml_text import KeyPath
+from punchboard.edits.yaml_paths import KeyPath
 from punchboard.files.reading import Folder
 from punchboard.game.loading import LoadOptions, read_game
 from punchboard.language.yaml_nodes import parse_yaml

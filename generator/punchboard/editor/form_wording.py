@@ -9,11 +9,13 @@ _LABELS = {
     "stroke": "Border", "stroke_width": "Border width", "dash": "Dashes", "radius": "Corners", "image": "Picture",
     "clip": "Crop to box", "grow": "Stretch", "id": "Name", "if": "Show when", "for": "Repeat", "let": "Named values",
     "extends": "Based on", "drawn_for": "Designed for", "widths": "Column widths", "header": "Header row",
+    "qr": "QR code", "arc": "Curve", "fallback": "If it is missing", "same_size": "One size for all",
     # Components
     "data": "Table", "items": "Rows", "combine": "Combinations", "per": "A set for each", "where": "Only rows where",
     "copies": "Copies of each", "expand": "Columns with formulas", "with": "Look settings", "blanks": "Blank spares",
     "pieces": "Cards inside", "thickness": "Card thickness", "link": "Google Sheet", "decimal": "Decimal mark",
     "omit": "Leave out", "template": "Look", "computed": "Calculated columns",
+    "overflow": "Long text",
     # The game
     "time": "Playing time", "age": "Ages", "uneven": "Uneven by", "ignore": "Silenced warnings",
     "replace": "Replacements",
@@ -24,9 +26,10 @@ _LABELS = {
 _LABELS_BY_KIND = {
     ("size", "number"): "Text size",
     ("size", "range"): "Players in each",
-    ("count", "range"): "Teams",
+    ("count", "range"): "How many",
     ("count", "text"): "Count column",
     ("radius", "expression"): "Rings",
+    ("columns", "record"): "What each column is",
 }
 _HELP = {
     "box": "where it is and how large, from the top left; 50% and 100% - 8 also work",

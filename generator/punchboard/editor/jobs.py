@@ -8,12 +8,13 @@ import secrets
 import shutil
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from tempfile import mkdtemp
 
-from punchboard.diagnostics import Report
+from punchboard.diagnostics import Diagnostic, Report
 from punchboard.kit.plan import Progress
 from punchboard.preview.snapshot import surviving
 from punchboard.preview.worker import Abandoned, Worker
@@ -22,6 +23,7 @@ from punchboard.web.messages import JsonObject
 Work = Callable[[Path, Progress], JsonObject]
 """Work is given its scratch folder and a function to tell of its progress. It must be something that pickles."""
 
+MAX_PROBLEMS = 50
 GRACE = 2.0
 """A cancelled job has this many seconds to clear up after itself before its process is ended."""
 
@@ -52,23 +54,29 @@ def _perform(work: Work, scratch: Path) -> JsonObject:
             return {"state": "done", **work(scratch, progress)}
     except _Cancelled:
         return {"state": "cancelled"}
-    return {"state": "failed", "problems": [found.as_json() | {"place": str(found.place or "")} for found in report]}
+    return {"state": "failed", "problems": listed_problems(found for found in report if found.severity == "error")}
+
+
+def listed_problems(diagnostics: Iterable[Diagnostic]) -> list[JsonObject]:
+    return [found.as_json() | {"place": str(found.place or "")} for found in islice(diagnostics, MAX_PROBLEMS)]
 
 
 class Job:
     """A job starts when it is made. `request` says what was asked for, and is given back in its status."""
 
-    def __init__(self, worker: Worker, work: Work, request: JsonObject) -> None:
+    def __init__(self, worker: Worker, work: Work, request: JsonObject, replacing: "Job | None") -> None:
         self.id, self.request = secrets.token_hex(8), request
         self.scratch = Path(mkdtemp(prefix="punchboard-"))
         self.outcome: JsonObject = {"state": "running"}
         self._worker = worker
         self._progress: JsonObject | None = None
         self._finished, self._cancelled = threading.Event(), threading.Event()
-        threading.Thread(target=self._run, args=(work,), daemon=True).start()
+        threading.Thread(target=self._run, args=(work, replacing), daemon=True).start()
 
-    def _run(self, work: Work) -> None:
+    def _run(self, work: Work, replacing: "Job | None") -> None:
         try:
+            if replacing:
+                replacing.discard()
             self.outcome = self._worker.run(_perform, work, self.scratch, outdated=self._cancelled.is_set)
         except Abandoned:
             self.outcome = (
@@ -89,13 +97,17 @@ class Job:
                 self._progress = json.loads((self.scratch / _PROGRESS).read_bytes())
         return {"id": self.id, "request": self.request, "progress": self._progress, **self.outcome}
 
-    def cancel(self, grace: float = GRACE) -> None:
+    def cancel(self) -> None:
         """Stop the job, and return once it has stopped."""
         self._cancelled.set()
         with suppress(OSError):
             (self.scratch / _STOP).touch()
-        while not self._finished.wait(grace):
+        while not self._finished.wait(GRACE):
             self._worker.interrupt()
+
+    def discard(self) -> None:
+        self.cancel()
+        shutil.rmtree(self.scratch, ignore_errors=True)
 
 
 class Lane:
@@ -108,20 +120,15 @@ class Lane:
     def start(self, work: Work, request: JsonObject) -> Job:
         """Start a job in place of the last, which is cancelled if it is still running."""
         with self._changing:
-            self._discard()
-            self.job = Job(self._worker, work, request)
+            self.job = Job(self._worker, work, request, self.job)
             return self.job
 
     def clear(self) -> None:
         with self._changing:
-            self._discard()
+            job, self.job = self.job, None
+        if job:
+            job.discard()
 
     def close(self) -> None:
         self.clear()
         self._worker.close()
-
-    def _discard(self) -> None:
-        if job := self.job:
-            job.cancel()
-            self.job = None
-            shutil.rmtree(job.scratch, ignore_errors=True)

@@ -1,6 +1,6 @@
 """The slow work of the print area, which runs in another process. Each product is made as its command makes it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import chdir, closing
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,7 +10,7 @@ import pypdfium2
 from punchboard import api
 from punchboard.build import building
 from punchboard.build.building import Build
-from punchboard.diagnostics import Diagnostic
+from punchboard.editor.jobs import listed_problems
 from punchboard.files.writing import write_files
 from punchboard.game.model import Game
 from punchboard.kit.calibration import calibration_page
@@ -18,8 +18,6 @@ from punchboard.kit.plan import KitOptions, Progress
 from punchboard.language.units import MM_PER_PT
 from punchboard.reprints import wording
 from punchboard.web.messages import JsonObject
-
-MAX_PROBLEMS = 50
 
 
 class Order(NamedTuple):
@@ -63,9 +61,12 @@ PRODUCTS: Mapping[str, Callable[[Game, Order, Progress], Build]] = {
 def make(order: Order, scratch: Path, progress: Progress) -> JsonObject:
     """Write a product where its command would if it were run in the game's folder, which is under `output`."""
     with chdir(order.game.parent):
-        made = PRODUCTS[order.product](api.load(order.game), order, progress)
+        game = api.load(order.game)
+        made = PRODUCTS[order.product](game, order, progress)
         files = [{**file.as_json(), "bytes": file.path.stat().st_size} for file in made.files]
-    result: JsonObject = {"files": files, "problems": _problems(made.diagnostics)}
+    # The notes on how the tables were read are in the page's own list already.
+    news = (found for found in made.diagnostics if found.severity != "note" or found not in game.diagnostics)
+    result: JsonObject = {"files": files, "problems": listed_problems(news)}
     if changes := made.changes:
         result["changes"] = {"print": wording.to_print(changes), "remove": wording.to_remove(changes)}
     return result
@@ -78,14 +79,14 @@ def draw_sheets(order: Order, scratch: Path, progress: Progress) -> JsonObject:
     proofs = building.proof(game, KitOptions(players=order.players, only=order.only, draft=True), report, progress)
     # The sheets are laid out as a draft so that a fault does not hide them, but only a faulty kit prints as one.
     proofs.kit.layout.draft = False
-    documents = []
+    documents: list[JsonObject] = []
     for file in building.draw_kit(proofs, progress):
         if file.name.endswith(".pdf"):
             (scratch / f"{len(documents)}.pdf").write_bytes(file.data)
             with closing(pypdfium2.PdfDocument(file.data)) as pdf:
                 sizes = [[side * MM_PER_PT for side in pdf.get_page_size(page)] for page in range(len(pdf))]
             documents.append({"name": file.name, "pages": sizes, "captions": _captions(file.name, proofs)})
-    return {"documents": documents, "problems": _problems(found for found in report if found.severity == "error")}
+    return {"documents": documents, "problems": listed_problems(found for found in report if found.severity == "error")}
 
 
 def _captions(file: str, proofs: building.Proofs) -> list[str]:
@@ -94,7 +95,3 @@ def _captions(file: str, proofs: building.Proofs) -> list[str]:
     if proofs.kit.settings.backs == "separate":
         pages = [page for page in pages if page.back == (file == "backs.pdf")]
     return [f"Sheet {page.sheet}, back" if page.back else f"Sheet {page.sheet}" for page in pages]
-
-
-def _problems(diagnostics: Iterable[Diagnostic]) -> list[JsonObject]:
-    return [found.as_json() | {"place": str(found.place or "")} for found in diagnostics][:MAX_PROBLEMS]

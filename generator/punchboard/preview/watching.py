@@ -12,6 +12,7 @@ import watchfiles
 from punchboard.art.pictures import FOLDERS
 from punchboard.diagnostics import Problem
 from punchboard.files.reading import Folder
+from punchboard.files.writing import safe_name
 from punchboard.game.model import Game
 from punchboard.language.values import show
 
@@ -29,6 +30,11 @@ def matters(path: Path) -> bool:
     """A change to any file matters, except to lock files, editors' scratch files and the PDFs of a build."""
     name = path.name.lower()
     return not (name.startswith(("~$", ".~", ".#", ".ds_store")) or name.endswith(_SCRATCH_SUFFIXES))
+
+
+def _is_built(path: Path, parts: tuple[str, ...]) -> bool:
+    """Tell whether a path, whose `parts` start from the game's folder, is where the game's own kits are written."""
+    return parts[:1] == ("output",) and parts[1:2] in ((), (safe_name(path.parents[len(parts) - 1].name),))
 
 
 def picture_folders(game: Game) -> set[Path]:
@@ -86,7 +92,8 @@ def _watch(
     def relevant(change: watchfiles.Change, name: str) -> bool:
         path = Path(name)
         inside = (path.relative_to(folder).parts for folder in watched if path.is_relative_to(folder))
-        return matters(path) and _TOOLS.isdisjoint(next(inside, ()))
+        parts = next(inside, ())
+        return matters(path) and _TOOLS.isdisjoint(parts) and not _is_built(path, parts)
 
     batches = watchfiles.watch(
         *watched,

@@ -64,7 +64,7 @@ export function listControl(field, wiring) {
   };
   const draw = () => {
     keepLines(holder, lines, entries.length, makeLine);
-    lines.forEach((line, at) => line.show(entries[at]));
+    for (const [at, line] of lines.entries()) line.show(entries[at]);
   };
   const add = addButton(field, () => {
     entries.push(field.fresh ?? null);
@@ -128,7 +128,7 @@ export function mapControl(field, wiring) {
   };
   const draw = () => {
     keepLines(holder, lines, entries.length, makeLine);
-    lines.forEach((line, at) => line.show(entries[at]));
+    for (const [at, line] of lines.entries()) line.show(entries[at]);
   };
   const add = addButton(field, () => {
     entries.push(["", field.fresh ?? null]);
@@ -170,7 +170,8 @@ export function recordControl(field, wiring) {
     const label = h("span", { class: "form-label", title: each.doc ?? "" }, each.label);
     return { ...control, field: each, row: h("div", { class: control.wide ? "form-row form-wide" : "form-row" }, label, control.element) };
   });
-  const first = field.shorthand ? parts.filter((part) => part.field.key === field.shorthand) : parts;
+  // A long record shows its shorthand, or else its first few keys, and folds the rest away.
+  const first = field.shorthand ? parts.filter((part) => part.field.key === field.shorthand) : parts.slice(0, 3);
   const later = fields.length > 3 ? parts.filter((part) => !first.includes(part)) : [];
   const rows = (/** @type {typeof parts} */ some) => some.map((part) => part.row);
   const more = later.length > 0 && h("details", { class: "form-more" }, h("summary", {}, "More"), ...rows(later));

@@ -27,7 +27,7 @@ function partsControl(field, { commit }, { names, split, join, step = 0.5 }) {
     wide: field.kind === "box",
     show(value, inherited) {
       const [own, usual] = [value, inherited].map((each) => (isUnset(each) ? [] : split(each)));
-      boxes.forEach((box, at) => box.show(own[at], usual[at]));
+      for (const [at, box] of boxes.entries()) box.show(own[at], usual[at]);
     },
   };
 }

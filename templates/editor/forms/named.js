@@ -18,7 +18,7 @@ const PICKERS = {
 
 /** @type {(field: Field, wiring: Wiring) => Control} */
 export function pickedControl(field, { commit }) {
-  const { pick, sample } = PICKERS[/** @type {keyof PICKERS} */ (field.kind)];
+  const { pick, sample } = PICKERS[/** @type {keyof typeof PICKERS} */ (field.kind)];
   const button = h("button", { type: "button", class: `form-picked form-${field.kind}` });
   let name = /** @type {string | null} */ (null);
   button.addEventListener("click", async () => {
@@ -46,7 +46,7 @@ export function listedControl(field, { commit }) {
   const takesPicture = field.key === "front" || field.key === "back";
   let shown = /** @type {any[]} */ ([]);
   const draw = async () => {
-    const listed = (await catalog())[LISTS[/** @type {keyof LISTS} */ (field.kind)]];
+    const listed = (await catalog())[LISTS[/** @type {keyof typeof LISTS} */ (field.kind)]];
     fillSelect(select, takesPicture ? [...listed, { value: A_PICTURE, label: "A picture…" }] : listed, shown[0], shown[1]);
   };
   select.addEventListener("change", async () => {

@@ -66,7 +66,7 @@ export function optionGrid(heading, options) {
 /**
  * Make a search box over a list of results. Enter takes the first result, and the down arrow goes to it.
  * @param {string} name
- * @param {(words: string) => Promise<(HTMLElement | "")[]>} find
+ * @param {(words: string) => Promise<(HTMLElement | string)[]>} find
  * @param {string} nothing This is shown when nothing is found.
  */
 export function searchable(name, find, nothing) {

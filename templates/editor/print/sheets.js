@@ -76,6 +76,7 @@ function enlarge(first, count, source, caption) {
     image.alt = heading.textContent = caption(page);
   };
   const buttons = [button("Previous", () => turn(-1)), button("Next", () => turn(1)), button("Close", () => dialog.close(), { autofocus: true })];
+  /** @type {HTMLDialogElement} */
   const dialog = h("dialog", { class: "print-enlarged", "aria-label": "Enlarged page" }, h("header", {}, heading, buttons), h("div", { tabindex: "0" }, image));
   dialog.addEventListener("keydown", (event) => turn({ ArrowLeft: -1, ArrowRight: 1 }[event.key] ?? 0));
   dialog.addEventListener("close", () => dialog.remove());
