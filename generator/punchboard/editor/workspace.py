@@ -96,6 +96,11 @@ class Workspace:
                 self._reload(after)
             return self.state()
 
+    def open_step(self, merge: str | None) -> Step | None:
+        """Return the last step, if a change with this `merge` key would become part of it."""
+        last = self._history.done[-1] if self._history.done and not self._history.undone else None
+        return last if last and merge is not None and last.merge == merge else None
+
     def undo(self) -> str | None:
         """Take back the last step, and return its label."""
         return self._reverse(self._history.done, self._history.undone, "undo")

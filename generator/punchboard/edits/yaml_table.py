@@ -44,7 +44,7 @@ class YamlTable(OpenTable):
 
     def __init__(self, text: str, file: str, path: Path = ()) -> None:
         self.text, self.file, self.path, self.settings = text, file, path, {}
-        node = parse_yaml(text, file, Report(), "warning")
+        node = parse_yaml(text, file, Report(), "warning", bare_colors=not path)
         for step in path:
             if not isinstance(node.value, dict) or step not in node.value:
                 raise disturbance(file)
