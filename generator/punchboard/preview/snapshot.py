@@ -107,7 +107,7 @@ class GameSnapshot:
         self.pieces = list_pieces(self.stocks)
         self._low_ink = LowInk() if self.settings.low_ink else None
         self._scope = kit_scope(self.game, self.seatings, report)
-        self._assets = Assets(self.game, report, _RepeatingTemplates(self.game, report))
+        self.assets = Assets(self.game, report, _RepeatingTemplates(self.game, report))
         self._passes: dict[float, LayoutPass] = {}
         self._sides: dict[tuple[str, float], Sides] = {}
         self.load_errors = [found for found in report if found.severity == "error"]
@@ -118,7 +118,7 @@ class GameSnapshot:
 
     def _pass(self, bleed: float) -> LayoutPass:
         if bleed not in self._passes:
-            self._passes[bleed] = LayoutPass(self._assets, self._scope, self._report, bleed, draft=True)
+            self._passes[bleed] = LayoutPass(self.assets, self._scope, self._report, bleed, draft=True)
         return self._passes[bleed]
 
     def key_of(self, component: str, row: int) -> str:
@@ -161,7 +161,7 @@ class GameSnapshot:
         """Give a pass that maps the faces it lays out, and the list in which their problems gather."""
         self._report.added = []
         with surviving(self._report):
-            yield MappingPass(self._assets, self._scope, self._report, self.settings.bleed, True), self._report.added
+            yield MappingPass(self.assets, self._scope, self._report, self.settings.bleed, True), self._report.added
 
     def rulebook(self) -> Sides:
         if (PAGE, 0) not in self._sides:
