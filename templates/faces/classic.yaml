@@ -50,7 +50,7 @@ elements:
         if: pictured
         width: 100% - 3
         grow: 5
-        min_height: "{{ 22 if auto.has_art and not wide else 12 }}"
+        min_height: "{{ art_height or 12 }}"
         stroke: "{{ gold }}"
         stroke_width: 0.45
         clip: true

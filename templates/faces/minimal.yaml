@@ -30,9 +30,9 @@ elements:
       - id: window
         if: pictured
         grow: 6
-        min_height: "{{ 22 if auto.has_art and not wide else 10 }}"
+        min_height: "{{ art_height or 10 }}"
         radius: 1.2
-        fill: "{{ tint(accent, 0.88) }}"
+        fill: "{{ tint(accent, 0.88) if auto.art != '' or auto.icon != '' else '' }}"
         clip: true
         group:
           - { id: pattern, include: parts/tiles, if: auto.art == '' and auto.icon == '', box: [50% - 40.875, 50% - 54.5, 81.75, 109] }

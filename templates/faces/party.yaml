@@ -42,7 +42,7 @@ elements:
           - { id: tail-shadow, shape: polygon, points: [[5.8, 100% + 3], [4.3, 100% + 9], [14.8, 100% + 3]], box: [0, 0, 100%, 100%], fill: "{{ shade(accent, 0.35) }}" }
           - { id: tail, shape: polygon, points: [[5, 100% + 2], [3.5, 100% + 8], [14, 100% + 2]], box: [0, 0, 100%, 100%], fill: white }
           - { id: bubble, shape: rect, box: [-3.2, -3.2, 100% + 6.4, 100% + 6.4], radius: 5, fill: white }
-          - { id: window, if: auto.art != '', min_height: "{{ 16 if auto.has_art else 5 }}", grow: "{{ 1 if auto.has_art else 0 }}", radius: 2.6, clip: true, group: [{ include: parts/art }] }
+          - { id: window, if: auto.art != '', min_height: "{{ max(16, art_height - 3) if auto.has_art else 5 }}", grow: "{{ 1 if auto.has_art else 0 }}", radius: 2.6, clip: true, group: [{ include: parts/art }] }
           - { id: icon, icon: "{{ auto.icon }}", if: auto.icon != '', size: "{{ 36 if said < 130 else 18 }}", color: "{{ dark }}" }
           - { id: big-name, if: bare and auto.name != '', text: "{{ auto.name }}", size: "{{ big }}", weight: 600 }
           - { include: parts/rules, with: { text_size: "{{ big }}", label_color: "{{ dark }}", flavor_color: "#5d5a68" } }

@@ -44,7 +44,7 @@ def loaded(tmp_path_factory):
         ('<span color="fire">fire</span>', '<span color="fire">flame</span>'),
         ("⚔ ⚔\ufe0f :atk:", "swords swords strike"),
         ("CARDNAME's turn", "Flying Carpet's turn"),
-        ("Flying. Lose Flying.", "<b>Flying</b> <i>(Costs [red] to block.)</i>. Lose <b>Flying</b>."),
+        ("Flying. Lose Flying.", "<b>Flying</b>. <i>(Costs [red] to block.)</i> Lose <b>Flying</b>."),
         ("Flying *(Mine.)*", "<b>Flying</b> *(Mine.)*"),
         ("Poison 2", '<span color="#008000"><b>Poison 2</b></span> <i>(Deal 2.)</i>'),
         ("Cure Poison", 'Cure <span color="#008000"><b>Poison</b></span>'),

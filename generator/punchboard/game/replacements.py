@@ -139,7 +139,10 @@ class Replacements:
             return styled, end  # The card speaks of the keyword, rather than having it.
         reminder = keyword.reminder.render({**scope, "amount": cell(number[1] if number else "")}).strip()
         reminder = "".join(stretch.text for stretch in self.stretches(reminder, scope))
-        return f"{styled} <i>({reminder})</i>" if reminder else styled, end
+        if not reminder:
+            return styled, end
+        stop = "." if text.startswith(".", end) else ""  # The reminder follows the sentence that the keyword ends.
+        return f"{styled}{stop} <i>({reminder})</i>", end + len(stop)
 
 
 def _render(phrase: Phrase, scope: Scope) -> str | None:

@@ -11,6 +11,8 @@ let:
   crowded: "{{ load > (170 if wide or min(piece.width, piece.height) < 50 else 340) }}"
   # A picture of the look's own stands in for missing art, unless the words need the room.
   pictured: "{{ auto.art != '' or not crowded }}"
+  # Real art keeps this height for as long as the words can shrink.
+  art_height: "{{ (29 if load < 200 else 22) if auto.has_art and not wide else 0 }}"
   mark: "{{ auto.icon or auto.symbol }}"
   emblem: "{{ mark or piece.icon or 'star-four-points' }}"
   typed: "{{ auto.type != '' or (auto.icon != '' and (auto.art != '' or not pictured)) }}"
