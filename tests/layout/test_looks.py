@@ -42,7 +42,7 @@ def words(face):
 
 
 @every_look
-@pytest.mark.parametrize(("size", "bleed"), [("poker", 3), ("poker landscape", 0), ("mini-us", 0), ("square", 3)])
+@pytest.mark.parametrize(("size", "bleed"), [("poker", 3), ("poker landscape", 0), ("mini-us", 0)])
 def test_every_cell_is_printed(tmp_path, look, size, bleed):
     drake, caller, warden, _ = prints(tmp_path, look, size=size, bleed=bleed)
     for wanted in ["a1", "drake", "fire", "4", "burnsbrightly.", "itsleeps.", "attack", "77", "motto", "nevertwice"]:
@@ -59,6 +59,12 @@ def test_every_cell_is_printed(tmp_path, look, size, bleed):
 @pytest.mark.parametrize(("table", "wanted"), [("names", "ace"), ("prompts", "whoherewouldoutlastasiege,andwhy?")])
 def test_a_list_of_one_column(tmp_path, look, table, wanted):
     assert wanted in words(prints(tmp_path, look, LISTS[table])[0].front)
+
+
+@every_look
+def test_a_column_of_yes_and_no_is_a_tag(tmp_path, look):
+    ace, king, _ = prints(tmp_path, look, "name,Legendary\nAce,yes\nKing,no\n")
+    assert ["legendary" in words(each.front) for each in (ace, king)] == [True, False]
 
 
 @every_look

@@ -120,11 +120,11 @@ class Templates:
         keys: dict[str, Node] = schema.read_keys(document, TEMPLATE_KEYS, self.report)
         if "elements" in keys:
             keys["elements"] = self._with_includes(keys["elements"], shown, (*heirs, path))
-        if "extends" not in keys:
-            if path.parent == _FACES:
-                keys["base"] = Node(path.stem, document.place)
-            return keys
-        return extend(self._named(keys.pop("extends"), "extend", shown, (*heirs, path)), keys)
+        if "extends" in keys:
+            keys = extend(self._named(keys.pop("extends"), "extend", shown, (*heirs, path)), keys)
+        if path.parent == _FACES:
+            keys.setdefault("base", Node(path.stem, document.place))
+        return keys
 
     def _named(self, node: Node, verb: str, shown: str, heirs: tuple[Path, ...]) -> dict[str, Node]:
         """Read the template that the last of `heirs` names in order to extend or include it."""
