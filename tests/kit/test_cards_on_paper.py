@@ -21,17 +21,20 @@ TRUE = 0.05
 
 
 def numbered(folder, cards, size="poker"):
-    """Card n is filled (n, 0, 0) and its back (0, 0, n). Each has a green mark, (n, 200, side), at its top centre."""
+    """Card n is filled (n, 0, 0), and its back (0, 0, n) within a white border of 2 mm.
+
+    Each has a green mark, (n, 200, side), at its top centre.
+    """
     face = """
-        - {{ shape: rect, fill: "rgb({color})" }}
+        - {{ shape: rect, inset: {inset}, fill: "rgb({color})" }}
         - {{ shape: rect, box: [50% - 1, 2, 2, 2], fill: "rgb({{{{ n }}}}, 200, {side})" }}
     """
     return write(
         folder,
         {
             "game.yaml": f"components: {{ c: {{ combine: {{ n: 1..{cards} }}, size: {size}, front: f, back: b }} }}",
-            "templates/f.yaml": face.format(color="{{ n }}, 0, 0", side=0),
-            "templates/b.yaml": face.format(color="0, 0, {{ n }}", side=1),
+            "templates/f.yaml": face.format(color="{{ n }}, 0, 0", side=0, inset=0),
+            "templates/b.yaml": face.format(color="0, 0, {{ n }}", side=1, inset=2),
         },
     )
 
@@ -58,7 +61,7 @@ def test_each_back_is_behind_its_front_and_both_are_true_to_size(tmp_path, paper
         assert (page % 2, other) == (0, page + 1)
         assert sorted(pdf.size(page)) == approx(PAPERS[paper], abs=TRUE)
         assert pdf.size(other) == pdf.size(page)
-        assert front.size == approx(mm, abs=TRUE) and back.size == approx(mm, abs=TRUE)
+        assert front.size == approx(mm, abs=TRUE) and back.size == approx((mm[0] - 4, mm[1] - 4), abs=TRUE)
         assert back.center == approx(turned_over(front.center, pdf.size(page), flip), abs=TRUE)
         top, top_of_back = found[n, 200, 0][1].center, found[n, 200, 1][1].center
         assert top_of_back == approx(turned_over(top, pdf.size(page), flip), abs=TRUE)
@@ -102,7 +105,7 @@ def test_separate_backs_get_their_own_file_which_goes_when_they_do(tmp_path):
     fronts, backs = by_color(Pdf(out / "components.pdf")), by_color(Pdf(out / "backs.pdf"))
     assert (0, 0, 1) not in fronts and (1, 0, 0) not in backs
     assert backs[0, 0, 10][0] == fronts[10, 0, 0][0] == 1
-    assert len(Pdf(build(tmp_path, "--backs", "none") / "components.pdf")) == 2
+    assert len(Pdf(build(tmp_path, "--backs", "none", warnings=["backs-left-out"]) / "components.pdf")) == 2
     assert not (out / "backs.pdf").exists()
 
 

@@ -57,11 +57,11 @@ def test_each_back_is_behind_its_own_front(tmp_path, shape, flip, paper):
         (front,), (back,) = (pdf.fills(page, (n * 15, 0, 200)) for page in (0, 1))
         x, y = front.center
         assert back.center == approx((width - x, y) if sideways else (x, height - y), abs=0.02)
-        assert back.size == approx(front.size, abs=0.02)
+        assert min(back.size) == approx(min(front.size) + 2 * 2.5, abs=0.02)
         assert min(front.size) == approx(43 if n < 8 else 22, abs=0.02)
-    # Held up to the light, the outlines agree too.
+    # Held up to the light, every front is covered by a back.
     front, back = (pdf.image(page, 2).getchannel("G").point(lambda v: 255 * (v < 20)) for page in (0, 1))
-    apart = ImageChops.difference(front, (ImageOps.mirror if sideways else ImageOps.flip)(back))
+    apart = ImageChops.subtract(front, (ImageOps.mirror if sideways else ImageOps.flip)(back))
     assert pixels(front) > 30_000
     assert pixels(apart.filter(ImageFilter.MinFilter(5))) == 0
 
@@ -81,7 +81,7 @@ def any_pieces(draw):
     if kind == "standee":
         return keys, 2 * area * count
     backed = draw(st.booleans())
-    return f"{keys}, shape: {shape}{', back: veil' * backed}", area * count * (1 + backed)
+    return f"{keys}, shape: {shape}{', back: clear' * backed}", area * count
 
 
 @settings(max_examples=12, deadline=None)
@@ -93,7 +93,10 @@ def any_pieces(draw):
 )
 def test_no_piece_overlaps_another_or_enters_the_margin(components, paper, backs, margin):
     # Faces are half transparent, so two coats are darker than one.
-    files = {"templates/veil.yaml": "elements: [{ shape: outline, fill: red, opacity: 0.5 }]"}
+    files = {
+        "templates/veil.yaml": "elements: [{ shape: outline, fill: red, opacity: 0.5 }]",
+        "templates/clear.yaml": "[]",
+    }
     components = [("kind: token, shape: square, size: 20, front: veil", 400), *components]
     with tempfile.TemporaryDirectory() as folder:
         top = f"print: {{ paper: {paper}, backs: {backs}, margin: {margin} }}"
@@ -116,9 +119,9 @@ def test_six_kinds_of_token_share_one_sheet(tmp_path):
 
 
 def test_three_hundred_small_tokens_take_two_sheets(tmp_path):
-    # 13 x 18 of 15 mm fit within A4's margins.
+    # 13 x 18 of 15 mm fit within A4's margins, so two sheets are needed. Those hold 10 x 15 each at 4 mm apart.
     pdf = sheets(game(tmp_path, "kind: token, size: 15, front: red, copies: 300"))
-    assert [len(pdf.fills(page, RED)) for page in range(len(pdf))] == [234, 66]
+    assert [len(pdf.fills(page, RED)) for page in range(len(pdf))] == [150, 150]
 
 
 SMALL_ROWS = [

@@ -105,10 +105,10 @@ def test_the_automatic_face_prints_every_cell(tmp_path):
         "Mountains",
         "Rare and much sought after",
     ]
-    write(tmp_path, {"c.csv": "Name,Type,Cost,Text,Flavour,Attack,Home,Notes\n" + ",".join(cells)})
+    write(tmp_path, {"c.csv": "Name,Type,Cost,Text,Flavour,Attack,Home,Legend\n" + ",".join(cells)})
     card = Card(tmp_path / "c.csv")
     for text in card.text(), " ".join(pdftotext(card.path).split()):
-        assert [cell for cell in [*cells, "Attack", "Home", "Notes"] if cell not in text] == []
+        assert [cell for cell in [*cells, "Attack", "Home", "Legend"] if cell not in text] == []
 
 
 def test_thousands_of_lines_in_a_clip_are_refused(tmp_path):

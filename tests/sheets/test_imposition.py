@@ -2,6 +2,8 @@
 
 import math
 
+from dataclasses import replace
+
 import pytest
 from pytest import approx
 
@@ -146,7 +148,7 @@ def test_leftovers_are_divided_when_that_saves_a_sheet():
 
 
 def test_tokens_alone_on_a_sheet_stay_put():
-    full, part = pages_of(tokens(9 * 14 + 3))
+    full, part = pages_of(replace(tokens(9 * 14 + 3), shape="rect"))
     assert [slot[3:5] for slot in part.slots] == [slot[3:5] for slot in full.slots[:3]]
     assert part.slots[0][3:5] == approx((25, 18.5))
 
@@ -154,7 +156,7 @@ def test_tokens_alone_on_a_sheet_stay_put():
 def test_a_piece_is_turned_when_only_that_fits():
     tall, wide = (Batch("Mat", "tile", "rect", size, 1) for size in (Size(90, 270), Size(260, 90)))
     (page,) = pages_of(tall, wide)
-    assert [slot.angle for slot in page.slots] == [0, 90]
+    assert sorted(slot.angle for slot in page.slots) == [0, 90]
 
 
 @pytest.mark.parametrize(

@@ -85,6 +85,8 @@ class _Guesser:
             return "private"
         if column.hidden:
             return "hidden in the workbook"
+        if column.aside:
+            return "statistics beside the table"
         if not sample.cells:
             return None
         if not column.header and not self._may_go_without_a_header(sample):

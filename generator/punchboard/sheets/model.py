@@ -81,4 +81,4 @@ class Page:
     caption: Box | None = None
     """This strip is free of pieces and marks, and takes the sheet's name and ruler. It may stand upright."""
     blanks: tuple[Slot, ...] = ()
-    """On a page of backs, these are the pieces that have none. Their neighbours' backs must keep off them."""
+    """On a page of backs, these are the cards that have none. A neighbour's back would mark them, and so keeps off."""

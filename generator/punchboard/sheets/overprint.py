@@ -94,7 +94,7 @@ def _cut(polygon: _Polygon, direction: Point, limit: float) -> _Polygon:
     kept = []
     for at, (point, over) in enumerate(zip(polygon, beyond, strict=True)):
         before, was_over = polygon[at - 1], beyond[at - 1]
-        if (over > _TOLERANCE) != (was_over > _TOLERANCE):
+        if min(over, was_over) < -_TOLERANCE and max(over, was_over) > _TOLERANCE:
             share = was_over / (was_over - over)
             kept.append((before[0] + (point[0] - before[0]) * share, before[1] + (point[1] - before[1]) * share))
         if over <= _TOLERANCE:
