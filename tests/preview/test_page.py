@@ -133,3 +133,33 @@ def test_a_problem_stands_beside_its_piece_and_card_text_stays_text(page):
     page.click("main .faces")
     expect(page.locator("dialog dd").last).to_have_text(MARKUP)
     assert page.locator("img[src=x]").count() == 0
+
+
+def test_search_reads_past_markup_and_knows_the_components(page):
+    page.save(["Deal **2** damage,white,1", "Ace,white,2"])
+    page.keyboard.press("Escape")
+    page.select_option("#filter", label="Everything")
+    page.fill("#search", '"deal 2 damage"')
+    expect(page.locator("main figcaption")).to_have_text(["Deal **2** damage"])
+    page.fill("#search", "cards")
+    expect(page.locator("main figcaption")).to_have_count(2)
+    page.fill("#search", "")
+
+
+def test_a_click_enlarges_a_page_and_an_enlarged_card_outlasts_its_name(page):
+    page.save(["Ace,white,1", "King,white,2"])
+    small = piece(page, "Page 1").locator(".face")
+    width = small.bounding_box()["width"]
+    small.click()
+    large = page.locator("dialog img")
+    first = large.bounding_box()["width"]
+    page.get_by_label("Zoom in").click()
+    assert large.bounding_box()["width"] > first > width * 1.2
+    page.keyboard.press("Escape")
+    piece(page, "King").locator("figcaption").click()
+    page.save(["Ace,white,1", "Queen,white,2"])
+    expect(page.locator("dialog h2")).to_have_text("Queen")
+    expect(page.locator("dialog img").first).to_have_attribute("alt", "Queen")
+    page.keyboard.press("Escape")
+    page.set_viewport_size({"width": 390, "height": 700})
+    assert page.locator("h1").evaluate("title => title.scrollWidth <= title.clientWidth")

@@ -195,3 +195,30 @@ def test_a_picture_caught_half_written_keeps_the_last_good_card(page):
     king = page.piece("King")
     assert (king["stale"], page.piece("Ace")["stale"], page.image("King").tobytes()) == (True, False, before)
     assert "b.png" in king["notes"][0]["message"]
+
+
+def test_deleting_the_last_row_empties_the_page(page):
+    page.save({"cards.csv": "name,fill,art,count\n"})
+    assert (page.keys, page.state["broken"], page.state["behind"]) == ({}, [], False)
+
+
+def test_a_templates_fault_is_traced_to_the_pieces_that_meet_it(page):
+    page.save({"templates/face.yaml": "elements: [{ text: '{{ nmae }}', if: fill == 'blue' }]"})
+    (found,) = [each for each in inspect(page.preview.subject)["findings"] if each["severity"] == "error"]
+    assert found["pieces"] == [page.keys["King"]]
+
+
+def test_an_error_in_the_rulebook_is_in_the_banner(page):
+    page.save({"rulebook.md": "# Rules\n\nPlay."})
+    page.save({"rulebook.md": "# Rules\n\nDraw {{ hand_sise }}."})
+    assert [(each["file"], each["line"], each["pieces"]) for each in page.state["broken"]] == [
+        ("rulebook.md", 3, ["page 1"])
+    ]
+
+
+def test_a_long_parameter_is_blamed_once_and_not_the_cells(tmp_path):
+    template = "elements: [{ text: '{{ motto }}', box: [4, 4, 20, 5] }]"
+    deck(tmp_path, template, "name,cost\nAce,1\nKing,1\n", game=f"parameters:\n  motto: {'Draw 1 card. ' * 20}")
+    (found,) = [each for each in run_json("check", tmp_path, status=1)["diagnostics"] if each["severity"] == "error"]
+    assert (found["code"], found["file"], found["line"]) == ("text-overflow", "game.yaml", 2)
+    assert "templates/face.yaml:1" in found["hint"]

@@ -126,7 +126,8 @@ def simulate(
         from punchboard.reports.simulation import simulation_page
 
         run.say("")
-        run.wrote(write_files(html.parent, [OutputFile(html.name, simulation_page(loaded, result))], force=force))
+        page = simulation_page(loaded, result, run.flags["set"] or ())
+        run.wrote(write_files(html.parent, [OutputFile(html.name, page)], force=force))
 
 
 def chart(title: str, bars: "Sequence[Bar]") -> list[str]:

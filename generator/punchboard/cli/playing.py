@@ -97,11 +97,8 @@ def playtest(
         from punchboard.files.writing import OutputFile, write_files
 
         run.say("")
-        run.wrote(
-            write_files(
-                html.parent, [OutputFile(html.name, reports.playtest_page(result, everything, found))], force=force
-            )
-        )
+        page = reports.playtest_page(result, everything, found, run.flags["set"] or ())
+        run.wrote(write_files(html.parent, [OutputFile(html.name, page)], force=force))
 
 
 @command("play rummy-runner", "play my-game --players 4 --seat 2 --bots search")

@@ -205,6 +205,9 @@ class LayoutPass:
 
     def _face(self, template: Template, scope: Scope, proof: Proof, bleed: float) -> Face:
         proof.mentioned = template.names
+        for name in template.names & self.game.parameters.keys():
+            if place := self.game.parameters[name].place:
+                proof.parameters[name] = str(self.scope.get(name, "")), place
         size, scale = proof.size, _scale(template.drawn_for, proof.size)
         trim, least = Box(0, 0, size.width / scale, size.height / scale), DEFAULT_MIN_SIZE / scale
         style = TextStyle(size=max(10, least), min_size=least)

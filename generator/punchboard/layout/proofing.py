@@ -75,6 +75,8 @@ class Proof:
         """The template passed a limit, as it would for other rows too."""
         self.mentioned: frozenset[str] = frozenset()
         """These are the variables that the face's template mentions."""
+        self.parameters: dict[str, tuple[str, Place]] = {}
+        """These are the game's parameters that the template mentions, each with its text and its place."""
         self.findings = 0
         self.lines: list[Writing] = []
         self.grounds: list[Ground] = []
@@ -92,6 +94,11 @@ class Proof:
         cells = [
             (len(text), name) for name, value in self.item.values.items() if (text := str(value)) and text in content
         ]
+        # Words that come mostly from a parameter are shortened where the parameter is set.
+        for name in sorted(element.content.names & self.parameters.keys()) if element.content else ():
+            text, place = self.parameters[name]
+            if name not in self.item.values and text in content and len(text) > max(cells, default=(0,))[0]:
+                return place
         return self.item.place_of(max(cells)[1] if cells else None)
 
     def _add(
@@ -101,8 +108,9 @@ class Proof:
         self.findings += 1
         place = self.place_of(element, content)
         if self.item and place != element.place:
-            self.clean = False
-            message = f"{quote(self.item.name, 40)}: {message}"
+            if all(place != its for _, its in self.parameters.values()):
+                self.clean = False
+                message = f"{quote(self.item.name, 40)}: {message}"
             if not element.built_in and severity == self.severity:
                 hint += f" ({element.place.file}:{element.place.line})"
         self.report.add(Diagnostic(severity, code, message, place, hint + more))

@@ -1,5 +1,7 @@
 """The frame of a report: one HTML file that needs no other, and runs no script."""
 
+from collections.abc import Sequence
+
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from punchboard import __version__
@@ -8,8 +10,11 @@ from punchboard.files.ownership import sealed
 from punchboard.files.reading import TEMPLATES
 
 
-def render_page(template: str, **values: object) -> bytes:
-    """Fill in a template from templates/reports, which extends page.html. Every value is escaped."""
+def render_page(template: str, changed: Sequence[str] = (), **values: object) -> bytes:
+    """Fill in a template from templates/reports, which extends page.html. Every value is escaped.
+
+    `changed` holds the parameters that were given with `--set`, as they were typed.
+    """
     pages = Environment(
         loader=FileSystemLoader(TEMPLATES / "reports"),
         autoescape=True,
@@ -18,5 +23,7 @@ def render_page(template: str, **values: object) -> bytes:
         lstrip_blocks=True,
     )
     return sealed(
-        pages.get_template(template).render(values, version=__version__, plural=plural).encode(errors="replace")
+        pages.get_template(template)
+        .render(values, changed=changed, version=__version__, plural=plural)
+        .encode(errors="replace")
     )

@@ -152,9 +152,12 @@ def _cards(each: Figures) -> ReportRows:
     return rows + [(name, "never", "-", "-") for name in named]
 
 
-def playtest_page(result: Playtest, everything: Sequence[Figures], found: Sequence[Finding]) -> bytes:
+def playtest_page(
+    result: Playtest, everything: Sequence[Figures], found: Sequence[Finding], changed: Sequence[str] = ()
+) -> bytes:
     return render_page(
         "playtest.html",
+        changed,
         title=result.game.title,
         subtitle=subtitle(result),
         findings=[each for each in result.diagnostics if each.severity != "note"],

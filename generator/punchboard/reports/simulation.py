@@ -2,6 +2,7 @@
 
 import base64
 import io
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from punchboard.checks.simulation import Simulation
@@ -81,7 +82,7 @@ class _TablePictures:
         return [found[number] for number in range(len(faces))]
 
 
-def simulation_page(game: Game, simulation: Simulation) -> bytes:
+def simulation_page(game: Game, simulation: Simulation, changed: Sequence[str] = ()) -> bytes:
     table = next((result.sample for result in simulation.seatings if result.sample), None)
     sample = None
     if table:
@@ -95,6 +96,7 @@ def simulation_page(game: Game, simulation: Simulation) -> bytes:
         }
     return render_page(
         "simulation.html",
+        changed,
         title=game.title,
         simulation=simulation,
         findings=[found for found in simulation.diagnostics if found.severity != "note"],

@@ -1,14 +1,12 @@
 // The guesses of an import, each with the control that corrects it: sheets, columns, and how the file is read.
 
+import { PARTS } from "../cards/parts.js";
 import { h, plural } from "../dom.js";
 
 /** @import { Deck } from "./types.js" */
 /** @typedef {(correction: object) => unknown} Choose */
 
-const PARTS = {
-  name: "Title", type: "Type", cost: "Cost", text: "Rules text", flavor: "Flavour text", value: "Labelled value",
-  art: "Picture", icon: "Icon", color: "Colour", back: "Back", count: "Copies", id: "Card code", hidden: "Not printed",
-};
+const PART_LABELS = Object.fromEntries(Object.entries(PARTS).map(([part, { label }]) => [part, label]));
 const AUTOMATIC = { "": "Work it out" };
 const ROWS = Object.fromEntries(Array.from({ length: 12 }, (_, index) => [` ${index + 1}`, `Row ${index + 1}`]));
 const ENCODINGS = {
@@ -53,7 +51,7 @@ export function sheetList(decks, current, show, choose) {
 export function columnList(deck, choose) {
   const rows = deck.columns.map(({ name, header, part, sample, why }) => {
     const words = h("span", { class: "muted", title: sample }, why ? `Left off: ${why}` : sample || "Empty");
-    const control = select(`part ${name}`, `Use ${header} as`, PARTS, part, (chosen) => choose({ column: name, part: chosen }));
+    const control = select(`part ${name}`, `Use ${header} as`, PART_LABELS, part, (chosen) => choose({ column: name, part: chosen }));
     return h("li", { class: part === "hidden" && "unused" }, h("div", null, h("bdi", null, header), words), control);
   });
   const advice = h("p", { class: "muted" }, "Change any guess, and watch the cards.");

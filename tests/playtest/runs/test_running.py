@@ -300,6 +300,7 @@ def test_only_playing_runs_the_rules(make):
 def test_the_page_stands_alone_and_keeps_text_as_text(make, tmp_path):
     result = playtest(make(COIN), "--set", "bias=0.3", "--html", tmp_path / "report.html")
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert "<code>--set bias=0.3</code>" in page
     assert said(result)["imbalance"] in page and "Wins by seat" in page
     assert "&lt;b&gt;bluff" in page and "<script" not in page and "http" not in page.replace("http-equiv", "")
 

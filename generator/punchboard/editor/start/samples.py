@@ -35,9 +35,9 @@ def template_of(base: str) -> str:
 
 def from_look(name: str, title: str) -> list[OutputFile]:
     look = find_look(name)
-    files = {file.name: file.data for file in new.blank(Path("game"))}
+    files = {file.name: file.data for file in new.blank(Path("game")) if file.name != "rulebook.md"}
     game = files["game.yaml"].decode()
-    # The starter's checks are a lesson for those who read game.yaml, and would fail as soon as its cards were removed.
+    # The starter's checks, setup and rulebook speak of its own cards, and would fail as soon as those were removed.
     game = yaml_text.set_value(game[: game.rindex("\n# Checks")], ["title"], title)
     for key, value in ("size", look.size), ("back", look.back):
         game = yaml_text.set_value(game, ["components", "cards", key], value)
