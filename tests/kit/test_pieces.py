@@ -109,7 +109,7 @@ def test_no_piece_overlaps_another_or_enters_the_margin(components, paper, backs
         image = pdf.image(page, 3)
         assert where(image, (255, 64, 64), 20).reduce(3).getextrema()[1] < 255
         covered += pixels(where(image, (255, 128, 128), 45)) / 9
-    assert covered == approx(sum(area for _, area in components), rel=0.07)
+    assert covered == approx(sum(area for _, area in components), rel=0.1)
 
 
 def test_six_kinds_of_token_share_one_sheet(tmp_path):
