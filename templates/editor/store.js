@@ -115,7 +115,8 @@ class Store {
     const [knownSession, known] = this.state.version.split(".");
     if (session === knownSession && Number(number) < Number(known)) return;
     this.state = { ...NO_GAME, ...state };
-    const component = this.component ?? this.state.components[0];
+    const { components } = this.state;
+    const component = this.component ?? components.find(({ kind }) => kind === "card") ?? components[0];
     const row = component?.id === this.selection.component ? Math.min(this.selection.row, component.rows - 1) : 0;
     this.selection = { ...this.selection, component: component?.id ?? null, row: Math.max(row, 0) };
     this.#tell();

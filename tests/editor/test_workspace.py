@@ -3,6 +3,7 @@
 import errno
 import os
 import sys
+import time
 from itertools import pairwise
 from pathlib import Path
 
@@ -173,3 +174,12 @@ def test_every_example_opens_with_nothing_broken():
     for folder in bundled_games().values():
         state = Workspace(folder).state()
         assert (state["errors"], state["behind"], bool(state["components"])) == (0, False, True)
+
+
+def test_a_check_that_a_save_cuts_short_is_not_reported_as_a_fault(serve):
+    served, seen = serve(GAME), []
+    while not served.workspace.live._inspector._busy:
+        time.sleep(0.01)
+    write(served.folder, {"cards.csv": TABLE + b"Jack,4\r\n"})
+    served.until(lambda state: seen.append(state["errors"]) or (state["pieces"], state["checking"]) == (10, False))
+    assert set(seen) == {0}

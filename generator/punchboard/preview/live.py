@@ -39,6 +39,8 @@ class LiveGame:
         self._own_saves: dict[Path, bytes | None] = {}
         """These are the digests of the files that `take_in` has shown, whose saving the watcher need not report."""
         self._unread, self._unchecked, self._stop = threading.Event(), threading.Event(), threading.Event()
+        self._outdated = threading.Event()
+        """There has been a save since the check that is under way began."""
         self._pages_wanted_until, self._unpaged = 0.0, False
         tasks = self._watch, self._follow, self._check
         self._threads = [threading.Thread(target=task, daemon=True) for task in tasks]
@@ -73,16 +75,15 @@ class LiveGame:
         """Show the game at once, after this process has itself saved these files. None means that one was deleted."""
         with self.loading:
             self._own_saves |= {path: _digest(data) for path, data in saved.items()}
-            self._unchecked.set()
-            self._inspector.interrupt()
+            self._outdate_check()
             self.state.show(*self.state.read())
             self._unchecked.set()
 
     def _watch(self) -> None:
         for paths in watching.saves(lambda: self._folders | self._art, not self._lone, self._stop):
             if not self._already_shown(paths):
+                self._outdate_check()
                 self._unread.set()
-                self._inspector.interrupt()
 
     def _already_shown(self, paths: Collection[Path]) -> bool:
         with self.loading, suppress(OSError):
@@ -114,12 +115,16 @@ class LiveGame:
                 self._art = watching.picture_folders(snapshot.game)
             self._unchecked.set()
 
-    def _outdated(self) -> bool:
-        return self._unread.is_set() or self._unchecked.is_set()
+    def _outdate_check(self) -> None:
+        with self.loading:
+            self._outdated.set()
+            self._inspector.interrupt()
 
     def _check(self) -> None:
         while not self._stop.is_set() and self._unchecked.wait():
-            self._unchecked.clear()
+            with self.loading:
+                self._unchecked.clear()
+                self._outdated.clear()
             if self._stop.is_set() or not self._wait_for_quiet():
                 continue
             self._unpaged = self.state.editing and time.monotonic() > self._pages_wanted_until
@@ -127,9 +132,9 @@ class LiveGame:
                 self.state.page_rulebook()
             result = {"checks": [], "files": [], "totals": {"error": 1, "warning": 0}, "findings": [finding(_LOST)]}
             with suppress(Abandoned):
-                result = self._inspector.run(inspection.inspect, self.state.subject, outdated=self._outdated)
+                result = self._inspector.run(inspection.inspect, self.state.subject, outdated=self._outdated.is_set)
             with self.loading:
-                if not self._outdated():
+                if not (self._outdated.is_set() or self._unread.is_set() or self._stop.is_set()):
                     self.state.publish(checking=False, inspection=result)
 
     def _wait_for_quiet(self) -> bool:
