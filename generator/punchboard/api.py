@@ -135,6 +135,12 @@ def export(
     to: str = "png",
     dpi: int | None = None,
     base_url: str | None = None,
+    bleed: str | float | None = None,
+    backs: str | None = None,
+    copies: str | None = None,
+    cmyk: _Path | None = None,
+    ink_limit: int | None = None,
+    pdfx: bool = False,
     only: str | Iterable[str] = (),
     players: int | None = None,
     teams: int | None = None,
@@ -144,8 +150,11 @@ def export(
 ) -> Build:
     """Write pictures or files for another place. The last file is the one to open: the manifest or saved object."""
     from punchboard.export import exporting
+    from punchboard.export.shop_order import ShopOrder
 
-    destination = exporting.Destination(to.lower(), dpi, base_url)
+    profile = None if cmyk is None else Path(cmyk).expanduser()
+    shop = ShopOrder(bleed, backs and backs.lower(), copies and copies.lower(), profile, ink_limit, bool(pdfx))
+    destination = exporting.Destination(to.lower(), dpi, base_url, shop=shop)
     options = KitOptions(players=players, teams=teams, only=_several(only), draft=draft)
     return exporting.export(_game(game), _folder(output), destination, options, progress, force)
 

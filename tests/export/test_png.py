@@ -119,7 +119,7 @@ def test_too_many_pixels_are_refused_before_any_are_drawn(export):
 
 @pytest.mark.parametrize(
     "flags",
-    ["--to pdf", "--dpi 0", "--dpi 9999", "--to gamecrafter --dpi 600", "--to mpc --dpi 150", "--base-url http://a/",
+    ["--to jpeg", "--dpi 0", "--dpi 9999", "--to gamecrafter --dpi 600", "--to mpc --dpi 150", "--base-url http://a/",
      "--to tts --base-url a.com"],
 )  # fmt: skip
 def test_wrong_flags_are_wrong_usage(export, flags):

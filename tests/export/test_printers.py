@@ -89,3 +89,26 @@ def test_every_canvas_has_a_margin_that_the_bleed_fills(printer):
     for product in printer.products:
         for pixels, trim in zip(product.canvas, product.trim, strict=True):
             assert 3 <= (pixels / 300 * 25.4 - trim) / 2 <= BLEED, product
+
+
+@pytest.mark.parametrize(
+    ("piece", "product", "pixels"),
+    [
+        ({"kind": "tile", "size": "2.5 in"}, "Medium Square Tile", (825, 825)),
+        ({"kind": "card", "size": "2.5 in"}, "Small Square Deck", (825, 825)),
+        ({"kind": "tile", "size": "3.5 in"}, "Large Square Tile", (1125, 1125)),
+        ({"kind": "tile", "size": "4 x 2 in"}, "Domino Tile", (675, 1275)),
+        ({"kind": "token", "shape": "circle", "size": "1.25 in"}, "Mini Circle Tile", (450, 450)),
+        ({"kind": "card", "shape": "circle", "size": "3.5 in"}, "Circle Deck", (1125, 1125)),
+        ({"kind": "board", "size": "5 in"}, "Quarter Board", (1575, 1575)),
+    ],
+)
+def test_a_piece_is_matched_to_a_product_of_its_own_kind(export, piece, product, pixels):
+    done = export({"a": {"front": "paint", "items": [{"name": "One", "paint": "red"}], **piece}}, "--to", "gamecrafter")
+    assert (done.lines[0]["product"], done.image(done.lines[0]["front"]).size) == (product, pixels)
+
+
+def test_a_tile_of_a_cards_size_is_not_made_as_a_deck(export):
+    tiles = {"a": {"kind": "tile", "size": "poker", "items": ["One"]}}
+    done = export(tiles, "--to", "gamecrafter", status=1, codes=["left-out", "nothing-to-print"])
+    assert "Deck" not in done.result["diagnostics"][0]["hint"]

@@ -1,7 +1,7 @@
 """`export`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -10,9 +10,14 @@ from punchboard.cli.command import DraftFlag, ForceFlag, GameArgument, OnlyFlag,
 from punchboard.diagnostics import Problem, plural
 
 
+def _for_shops(*names: str, **settings: Any) -> Any:
+    return typer.Option(*names, rich_help_panel="For --to pdf", **settings)
+
+
 @command(
     "export cards.csv --to png --dpi 600",
     "export my-game --to gamecrafter",
+    "export my-game --to pdf --cmyk shop.icc",
     "export my-game --to tts --base-url https://example.com/my-game/",
 )
 def export(
@@ -20,7 +25,10 @@ def export(
     game: GameArgument = ".",
     to: Annotated[
         str,
-        typer.Option(metavar="WHERE", help="png, tts (Tabletop Simulator), gamecrafter, or mpc (MakePlayingCards)."),
+        typer.Option(
+            metavar="WHERE",
+            help="png, pdf, tts (Tabletop Simulator), gamecrafter, or mpc (MakePlayingCards).",
+        ),
     ] = "png",
     output: Annotated[
         Path | None,
@@ -32,6 +40,22 @@ def export(
     base_url: Annotated[
         str | None, typer.Option(metavar="URL", help="For tts: the web folder to which you will upload the images.")
     ] = None,
+    bleed: Annotated[
+        str | None, _for_shops(metavar="MM", help="Carry each face on this far beyond the cut.", show_default="1/8 in")
+    ] = None,
+    backs: Annotated[
+        str | None, _for_shops(metavar="WHERE", help="after each front (the default), before it, separate or none.")
+    ] = None,
+    copies: Annotated[
+        str | None, _for_shops(metavar="HOW", help="repeat their pages (the default), or list them in the manifest.")
+    ] = None,
+    cmyk: Annotated[
+        Path | None, _for_shops(metavar="PROFILE.icc", help="Convert to CMYK with the shop's colour profile.")
+    ] = None,
+    ink_limit: Annotated[
+        int | None, _for_shops(metavar="PERCENT", help="With --cmyk: the most that the four inks may add up to.")
+    ] = None,
+    pdfx: Annotated[bool, _for_shops("--pdfx", help="With --cmyk: write PDF/X-1a, without transparency.")] = False,
     only: OnlyFlag = None,
     players: PlayersFlag = None,
     teams: TeamsFlag = None,
@@ -42,7 +66,7 @@ def export(
     from punchboard import api
 
     run.data["files"] = []
-    if game in ("png", "tts", "gamecrafter", "mpc") and not Path(game).exists():
+    if game in ("png", "pdf", "tts", "gamecrafter", "mpc") and not Path(game).exists():
         raise Problem("bad-option", f'there is no game called "{game}"', hint=f"write punchboard export --to {game}")
     result = api.export(
         run.load(game),
@@ -50,6 +74,12 @@ def export(
         to=to,
         dpi=dpi,
         base_url=base_url,
+        bleed=bleed,
+        backs=backs,
+        copies=copies,
+        cmyk=cmyk,
+        ink_limit=ink_limit,
+        pdfx=pdfx,
         only=only or (),
         players=players,
         teams=teams,
@@ -59,8 +89,9 @@ def export(
     )
     run.found(result.diagnostics)
     run.data["files"] = [file.as_json() for file in result.files]
-    pictures, last = sum(file.path.suffix == ".png" for file in result.files), result.files[-1].path
-    run.say(f"Wrote {terminal.bold(terminal.safe(last))} and {plural(pictures, 'picture')}")
+    suffix, noun = (".pdf", "PDF") if to.lower() == "pdf" else (".png", "picture")
+    made, last = sum(file.path.suffix == suffix for file in result.files), result.files[-1].path
+    run.say(f"Wrote {terminal.bold(terminal.safe(last))} and {plural(made, noun)}")
     if to.lower() == "tts":
         run.say(
             f"Copy {terminal.safe(last.name)} and {terminal.safe(last.stem)}.png to Saves/Saved Objects"

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from punchboard.build.building import Build, default_folder, judge_checks
@@ -11,15 +11,17 @@ from punchboard.build.gathering import gathered
 from punchboard.diagnostics import GameError, Problem, Report, quote, suggest
 from punchboard.export import printers
 from punchboard.export.ledger import deliver
+from punchboard.export.pdf import PdfExport
 from punchboard.export.png import Designs, Series, check_sizes, picture_files
 from punchboard.export.products import CANVAS_DPI, GAME_CRAFTER, MAKE_PLAYING_CARDS
+from punchboard.export.shop_order import ShopOrder
 from punchboard.export.tts import TtsExport, for_the_table
 from punchboard.files.writing import OutputFile
 from punchboard.game.model import Game
 from punchboard.kit.plan import Kit, KitOptions, Print, Progress, lay_out, no_progress
 from punchboard.layout.pieces import table_sides
 
-TARGETS = ("png", "tts", "gamecrafter", "mpc")
+TARGETS = ("png", "pdf", "tts", "gamecrafter", "mpc")
 _PRINTERS = {"gamecrafter": GAME_CRAFTER, "mpc": MAKE_PLAYING_CARDS}
 _LEAST_DPI, _MOST_DPI, _TABLETOP_DPI = 10, 2400, 200
 _EDGE_BLEED = 1.0
@@ -32,6 +34,7 @@ class Destination:
     dpi: int | None = None
     base_url: str | None = None
     """Where the images for `tts` will be hosted."""
+    shop: ShopOrder = field(default_factory=ShopOrder)
 
     def __post_init__(self) -> None:
         if self.target not in TARGETS:
@@ -47,6 +50,16 @@ class Destination:
         if self.base_url is not None and not re.fullmatch(r"https?://[^\s/?#]+[^\s?#]*", self.base_url, re.IGNORECASE):
             hint = "give the address of the folder that will hold the images, such as https://example.com/my-game/"
             raise Problem("bad-option", f"--base-url: {quote(self.base_url)} is not a folder on the web", hint=hint)
+        if self.target != "pdf" and (flags := self.shop.given()):
+            raise Problem("bad-option", f"{flags[0]} is only for --to pdf", hint="add --to pdf, or leave it out")
+        self.shop.check()
+
+    @property
+    def bleed(self) -> float:
+        """Faces are laid out with this much."""
+        if self.target == "pdf":
+            return self.shop.bleed_mm
+        return printers.BLEED if self.target in _PRINTERS else _EDGE_BLEED
 
 
 def export(
@@ -60,10 +73,9 @@ def export(
     """The files end with the one to open: the manifest, or the saved object."""
     report = game.report()
     with report.catching():
-        bleed = printers.BLEED if to.target in _PRINTERS else _EDGE_BLEED
-        kit = lay_out(game, replace(options, print={**options.print, "bleed": bleed}), report, progress)
+        kit = lay_out(game, replace(options, print={**options.print, "bleed": to.bleed}), report, progress)
         judge_checks(kit, options.draft, report)
-        designs, folder = _as_played(kit, report), folder or default_folder(game, to.target)
+        designs, folder = _designs(kit, report, folded=to.target != "pdf"), folder or default_folder(game, to.target)
         files = _plan(game, designs, to, folder, report, progress)
         if files is None and not report.failed:
             hint = "change a size to one that it takes, or use --to png" if designs else "give some row a count above 0"
@@ -75,13 +87,14 @@ def export(
     raise GameError(gathered(report))
 
 
-def _as_played(kit: Kit, report: Report) -> Designs:
+def _designs(kit: Kit, report: Report, folded: bool) -> Designs:
+    """With `folded`, standees and boxes are as players see them. Without, they are flat, as they are printed."""
     designs = {}
     for component, stocks in kit.stocks.items():
         prints = kit.prints.get(component)
         if stocks and component.kind == "supply":
             report.note("left-out", f"{component.id} is left out: supplies have no picture", component.place)
-        elif prints and component.kind in ("card", "board"):
+        elif prints and (not folded or component.kind in ("card", "board")):
             designs[component] = prints  # printed just as they are played, and too slow to lay out twice
         elif prints:
             designs[component] = [
@@ -99,6 +112,9 @@ def _plan(
         table = TtsExport(to.dpi or _TABLETOP_DPI, _addresses(folder, to.base_url), report, progress)
         chosen = for_the_table(designs, report)
         return table.files(game, chosen) if chosen else None
+    if to.target == "pdf":
+        shop = PdfExport(game.title, to.shop, to.dpi or CANVAS_DPI, report, progress)
+        return shop.files(designs) if designs else None
     dpi, printer = to.dpi or CANVAS_DPI, _PRINTERS.get(to.target)
     if printer:
         series = printers.on_canvases(designs, printer, report)

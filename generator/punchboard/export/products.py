@@ -41,7 +41,7 @@ GAME_CRAFTER = Printer(
     tagged_names=True,
     products=(
         *_products(
-            "card tile",
+            "card",
             "rect",
             ("Poker Deck", 2.5, 3.5, 825, 1125),
             ("Euro Poker Deck", 63 / 25.4, 88 / 25.4, 825, 1125),
@@ -59,6 +59,7 @@ GAME_CRAFTER = Printer(
             ("Small Square Deck", 2.5, 2.5, 825, 825),
         ),
         *_products("card", "hex-flat", ("Hex Deck", 3.75, 3.25, 1200, 1050)),
+        *_products("card", "circle", ("Circle Deck", 3.5, 3.5, 1125, 1125)),
         *_products(
             "tile token",
             "hex-flat",
@@ -73,6 +74,13 @@ GAME_CRAFTER = Printer(
             ("Small Square Chit", 0.5, 0.5, 225, 225),
             ("Medium Square Chit", 0.75, 0.75, 300, 300),
             ("Large Square Chit", 1, 1, 375, 375),
+            ("Mini Square Tile", 1.25, 1.25, 450, 450),
+            ("Small Square Tile", 2, 2, 675, 675),
+            ("Medium Square Tile", 2.5, 2.5, 825, 825),
+            ("Large Square Tile", 3.5, 3.5, 1125, 1125),
+            ("Domino Chit", 1, 2, 375, 675),
+            ("Strip Chit", 1, 3, 375, 975),
+            ("Domino Tile", 2, 4, 675, 1275),
         ),
         *_products(
             "tile token",
@@ -80,13 +88,29 @@ GAME_CRAFTER = Printer(
             ("Small Circle Chit", 0.5, 0.5, 225, 225),
             ("Medium Circle Chit", 0.75, 0.75, 300, 300),
             ("Large Circle Chit", 1, 1, 375, 375),
+            ("Mini Circle Tile", 1.25, 1.25, 450, 450),
+        ),
+        *_products(
+            "board tile",
+            "rect",
+            ("Sliver Board", 2, 8, 675, 2475),
+            ("Strip Board", 2, 10, 675, 3075),
+            ("Small Square Board", 4, 4, 1275, 1275),
+            ("Domino Board", 4, 8, 1275, 2475),
+            ("Skinny Board", 4, 10, 1275, 3075),
+            ("Quarter Board", 5, 5, 1575, 1575),
+            ("Half Board", 5, 10, 1575, 3075),
+            ("Square Board", 8, 8, 2475, 2475),
+            ("Large Square Board", 10, 10, 3075, 3075),
         ),
         *_products(
             "board",
             "rect",
-            ("Domino Board", 4, 8, 1275, 2475),
             ("Accordion Board", 8, 16, 2475, 4875),
             ("Bi-Fold Board", 9, 18, 2775, 5475),
+            ("Medium Six-Fold Board", 16, 16, 4875, 4875),
+            ("Quad-Fold Board", 18, 18, 5475, 5475),
+            ("Six-Fold Board", 27, 18, 8175, 5475),
         ),
     ),
 )
@@ -97,7 +121,7 @@ MAKE_PLAYING_CARDS = Printer(
     any_dpi=True,
     tagged_names=False,
     products=_products(
-        "card tile",
+        "card tile",  # it makes only cards, so a tile that is sent there is meant to be one
         "rect",
         ("Poker", 2.5, 3.5, 822, 1122),
         ("Bridge", 2.25, 3.5, 747, 1122),

@@ -10,6 +10,7 @@ from punchboard import __version__
 from punchboard.geometry import Box, Transform
 from punchboard.language.units import Size
 from punchboard.layout.face import Drawn, Group
+from punchboard.pdf.inks import RGB, Inks
 from punchboard.pdf.objects import pdf_stream, pdf_value
 from punchboard.pdf.painting import PT, Content, Painter
 from punchboard.pdf.resources import Resources
@@ -27,7 +28,7 @@ def _in_points(box: Box, page: Size) -> list[float]:
 
 
 class Document:
-    def __init__(self, title: str, flip: str | None = None, dpi: int = PRINT_DPI) -> None:
+    def __init__(self, title: str, flip: str | None = None, dpi: int = PRINT_DPI, inks: Inks = RGB) -> None:
         """`flip` is the edge, `long` or `short`, of a document to be printed on both sides."""
         self._canvas = canvas = _Canvas(io.BytesIO(), invariant=1, pdfVersion=(1, 7))
         canvas.setTitle(title.encode("utf-8", "replace").decode())
@@ -38,7 +39,7 @@ class Document:
         canvas.setViewerPreference("Duplex", f"DuplexFlip{flip.title()}Edge" if flip else "Simplex")
         self._document: Any = canvas._doc
         self._resources = Resources(self._document, dpi)
-        self._painter = Painter(self._resources)
+        self._painter = Painter(self._resources, inks)
         self._all = Content()
         self._height = 0.0
         self.pages = 0

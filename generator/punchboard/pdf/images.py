@@ -13,6 +13,7 @@ from punchboard.art.pictures import Artwork, opened, orientation
 from punchboard.art.retouching import Retouch
 from punchboard.diagnostics import Place, Problem
 from punchboard.language.colors import BLACK, Color
+from punchboard.pdf.inks import Inks
 from punchboard.pdf.objects import pdf_stream
 
 _SPARE = 1.5
@@ -21,10 +22,10 @@ _MAX_DRAWN = 25_000_000
 """A rendered SVG has at most this many pixels."""
 _PROFILED = {"RGB": "RGB", "RGBA": "RGB", "P": "RGB", "PA": "RGB", "LA": "L", "CMYK": "CMYK"}
 """A picture in one of these modes has its colours, without any transparency, in the second mode."""
-_SPACES = {"RGB": "/DeviceRGB", "L": "/DeviceGray"}
+_SPACES = {"RGB": "/DeviceRGB", "L": "/DeviceGray", "CMYK": "/DeviceCMYK"}
 
 
-def image_stream(artwork: Artwork, color: Color | None, width: float, dpi: int) -> Any:
+def image_stream(artwork: Artwork, color: Color | None, inks: Inks, width: float, dpi: int) -> Any:
     """`width` is the largest it is printed at, in mm."""
     needed = max(1, math.ceil(width / 25.4 * dpi))
     try:
@@ -33,7 +34,7 @@ def image_stream(artwork: Artwork, color: Color | None, width: float, dpi: int) 
             needed = min(2 * needed, int(math.sqrt(_MAX_DRAWN * artwork.aspect)))
         data = _rendered(artwork, color or BLACK, needed) if artwork.drawing else artwork.data()
         with opened(data, artwork.name) as image:
-            return _encoded(image, data, needed, artwork.retouches)
+            return _encoded(image, data, needed, artwork.retouches, inks)
     except Problem as problem:
         raise problem.at(Place(artwork.name)) from None
 
@@ -72,11 +73,12 @@ def _stream(data: bytes, image: Image.Image, **entries: Any) -> Any:
     return pdf_stream(data, Type="/XObject", Subtype="/Image", **size, **entries)
 
 
-def _encoded(image: Image.Image, data: bytes, needed: int, retouches: tuple[Retouch, ...]) -> Any:
+def _encoded(image: Image.Image, data: bytes, needed: int, retouches: tuple[Retouch, ...], inks: Inks) -> Any:
     turn, jpeg, photo = orientation(image), image.format in ("JPEG", "MPO"), image.format in ("JPEG", "MPO", "AVIF")
     scale = needed / (image.height if turn >= 5 else image.width)
     reduce, profile = scale * _SPARE < 1, _unusual_profile(image)
-    if jpeg and image.mode in _SPACES and turn == 1 and not reduce and not profile and not retouches:
+    unchanged = turn == 1 and not (reduce or profile or retouches or inks.converts)
+    if jpeg and image.mode in ("RGB", "L") and unchanged:
         return _stream(data, image, Filter="/DCTDecode")
     if reduce:
         target = max(1, round(image.width * scale)), max(1, round(image.height * scale))
@@ -93,7 +95,8 @@ def _encoded(image: Image.Image, data: bytes, needed: int, retouches: tuple[Reto
         alpha, picture = picture.getchannel("A"), picture.convert("RGB")
         if alpha.getextrema()[0] != 255:
             mask["SMask"] = _stream(alpha.tobytes(), alpha)
-    if photo:
+    picture = inks.picture(picture)
+    if photo and not inks.converts:  # JPEG's small errors would carry a dark picture over an ink limit
         packed = io.BytesIO()
         picture.save(packed, "JPEG", quality=90)
         return _stream(packed.getvalue(), picture, Filter="/DCTDecode", **mask)

@@ -14,6 +14,7 @@ from punchboard.language.units import MM_PER_PT
 from punchboard.layout.face import Drawn, Face, Gradient, Group, Lettering, Picture, Shape
 from punchboard.layout.vectors import draw_layers
 from punchboard.pdf.hidden_text import carrier_font, hidden_text
+from punchboard.pdf.inks import Inks, set_color
 from punchboard.pdf.objects import number, pdf_stream
 from punchboard.pdf.resources import PictureKey, Resource, Resources
 from punchboard.text.fonts import FAKE_BOLD, FAKE_SLANT, Font
@@ -22,6 +23,8 @@ from punchboard.text.shaping import GlyphRun
 PT = 1 / MM_PER_PT
 _OPERATORS = {"move": "m", "line": "l", "curve": "c", "close": "h"}
 _EVERYWHERE = Box(-5000, -5000, 10000, 10000)
+_THIN = 0.6
+"""A line or bar of at most this many mm is inked as text is."""
 
 
 @lru_cache(maxsize=4096)
@@ -36,11 +39,6 @@ def _path(path: Path) -> str:
     return " ".join(parts)
 
 
-@lru_cache(maxsize=1024)
-def _rgb(color: Color) -> str:
-    return " ".join(number(part) for part in color[:3])
-
-
 @lru_cache(maxsize=4096)
 def _matrix(transform: Transform) -> str:
     a, b, c, d, e, f = transform
@@ -48,11 +46,15 @@ def _matrix(transform: Transform) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _painted(shape: Shape) -> str:
+def _painted(shape: Shape, inks: Inks) -> str:
     fill, stroke, rule = shape.fill, shape.stroke, "*" * shape.even_odd
-    state = f"{_rgb(fill)} rg " if isinstance(fill, Color) else ""
+    state = ""
+    if isinstance(fill, Color):
+        thin = inks.converts and min(geometry.bounds(shape.path)[2:]) <= _THIN
+        state += f"{set_color(inks.for_detail if thin else inks, fill)} "
     if stroke:
-        state += f"{_rgb(stroke)} RG {number(shape.stroke_width * PT, 4)} w " + "1 J 1 j " * shape.rounded
+        color = set_color(inks.for_detail if shape.stroke_width <= _THIN else inks, stroke, stroke=True)
+        state += f"{color} {number(shape.stroke_width * PT, 4)} w " + "1 J 1 j " * shape.rounded
         if pen := shape.pen:
             state += f"{pen.cap} J {pen.join} j {number(pen.miter_limit)} M "
         if shape.dash:
@@ -83,8 +85,9 @@ class Content:
 
 
 class Painter:
-    def __init__(self, resources: Resources) -> None:
-        self.resources = resources
+    def __init__(self, resources: Resources, inks: Inks) -> None:
+        self.resources, self.inks = resources, inks
+        self._others = {inks: self}
         self._forms: dict[object, tuple[Resource, dict[PictureKey, float]]] = {}
         self._runs: dict[GlyphRun, tuple[str, bool]] = {}
         self._plain: defaultdict[Font, dict[GlyphRun, str]] = defaultdict(dict)
@@ -103,6 +106,12 @@ class Painter:
             else:
                 self._form(content, mark, mark.marks, Box(0, 0, *mark.size).grown(mark.bleed * 1.2), scale)
 
+    def _using(self, inks: Inks) -> "Painter":
+        """Return a painter for the same document, with other inks."""
+        if inks not in self._others:
+            self._others[inks] = Painter(self.resources, inks)
+        return self._others[inks]
+
     def _form(self, content: Content, key: object, marks: tuple[Drawn, ...], box: Box, scale: float) -> None:
         if key not in self._forms:
             inner = Content()
@@ -117,7 +126,7 @@ class Painter:
         entries |= {"BBox": [box.x * PT, -box.bottom * PT, box.right * PT, -box.y * PT], "Resources": inner.used}
         data = "\n".join(inner.parts).encode()
         return self.resources.stored(
-            "XObject", key, lambda: pdf_stream(data, Type="/XObject", Subtype="/Form", **entries)
+            "XObject", (key, self.inks), lambda: pdf_stream(data, Type="/XObject", Subtype="/Form", **entries)
         )
 
     def _group(self, content: Content, group: Group, scale: float) -> None:
@@ -131,18 +140,20 @@ class Painter:
         if group.mask:
             self._mask(content, group.mask, scale)
         lone_picture = len(group.marks) == 1 and isinstance(group.marks[0], Picture)
+        painter = self._using(self.inks.for_detail) if group.role in ("icon", "code") else self
         if group.mask or (group.opacity < 1 and not lone_picture):
-            self._form(content, group.marks, group.marks, _EVERYWHERE, scale)
+            painter._form(content, group.marks, group.marks, _EVERYWHERE, scale)
         else:
-            self.paint(content, group.marks, scale)
+            painter.paint(content, group.marks, scale)
         parts.append("Q")
 
     def _mask(self, content: Content, mask: Drawn, scale: float) -> None:
         inner, key = Content(), ("mask", mask)
-        self.paint(inner, [mask])
+        painter = self._using(self.inks.for_masks)
+        painter.paint(inner, [mask])
         content.needs(inner.widths.items(), scale)
         kind = "/Luminosity" if isinstance(mask, Picture) and mask.artwork.is_opaque else "/Alpha"
-        form = self._stored_form(key, inner, _EVERYWHERE, Group={"S": "/Transparency", "CS": "/DeviceRGB"})
+        form = painter._stored_form(key, inner, _EVERYWHERE, Group={"S": "/Transparency", "CS": painter.inks.space})
         state = self.resources.stored("ExtGState", key, lambda: {"SMask": {"S": kind, "G": form.reference}})
         content.parts.append(f"{content.use(state)} gs")
 
@@ -156,28 +167,30 @@ class Painter:
             shape, fill = shape._replace(fill=None), None
         if shape.path and (fill or stroke):
             alpha = self._alpha(content, fill.alpha if fill else 1, stroke.alpha if stroke else 1)
-            content.parts.append(f"q {alpha}{_painted(shape)} Q")
+            content.parts.append(f"q {alpha}{_painted(shape, self.inks)} Q")
 
     def _gradient(self, content: Content, shape: Shape, gradient: Gradient) -> None:
         state = ""
         if any(color.alpha < 1 for color in gradient.colors):
             mask = Content()
-            mask.parts.append(f"{mask.use(self.resources.shading(gradient, of_alpha=True))} sh")
+            mask.parts.append(f"{mask.use(self.resources.shading(gradient, self.inks, of_alpha=True))} sh")
             key, group = (gradient, shape.path), {"S": "/Transparency", "CS": "/DeviceGray"}
             form = self._stored_form(key, mask, geometry.bounds(shape.path).grown(1), Group=group)
             fading = self.resources.stored(
                 "ExtGState", key, lambda: {"SMask": {"S": "/Luminosity", "G": form.reference}}
             )
             state = f"{content.use(fading)} gs "
-        shading = content.use(self.resources.shading(gradient))
+        shading = content.use(self.resources.shading(gradient, self.inks))
         content.parts.append(f"q {_path(shape.path)} W{'*' * shape.even_odd} n {state}{shading} sh Q")
 
     def _picture(self, content: Content, picture: Picture, scale: float) -> None:
         artwork, box = picture.artwork, picture.box
         if artwork.drawing and artwork.drawing.vectors is not None:
-            self._vectors(content, picture, artwork.drawing.vectors, artwork.drawing.black)
+            painter = self._using(self.inks.for_detail) if picture.color else self
+            painter._vectors(content, picture, artwork.drawing.vectors, artwork.drawing.black)
             return
-        key = artwork, picture.color if artwork.drawing and "currentColor" in artwork.drawing.markup else None
+        color = picture.color if artwork.drawing and "currentColor" in artwork.drawing.markup else None
+        key = artwork, color, self.inks
         content.needs([(key, box.width)], scale)
         place = _matrix(Transform(box.width * PT, 0, 0, box.height * PT, box.x, box.bottom))
         content.parts.append(f"q {place} {content.use(self.resources.picture(key))} Do Q")
@@ -226,13 +239,14 @@ class Painter:
     ) -> None:
         if font is None or not codes:
             return
-        embedded, rgb = self.resources.font(font), _rgb(color)
+        embedded, inks = self.resources.font(font), self.inks.for_detail
         content.used.setdefault("Font", {})[embedded.name] = embedded.reference
         at = f"{x * PT:.2f} {-y * PT:.2f}"
         start = f"1 0 {FAKE_SLANT} 1 {at} Tm" if font.fake_italic else f"{at} Td"
-        text = f"{rgb} rg BT /{embedded.name} {line.size:.5g} Tf {start} [<{''.join(codes)}>] TJ ET".replace("<>", "")
+        shown = f"[<{''.join(codes)}>] TJ".replace("<>", "")
+        text = f"{set_color(inks, color)} BT /{embedded.name} {line.size:.5g} Tf {start} {shown} ET"
         if font.fake_bold or color.alpha < 1:
-            thicken = f"2 Tr 1 j {number(line.size * FAKE_BOLD)} w {rgb} RG " * font.fake_bold
+            thicken = f"2 Tr 1 j {number(line.size * FAKE_BOLD)} w {set_color(inks, color, True)} " * font.fake_bold
             text = f"q {self._alpha(content, color.alpha, color.alpha)}{thicken}{text} Q"
         content.parts.append(text)
 
@@ -273,4 +287,5 @@ class Painter:
             else:
                 extras += geometry.transformed(run.font.outline(glyph.id), geometry.shift(left, y, em))
             x += glyph.advance * em
-        self._shape(content, Shape(tuple(extras), color, color if run.font.fake_bold else None, FAKE_BOLD * em))
+        accents = Shape(tuple(extras), color, color if run.font.fake_bold else None, FAKE_BOLD * em)
+        self._using(self.inks.for_detail)._shape(content, accents)

@@ -11,10 +11,11 @@ from punchboard.language.colors import Color
 from punchboard.language.units import MM_PER_PT
 from punchboard.layout.face import Gradient
 from punchboard.pdf.fonts import EmbeddedFont
+from punchboard.pdf.inks import Inks
 from punchboard.pdf.objects import pdf_value
 from punchboard.text.fonts import Font
 
-PictureKey = tuple[Artwork, Color | None]
+PictureKey = tuple[Artwork, Color | None, Inks]
 
 
 class Resource(NamedTuple):
@@ -48,8 +49,8 @@ class Resources:
     def alpha(self, fill: float, stroke: float) -> Resource:
         return self.stored("ExtGState", (fill, stroke), lambda: {"ca": float(fill), "CA": float(stroke)})
 
-    def shading(self, gradient: Gradient, of_alpha: bool = False) -> Resource:
-        return self.stored("Shading", (gradient, of_alpha), lambda: _shading(gradient, of_alpha))
+    def shading(self, gradient: Gradient, inks: Inks, of_alpha: bool = False) -> Resource:
+        return self.stored("Shading", (gradient, inks, of_alpha), lambda: _shading(gradient, inks, of_alpha))
 
     def finish(self, widths: dict[PictureKey, float], progress: Callable[[int, int], None]) -> None:
         for font in self._fonts.values():
@@ -62,15 +63,16 @@ class Resources:
             placeholder.dictionary, placeholder.content = stream.dictionary, stream.content
 
 
-def _shading(gradient: Gradient, of_alpha: bool) -> dict[str, Any]:
-    stops = [[float(color.alpha)] if of_alpha else [float(part) for part in color[:3]] for color in gradient.colors]
+def _shading(gradient: Gradient, inks: Inks, of_alpha: bool) -> dict[str, Any]:
+    colors = [[color.alpha] for color in gradient.colors] if of_alpha else inks.stops(gradient.colors)
+    stops = [[float(part) for part in color] for color in colors]
     steps = [{"FunctionType": 2, "Domain": [0, 1], "C0": a, "C1": b, "N": 1} for a, b in pairwise(stops)]
     bounds = [at / len(steps) for at in range(1, len(steps))]
     joined = {"FunctionType": 3, "Domain": [0, 1], "Functions": steps, "Bounds": bounds, "Encode": [0, 1] * len(steps)}
     (x, y), (x2, y2) = ((x / MM_PER_PT, -y / MM_PER_PT) for x, y in (gradient.start, gradient.end))
     return {
         "ShadingType": 3 if gradient.radial else 2,
-        "ColorSpace": "/DeviceGray" if of_alpha else "/DeviceRGB",
+        "ColorSpace": "/DeviceGray" if of_alpha else inks.space,
         "Coords": [x, y, 0, x, y, x2 - x] if gradient.radial else [x, y, x2, y2],
         "Function": joined if bounds else steps[0],
         "Extend": ["true", "true"],
