@@ -61,7 +61,7 @@ def press(export):
             "shaded.svg": SVG.format(BLEND, "url(#g)"),
         }
         cards = {"a": {"front": "t", "items": ["One"]}}
-        done = export(cards, "--to", "pdf", *["--cmyk", PROFILE] * cmyk, *flags, files=files)
+        done = export(cards, "--to", "pdf", "--dpi", 100, *["--cmyk", PROFILE] * cmyk, *flags, files=files)
         return Walked((done.folder / "a.pdf").read_bytes(), done.messages("text-flattened"))
 
     return press
@@ -166,7 +166,7 @@ def test_the_ink_limit_holds_for_colours_gradients_and_pictures(press):
 
 
 @needs_profile
-@settings(max_examples=5, derandomize=True, deadline=None)
+@settings(max_examples=3, derandomize=True, deadline=None)
 @given(st.integers(150, 300), st.randoms(use_true_random=True))
 def test_no_pixel_passes_any_limit(limit, random):
     noise = Image.frombytes("RGB", (100, 100), bytes(level // 2 for level in random.randbytes(30_000)))

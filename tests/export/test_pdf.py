@@ -80,6 +80,13 @@ def test_a_deck_without_backs_is_only_fronts_and_says_so(export):
     assert done.messages("no-back")
 
 
+@pytest.mark.parametrize(("left", "noted"), [(1, True), (3.3, False)])
+def test_text_near_the_cut_of_a_card_is_noted(export, left, noted):
+    files = {"templates/t.yaml": f"elements: [{{text: Hi, align: left, box: [{left}, 20, 40, 9]}}]"}
+    done = export({"a": {"front": "t", "items": ["One"]}}, "--to", "pdf", files=files)
+    assert done.messages("outside-safe-zone") == ['a: text is within 3 mm of the cut on "One"'] * noted
+
+
 def test_a_standee_is_the_flat_strip_with_both_its_sides(export):
     done = export({"a": {"kind": "standee", "size": "20 x 30", "items": ["Knight"]}}, "--to", "pdf")
     (page,) = PdfReader(done.folder / "a.pdf").pages

@@ -8,6 +8,7 @@ from punchboard.diagnostics import Report, listing, plural, quote
 from punchboard.export.manifest import ManifestRow, manifest
 from punchboard.export.naming import Names
 from punchboard.export.png import Designs, label
+from punchboard.export.printers import clearance
 from punchboard.export.shop_order import ShopOrder
 from punchboard.files.writing import OutputFile
 from punchboard.game.model import Component
@@ -18,6 +19,8 @@ from punchboard.layout.face import Face, Group
 from punchboard.pdf.document import Document
 
 MOST_PAGES = 20_000
+_SAFE_MARGIN = 3.0
+"""Card printers ask for text to keep this many mm inside the cut, or 1/8 in."""
 
 
 class _Page(NamedTuple):
@@ -44,6 +47,8 @@ class PdfExport:
         """Whatever is wrong is reported at once. Each file is drawn only when it is asked for."""
         for component, prints in designs.items():
             self._plan(component, prints)
+            if component.kind == "card":
+                self._note_text_near_the_cut(component, prints)
         return self._drawn()
 
     def _plan(self, component: Component, prints: Sequence[Print]) -> None:
@@ -89,6 +94,17 @@ class PdfExport:
             message = f"{component.id} has no back, so its file holds only fronts"
             self.report.note("no-back", message, component.place, "if the shop needs one, give it back: plain")
         return "none"
+
+    def _note_text_near_the_cut(self, component: Component, prints: Sequence[Print]) -> None:
+        near = [
+            quote(label(made.item), 40)
+            for made in prints
+            if any(face and clearance(face, face.size) < _SAFE_MARGIN for face in (made.front, made.back))
+        ]
+        if near:
+            message = f"{component.id}: text is within {_SAFE_MARGIN:g} mm of the cut on {listing(near, most=3)}"
+            hint = "ask the shop how far its cutter drifts, or move the text further in"
+            self.report.note("outside-safe-zone", message, component.place, hint)
 
     def _drawn(self) -> Iterator[OutputFile]:
         for file in self._files:

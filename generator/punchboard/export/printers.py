@@ -67,7 +67,7 @@ def _series(component: Component, designs: Designs, product: Product, printer: P
     def mount(made: Print, face: Face, side: str, turn: int) -> Face:
         if (face, turn) not in mounts:
             mounts[face, turn] = mounted(face, canvas, turn=turn * _turned(face, product))
-            if (clear := _clearance(face, _trim(face, product))) < printer.safe_margin - _UNNOTICED:
+            if (clear := clearance(face, _trim(face, product))) < printer.safe_margin - _UNNOTICED:
                 message = f"{quote(label(made.item), 40)}: text on the {side} is {max(clear, 0):.1f} mm from the cut"
                 hint = f"{printer.name} may cut off what is within {printer.safe_margin:.1f} mm; move it further in"
                 report.warn("outside-safe-zone", message, made.item.place_of(), hint)
@@ -86,7 +86,7 @@ def _series(component: Component, designs: Designs, product: Product, printer: P
     return Series(component, prints, {"product": product.name})
 
 
-def _clearance(face: Face, trim: Size) -> float:
+def clearance(face: Face, trim: Size) -> float:
     """From the cut to the nearest text, in mm."""
     cut = Box((face.size.width - trim.width) / 2, (face.size.height - trim.height) / 2, *trim)
     outline = geometry.corners(face.shape, cut)
