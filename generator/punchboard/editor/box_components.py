@@ -36,7 +36,7 @@ class Starter(NamedTuple):
 
 
 _CARDS = "Name,Count,Type,Cost,Text\nFirst card,3,Action,1,Draw **2** cards.\nSecond card,3,Item,2,Gain 1 :coin:.\n"
-_TILES = "Name,Count,Icon,Color\nForest,4,pine-tree,seagreen\nLake,4,waves,steelblue\n"
+_TILES = "Name,Count,Icon,Color\nForest,4,pine-tree,#2e8b57\nLake,4,waves,#1668b0\n"
 _HEXES = {"radius": 3, "shape": "hex"}
 STARTERS = {
     "card": Starter("Cards", "A deck with a table of its own", "cards-outline", {"back": "plain"}, _CARDS),

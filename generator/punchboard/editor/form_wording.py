@@ -29,7 +29,6 @@ _LABELS_BY_KIND = {
     ("count", "range"): "How many",
     ("count", "text"): "Count column",
     ("radius", "expression"): "Rings",
-    ("columns", "record"): "What each column is",
 }
 _HELP = {
     "box": "where it is and how large, from the top left; 50% and 100% - 8 also work",

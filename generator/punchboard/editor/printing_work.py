@@ -19,6 +19,9 @@ from punchboard.language.units import MM_PER_PT
 from punchboard.reprints import wording
 from punchboard.web.messages import JsonObject
 
+_READING_NOTES = ("columns", "count-column")
+"""These notes say how a table was read, and are in the page's own list already."""
+
 
 class Order(NamedTuple):
     """What to make, and from which game. The fields other than `game` and `product` are the command's flags."""
@@ -61,11 +64,9 @@ PRODUCTS: Mapping[str, Callable[[Game, Order, Progress], Build]] = {
 def make(order: Order, scratch: Path, progress: Progress) -> JsonObject:
     """Write a product where its command would if it were run in the game's folder, which is under `output`."""
     with chdir(order.game.parent):
-        game = api.load(order.game)
-        made = PRODUCTS[order.product](game, order, progress)
+        made = PRODUCTS[order.product](api.load(order.game), order, progress)
         files = [{**file.as_json(), "bytes": file.path.stat().st_size} for file in made.files]
-    # The notes on how the tables were read are in the page's own list already.
-    news = (found for found in made.diagnostics if found.severity != "note" or found not in game.diagnostics)
+    news = (found for found in made.diagnostics if found.code not in _READING_NOTES)
     result: JsonObject = {"files": files, "problems": listed_problems(news)}
     if changes := made.changes:
         result["changes"] = {"print": wording.to_print(changes), "remove": wording.to_remove(changes)}

@@ -22,6 +22,9 @@ const PANELS = [
 /** @type {Record<string, Partial<Field>>} */
 const EXTRAS = {
   designers: { noun: "designer" },
+  replace: { noun: "replacement" },
+  keywords: { noun: "keyword" },
+  tables: { noun: "table" },
   sides: { noun: "side" },
   colors: { noun: "colour", fresh: "#1668b0" },
   fonts: { noun: "named font", fresh: "sans" },

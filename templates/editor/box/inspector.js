@@ -21,6 +21,7 @@ const SECTIONS = {
 const SOURCES = ["data", "items", "combine"];
 const NOUNS = /** @type {Record<string, string>} */ ({
   grid: "grid", track: "track", map: "map", holds: "deck", with: "setting", combine: "column", expand: "column",
+  computed: "calculated column",
 });
 
 export class Inspector {
@@ -73,8 +74,8 @@ export class Inspector {
       const extras = heading === "Look" ? [has("back") && !has("holds") && this.#backs, form([...path, "with"], this.described.with)] : [];
       return keys.some(has) && h("section", {}, heading && h("h3", {}, heading), form(path, chosen(fields, keys)), extras);
     });
-    // Rows that are listed in game.yaml are edited in the table, as any others are.
-    const placed = [...Object.values(SECTIONS).flat(), ...SOURCES];
+    // Rows that are listed in game.yaml, and the part that each column plays, are edited in the table.
+    const placed = [...Object.values(SECTIONS).flat(), ...SOURCES, "columns"];
     const rest = [...chosen(fields, source === "items" ? [] : [source]), ...fields.filter((field) => !placed.includes(field.key))];
     const more = iconButton("dots-horizontal", "Rename, duplicate or remove", () => this.#listed && menu(more, componentMenu(this.#listed)));
     const open = (/** @type {"cards" | "design"} */ area) => () => store.select({ area, component: listed.id });

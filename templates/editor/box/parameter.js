@@ -18,7 +18,7 @@ function parameterControl(field, wiring) {
   const fixed = dataControl(field, wiring);
   const casesField = { key: "", label: field.label, kind: "map", noun: "number of players", part: { key: "", label: "", kind: "data" } };
   const cases = mapControl(casesField, { ...wiring, commit: (value) => wiring.commit(value ? { [varying() ?? "by_players"]: value } : 0) });
-  const caption = h("span", { class: "form-help" });
+  const caption = h("span", { class: "muted" });
   const toggle = iconButton("account-multiple-outline", `${field.label}: vary with the number of players`, () => {
     const key = varying();
     wiring.commit(key ? Object.values(shown[key])[0] : { by_players: { [seats.range]: shown ?? 0 } });

@@ -1,7 +1,7 @@
 // game.yaml as the forms see it: reading it after each save, and forms that write to it.
 
 import "../forms/form.js";
-import { ApiError, change, get } from "../api.js";
+import { ApiError, change, get, saving } from "../api.js";
 import { sentence } from "../dom.js";
 import { store } from "../store.js";
 
@@ -10,22 +10,32 @@ import { store } from "../store.js";
 /** @typedef {Record<string, any>} Settings */
 
 /**
- * Call `listener` with the settings now and after every save. The result stops that.
+ * Call `listener` with the settings now and after every save. The result stops that. While further changes wait to
+ * be saved it is not called, since the forms would then go back to what they showed before those.
  * @param {(settings: Settings) => void} listener
  * @param {(error: ApiError) => void} unreadable
  */
 export function followSettings(listener, unreadable) {
   let latest = 0;
+  let postponed = false;
+  const resume = () => postponed && !saving.waiting && read();
   const read = () => {
     const turn = ++latest;
+    postponed = false;
     get("/api/box/settings", {}, { quiet: true }).then(
-      (settings) => turn === latest && listener(settings),
+      (settings) => {
+        if (turn !== latest) return;
+        postponed = saving.waiting > 0;
+        if (!postponed) listener(settings);
+      },
       (error) => turn === latest && error.code !== "offline" && unreadable(error),
     );
   };
   const stop = store.watch(({ state }) => [state.revision], read);
+  saving.addEventListener("change", resume);
   return () => {
     latest += 1;
+    saving.removeEventListener("change", resume);
     stop();
   };
 }

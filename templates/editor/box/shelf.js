@@ -40,6 +40,7 @@ class Tile {
     this.listed = listed;
     this.#title.textContent = listed.title;
     this.#facts.textContent = component ? describe(component) : "Cannot be read";
+    if (selected && this.element.ariaPressed !== "true") this.element.scrollIntoView({ block: "nearest" });
     this.element.setAttribute("aria-pressed", String(selected));
     const drawing = JSON.stringify(component ? [component.kind, component.size, component.backs] : null);
     if (drawing !== this.#drawn) this.#stage.replaceChildren(...pictures(component));
