@@ -52,7 +52,7 @@ _CHOICES = {
     "duplex": "Double-sided", "tuck": "Tuck box", "start": "By language",
 }  # fmt: skip
 _CHOICES_BY_KEY = {
-    "backs": {"fold": "Fold and glue", "separate": "On their own sheets", "none": "No backs"},
+    "backs": {"fold": "Fold and glue", "separate": "On their own sheets", "none": "No backs", "cards": "As cards"},
     "flip": {"long": "Long edge", "short": "Short edge"},
     "bleed_around": {"piece": "Each piece", "grid": "The grid"},
     "marks": {"crop": "Margin", "outline": "Outlines"},
