@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from contextlib import closing
 
 import pypdfium2
 import yaml
@@ -9,6 +10,7 @@ import yaml
 from punchboard import api
 from punchboard.export.exporting import TARGETS
 from punchboard.game.printing import PRINT_KEYS
+from punchboard.preview.state import DRAWING
 from support import pdftotext
 
 GAME = {
@@ -71,6 +73,12 @@ def test_long_work_shows_its_progress_and_a_cancelled_export_leaves_nothing(serv
     assert [path for path in (served.folder / "output").rglob("*") if path.is_file()] == []
 
 
+def pixels(path):
+    """Draw each page at 72 dpi. The editor in this process may be drawing too, and PDFium is not thread-safe."""
+    with DRAWING, closing(pypdfium2.PdfDocument(path.read_bytes())) as pdf:
+        return [page.render().to_pil().copy() for page in pdf]
+
+
 def download(page, name):
     with page.expect_download() as arriving:
         page.get_by_role("link", name=name).click()
@@ -91,12 +99,11 @@ def test_a_kit_is_set_up_printed_recorded_and_reprinted(serve, visit, tmp_path):
 
     page.get_by_role("button", name="Get the kit").click()
     kit = download(page, "components.pdf")
-    pdf = pypdfium2.PdfDocument(kit.read_bytes())
-    assert [tuple(map(round, pdf.get_page_size(index))) for index in range(len(pdf))] == [(612, 792)] * 2
+    assert [page.size for page in pixels(kit)] == [(612, 792)] * 2
     page.get_by_role("button", name="I have printed this").click()
     page.get_by_text("10 pieces recorded as printed").wait_for()
     api.build(served.folder, tmp_path / "by-command")
-    assert kit.read_bytes() == (tmp_path / "by-command/components.pdf").read_bytes()
+    assert pixels(kit) == pixels(tmp_path / "by-command/components.pdf")
 
     (served.folder / "fruit.csv").write_text(GAME["fruit.csv"].replace("Pear,2,2", "Pear,2,3"))
     page.get_by_role("button", name="Only what changed").click()
