@@ -183,3 +183,15 @@ def test_a_check_that_a_save_cuts_short_is_not_reported_as_a_fault(serve):
     write(served.folder, {"cards.csv": TABLE + b"Jack,4\r\n"})
     served.until(lambda state: seen.append(state["errors"]) or (state["pieces"], state["checking"]) == (10, False))
     assert set(seen) == {0}
+
+
+def test_a_change_to_a_template_is_drawn_without_reading_the_tables_again(workspace):
+    def drawn():
+        return workspace.snapshot.sides(workspace.snapshot.key_of("cards", 0)).faces[0].marks
+
+    workspace.change("Front", {"game.yaml": lambda text: text.replace(b" }", b", front: card }")})
+    game, before = workspace.snapshot.game, drawn()
+    workspace.change("Paint", {"templates/card.yaml": lambda _: b"elements: [{ shape: circle, fill: red }]\n"})
+    assert workspace.snapshot.game is game
+    assert drawn() != before
+    assert drawn() == Workspace(workspace.folder).snapshot.sides("cards/Ace/0/1").faces[0].marks

@@ -37,7 +37,7 @@ class Page:
         write(self.folder, files)
         self.preview.show(*self.preview.read())
         self.preview.page_rulebook()
-        self.state = self.preview.as_json()
+        self.state = self.preview.with_pieces()
         self.keys = {piece["name"]: piece["key"] for part in self.state["sections"] for piece in part["pieces"]}
 
     def piece(self, name, guides=False):

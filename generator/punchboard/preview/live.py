@@ -76,8 +76,14 @@ class LiveGame:
         with self.loading:
             self._own_saves |= {path: _digest(data) for path, data in saved.items()}
             self._outdate_check()
-            self.state.show(*self.state.read())
+            self.state.show(*self.state.read(self._only_templates(saved)))
             self._unchecked.set()
+
+    def _only_templates(self, saved: Collection[Path]) -> bool:
+        """A game's tables need not be read again for a change to its templates."""
+        game, folder = self.state.snapshot and self.state.snapshot.game, self.file.parent.resolve() / "templates"
+        tables = {component.table.file.lower() for component in game.components.values()} if game else set()
+        return all(path.parent == folder and f"templates/{path.name.lower()}" not in tables for path in saved)
 
     def _watch(self) -> None:
         for paths in watching.saves(lambda: self._folders | self._art, not self._lone, self._stop):
@@ -109,8 +115,10 @@ class LiveGame:
                 continue
             retries = 0
             with self.loading:
-                if not self._own_saves:  # Otherwise a newer save is on show already.
-                    self.state.show(snapshot, faults)
+                if self._own_saves:  # What was read is older than these.
+                    self._unread.set()
+                    continue
+                self.state.show(snapshot, faults)
             if snapshot and self._lone:
                 self._art = watching.picture_folders(snapshot.game)
             self._unchecked.set()

@@ -14,13 +14,13 @@ class ListedDesign(NamedTuple):
     component: Component
     item: Item
     copies: int
-    cells: tuple[str, ...]
 
     def as_json(self, key: str) -> dict[str, object]:
         item = self.item
         name = f"{item.name} ({item.side})" if item.side and not item.is_spare else item.name
+        cells = [show(item.values[column.name]) for column in self.component.table.columns]
         where = {"place": str(item.row.place), "row": item.index}
-        return {"key": key, "name": name, "copies": self.copies, "cells": self.cells, **where}
+        return {"key": key, "name": name, "copies": self.copies, "cells": cells, **where}
 
 
 def list_pieces(stocks: Mapping[Component, Sequence[Stock]]) -> dict[str, ListedDesign]:
@@ -29,8 +29,7 @@ def list_pieces(stocks: Mapping[Component, Sequence[Stock]]) -> dict[str, Listed
         for item, copies in listed:
             key = f"{component.zone}/{item.id}/{item.side.number if item.side else 0}"
             seen[key] += 1
-            cells = tuple(show(item.values[column.name]) for column in component.table.columns)
-            pieces[f"{key}/{seen[key]}"] = ListedDesign(component, item, copies, cells)
+            pieces[f"{key}/{seen[key]}"] = ListedDesign(component, item, copies)
     return pieces
 
 

@@ -32,7 +32,7 @@ def game_routes(live: Callable[[], LiveGame]) -> list[Route]:
         live().want_pages()
         shown = live().state
         await shown.news.wait(request.query_params.get("after", ""))
-        return json_response(shown.as_json())
+        return json_response(await run_in_threadpool(shown.with_pieces))
 
     async def faces(request: Request) -> Response:
         try:

@@ -98,8 +98,9 @@ class _RepeatingTemplates(Templates):
 class GameSnapshot:
     """Raises `GameError` if there is no game to show. Text that does not fit is marked, as in a draft."""
 
-    def __init__(self, subject: Subject, number: int) -> None:
-        self.number, self.game = number, subject.load()
+    def __init__(self, subject: Subject, number: int, game: Game | None = None) -> None:
+        """Give the `game` if it is known not to have changed, as when only a template has been saved."""
+        self.number, self.game = number, game or subject.load()
         self._report = report = _RepeatingReport(self.game)
         self.seatings = self.game.choose_seatings(subject.kit.players, subject.kit.teams)
         self.settings = subject.kit.settings(self.game)

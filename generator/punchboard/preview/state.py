@@ -38,27 +38,36 @@ class PreviewState:
         self._faults: dict[Diagnostic, None] = {}
         """The banner shows these, so they are not repeated under each piece."""
         self._session = secrets.token_hex(4)
+        self._sections: list[JsonObject] | None = None
         self._publishing = threading.Lock()
         self._state: JsonObject = {
-            "edition": None, "title": "", "sections": [], "pages": 0, "page_size": None, "changed": [], "edited": None,
+            "edition": None, "title": "", "pages": 0, "page_size": None, "changed": [], "edited": None,
             "broken": [], "behind": False, "checking": True, "inspection": None,
         }  # fmt: skip
 
     def as_json(self) -> JsonObject:
+        """Describe the game without its pieces, which is cheap."""
         with self._publishing:
             return {**self._state, "version": self.news.version}
+
+    def with_pieces(self) -> JsonObject:
+        with DRAWING:
+            if self._sections is None:
+                self._sections = _sections(self.snapshot) if self.snapshot else []
+            return {**self.as_json(), "sections": self._sections}
 
     def publish(self, **changes: object) -> None:
         with self._publishing:
             self._state |= changes
             self.news.announce()
 
-    def read(self) -> tuple[GameSnapshot | None, list[Diagnostic]]:
+    def read(self, only_templates: bool = False) -> tuple[GameSnapshot | None, list[Diagnostic]]:
         """Load the files as they are now, and list whatever stops them from replacing the last save on the page."""
         report, snapshot = Report(), None
         with DRAWING, surviving(report):
             self._saves += 1
-            snapshot = GameSnapshot(self.subject, self._saves)
+            same = self.snapshot.game if only_templates and self.snapshot and not self._behind else None
+            snapshot = GameSnapshot(self.subject, self._saves, same)
         if snapshot is None:
             return None, [found for found in report if found.severity == "error"]
         return snapshot, snapshot.load_errors
@@ -72,7 +81,8 @@ class PreviewState:
                 if not faults:
                     self._sound = snapshot
                 self._good = {key: good for key, good in self._good.items() if _still_exists(key[0], snapshot)}
-                changes = {"title": snapshot.game.title, "sections": _sections(snapshot)}
+                self._sections = None
+                changes = {"title": snapshot.game.title}
                 if before and (changed := _changed(before, snapshot)):
                     changes |= {"changed": changed, "edited": f"{self._session}.{snapshot.number}"}
             self._faults = dict.fromkeys(faults)
@@ -83,7 +93,8 @@ class PreviewState:
     def _keeps(self, before: GameSnapshot, faulty: GameSnapshot) -> bool:
         """Tell whether the earlier save is better to show than a new one that has errors."""
         if self.editing:
-            return len(faulty.game.components) < len(before.game.components)
+            new = {each.message for each in faulty.load_errors} - {each.message for each in before.load_errors}
+            return bool(new) and len(faulty.game.components) < len(before.game.components)
         return not before.load_errors
 
     def page_rulebook(self) -> None:
@@ -146,8 +157,8 @@ def _still_exists(key: str, snapshot: GameSnapshot) -> bool:
 
 def _changed(before: GameSnapshot, after: GameSnapshot) -> list[str]:
     """List the keys of the pieces whose rows are new or edited."""
-    rows = {key: (piece.cells, piece.copies) for key, piece in before.pieces.items()}
-    return [key for key, piece in after.pieces.items() if rows.get(key) != (piece.cells, piece.copies)]
+    rows = {key: (piece.item.values, piece.copies) for key, piece in before.pieces.items()}
+    return [key for key, piece in after.pieces.items() if rows.get(key) != (piece.item.values, piece.copies)]
 
 
 def _sections(snapshot: GameSnapshot) -> list[JsonObject]:
