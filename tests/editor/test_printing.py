@@ -47,6 +47,16 @@ def test_every_setting_and_target_is_offered_and_every_product_is_made(serve):
         assert all(archive.read(name) == (written / name).read_bytes() for name in archive.namelist())
 
 
+def test_a_shops_options_reach_its_pdf_and_its_profile_must_be_in_the_game(serve):
+    served = serve(GAME)
+    job = make(served, "export", to="pdf", options={"bleed": "0.25 in", "backs": "none", "copies": "list"})
+    (file,) = (file["path"] for file in job["files"] if file["path"].endswith(".pdf"))
+    # Each of the two designs is 2.5 x 3.5 inches, with a quarter inch all round.
+    assert [page.size for page in pixels(served.folder / file)] == [(216, 288)] * 2
+    asked = {"product": "export", "to": "pdf", "options": {"cmyk": "../shop.icc"}}
+    assert served.refused("/api/print/make", asked)["code"] == "outside-folder"
+
+
 def test_a_faulty_game_gives_its_reasons_and_then_a_draft(serve):
     served = serve({**GAME, "game.yaml": GAME["game.yaml"] + "checks: [count(fruit) == 11]\n"})
     job = make(served, "kit")

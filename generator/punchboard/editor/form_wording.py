@@ -21,13 +21,15 @@ _LABELS = {
     "replace": "Replacements",
     # Printing
     "flip": "Printer flips on", "back_offset": "Shift the backs", "marks": "Cut marks", "low_ink": "Save ink",
-    "cutter": "Cutting machine", "dpi": "Resolution", "base_url": "Web folder",
+    "cutter": "Cutting machine", "dpi": "Resolution", "base_url": "Web folder", "cmyk": "Colour profile",
+    "pdfx": "PDF/X-1a",
 }  # fmt: skip
 _LABELS_BY_KIND = {
     ("size", "number"): "Text size",
     ("size", "range"): "Players in each",
     ("count", "range"): "How many",
     ("count", "text"): "Count column",
+    ("copies", "choice"): "Copies",
     ("radius", "expression"): "Rings",
 }
 _HELP = {
@@ -52,7 +54,15 @@ _CHOICES = {
     "duplex": "Double-sided", "tuck": "Tuck box", "start": "By language",
 }  # fmt: skip
 _CHOICES_BY_KEY = {
-    "backs": {"fold": "Fold and glue", "separate": "On their own sheets", "none": "No backs", "cards": "As cards"},
+    "backs": {
+        "fold": "Fold and glue",
+        "separate": "In their own file",
+        "none": "No backs",
+        "cards": "As cards",
+        "after": "After each front",
+        "before": "Before each front",
+    },
+    "copies": {"repeat": "Repeat their pages", "list": "List them in a manifest"},
     "flip": {"long": "Long edge", "short": "Short edge"},
     "bleed_around": {"piece": "Each piece", "grid": "The grid"},
     "marks": {"crop": "Margin", "outline": "Outlines"},
@@ -69,7 +79,7 @@ def label_for(name: str, kind: Kind) -> str:
 
 
 def help_for(name: str, key: Key) -> str:
-    words = _HELP.get(name, key.doc)
+    words = key.doc if key.form.kind == "choice" else _HELP.get(name, key.doc)
     return words[:1].upper() + words[1:]
 
 

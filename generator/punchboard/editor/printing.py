@@ -74,7 +74,7 @@ def _overview(workspace: Workspace, asked: JsonObject) -> JsonObject:
     snapshot, job = workspace.shown.snapshot, _lanes(workspace).products.job
     return {
         "fields": describe(PRINT_KEYS, usual),
-        "exports": printing_exports.describe_targets(),
+        "exports": printing_exports.describe_targets(workspace),
         "players": sorted({each.players for each in snapshot.game.seatings if each.players}) if snapshot else [],
         "rulebook": bool(snapshot and has_rulebook(snapshot.game)),
         "printed": _pieces_printed(workspace),
