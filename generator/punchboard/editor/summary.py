@@ -1,5 +1,6 @@
 """What the page always has in view: the game's components, their counts, and its problems with where each leads."""
 
+from punchboard.editor.hints import without_flags
 from punchboard.editor.targets import Targets
 from punchboard.preview.state import PreviewState
 from punchboard.web.messages import JsonObject
@@ -38,7 +39,7 @@ class Summary:
         # What the last save broke is known at once; the full check says the same later, with the pieces concerned.
         found = {(each["message"], each["place"]): each for each in (*state["broken"], *checked)}
         targets = Targets(snapshot)
-        listed = list(found.values())[:MAX_PROBLEMS]
+        listed = [without_flags(each) for each in list(found.values())[:MAX_PROBLEMS]]
         return {
             "revision": state["edition"],
             "title": state["title"],

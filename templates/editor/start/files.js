@@ -28,7 +28,8 @@ export async function dropped(transfer) {
   const found = [];
   for (const entry of entries) await gather(entry, found);
   const home = found.find(isTable)?.path.replace(/[^/]*$/, "") ?? "";
-  return found.map(({ file, path }) => ({ file, path: path.startsWith(home) ? path.slice(home.length) : path }));
+  const top = entries.length === 1 && entries[0].isDirectory ? `${entries[0].name}/` : "";
+  return found.map(({ file, path }) => ({ file, path: path.slice(path.startsWith(home) ? home.length : top.length) }));
 }
 
 /** @type {(entry: FileSystemEntry, found: Dropped[]) => Promise<void>} */

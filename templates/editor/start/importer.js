@@ -153,8 +153,9 @@ export class Importer extends HTMLElement {
 const sizeName = (name) => sentence(name.replaceAll("-", " ").replace(/\bus\b/, "US"));
 
 /** @param {Note} note */
-function notice({ severity, message, hint, place }) {
-  const words = h("p", null, sentence(message), " ", h("span", { class: "muted" }, nodes(place, hint).join(" · ")));
+function notice({ severity, code, message, hint, place }) {
+  const advice = code === "missing-art" ? "drop it on this page" : hint;
+  const words = h("p", null, sentence(message), " ", h("span", { class: "muted" }, nodes(place, advice).join(" · ")));
   return h("div", { class: `notice ${severity}` }, icon(severity === "error" ? "alert-circle-outline" : "alert-outline"), words);
 }
 

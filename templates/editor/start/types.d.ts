@@ -20,6 +20,7 @@ export interface Choices {
 
 export interface Note {
   severity: string;
+  code: string;
   message: string;
   hint: string | null;
   place: string;

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from punchboard.diagnostics import Diagnostic, GameError, Problem, Report
+from punchboard.editor.hints import without_flags
 from punchboard.editor.start.samples import TEMPLATE
 from punchboard.edits import yaml_text
 from punchboard.files.writing import OutputFile, write_files
@@ -118,4 +119,4 @@ def notes_on(snapshot: GameSnapshot, component: Component) -> list[JsonObject]:
         if not keys or any(snapshot.pieces[key].component is component for key in keys)
     ]
     found = dict.fromkeys([*own, *(each for sides in drawn for each in sides.diagnostics)])
-    return [finding(each) for each in found if each.severity != "note"][:_MOST_NOTES]
+    return [without_flags(finding(each)) for each in found if each.severity != "note"][:_MOST_NOTES]
