@@ -180,9 +180,9 @@ export async function upload(path, file, query = {}, { quiet } = {}) {
 }
 
 /**
- * Add a picture to the game, or an icon or a font, and return its path, such as `art/owl.png`.
+ * Add a picture to the game, or an icon, a font or a colour profile, and return its path, such as `art/owl.png`.
  * @param {File} file
- * @param {{folder?: "art" | "icons" | "fonts", merge?: string}} [options] `merge` joins it to a change with that key
+ * @param {{folder?: "art" | "icons" | "fonts" | "profiles", merge?: string}} [options] `merge` joins it to a change with that key
  * @returns {Promise<string>}
  */
 export async function addFile(file, options = {}) {

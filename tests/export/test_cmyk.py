@@ -199,6 +199,12 @@ def test_a_flattened_face_looks_as_it_did(press):
 
 
 @needs_profile
+def test_the_solid_border_of_a_translucent_panel_stays_a_black_line(press):
+    file = press("--pdfx", template='elements: [{shape: rect, box: [5, 5, 30, 30], fill: "#ff000080", stroke: black}]')
+    assert [tuple(operands) for operands, operator in file.operations if operator == b"K"] == [(0, 0, 0, 1)]
+
+
+@needs_profile
 def test_an_opaque_face_is_not_flattened(press):
     file = press("--pdfx", template="{background: [navy, gold], elements: [{text: Hi}, {icon: sword}]}")
     assert not file.having("/Subtype", "/Image")
@@ -226,12 +232,12 @@ def refusal(tmp_path, profile, *flags):
 
 @pytest.mark.parametrize("data", [b"", b"PK\3\4 a zip of profiles", picture()], ids=["empty", "zip", "picture"])
 def test_a_file_that_is_no_profile_is_refused(tmp_path, data):
-    assert refusal(tmp_path, data) == '--cmyk: "shop.icc" is not an ICC colour profile'
+    assert refusal(tmp_path, data) == '"shop.icc" is not an ICC colour profile'
 
 
 def test_a_screens_profile_is_refused(tmp_path):
     screen = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
-    assert refusal(tmp_path, screen) == '--cmyk: "shop.icc" is a profile for RGB, not for CMYK'
+    assert refusal(tmp_path, screen) == '"shop.icc" is a profile for RGB, not for CMYK'
 
 
 @needs_profile

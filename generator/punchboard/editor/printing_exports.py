@@ -20,7 +20,7 @@ _OPTIONS: schema.Keys = {
     "bleed": Key(schema.scalar(str, kind="length"), "how far each face carries on beyond the cut"),
     "backs": Key(schema.choice(*shop_order.BACKS), "where the shop wants the backs"),
     "copies": Key(schema.choice(*shop_order.COPIES), "how the shop is told the number of copies"),
-    "cmyk": Key(schema.TEXT, "for CMYK, put the shop's .icc file in the game's folder, and choose it here"),
+    "cmyk": Key(schema.TEXT, "the shop's .icc file, to convert to CMYK; with none, the files are in RGB"),
     "ink_limit": Key(schema.whole(shop_order.LEAST_INK, shop_order.MOST_INK), "the most ink, in per cent, with CMYK"),
     "pdfx": Key(schema.FLAG, "for a shop that asks for it; it needs a colour profile"),
 }

@@ -1,16 +1,16 @@
-"""Taking in a picture or a font that a designer drops on the page."""
+"""Taking in a picture, a font or a colour profile that a designer drops on the page."""
 
 import itertools
 from pathlib import PurePosixPath
 
 from punchboard.art import pictures
 from punchboard.diagnostics import Problem, listing, quote
-from punchboard.editor.file_kinds import FONT_SUFFIXES, check
+from punchboard.editor.file_kinds import FONT_SUFFIXES, PROFILE_SUFFIXES, check
 from punchboard.editor.workspace import Conflict, Edit, Workspace
 from punchboard.files.writing import safe_name
 from punchboard.web.messages import JsonObject
 
-_FOLDERS = {"art": pictures.SUFFIXES, "icons": pictures.SUFFIXES, "fonts": FONT_SUFFIXES}
+_FOLDERS = {"art": pictures.SUFFIXES, "icons": pictures.SUFFIXES, "fonts": FONT_SUFFIXES, "profiles": PROFILE_SUFFIXES}
 
 
 def add(workspace: Workspace, asked: JsonObject, data: bytes) -> JsonObject:
@@ -20,7 +20,7 @@ def add(workspace: Workspace, asked: JsonObject, data: bytes) -> JsonObject:
 
 
 def plan(workspace: Workspace, name: str, data: bytes, folder: str = "art") -> tuple[str, Edit]:
-    """Check a file, and choose its path in `art`, `icons` or `fonts`. No file that is there already is replaced.
+    """Check a file, and choose its path in the given folder. No file that is there already is replaced.
 
     Pass the path and the edit to `Workspace.change`, with whatever else belongs in the same step.
     """

@@ -34,18 +34,18 @@ def read_profile(data: bytes, name: str) -> Profile:
         space, kind = opened.profile.xcolor_space.strip(), opened.profile.device_class
         description = opened.profile.profile_description or name
     except (OSError, ValueError):
-        raise Problem("bad-option", f"--cmyk: {quote(name)} is not an ICC colour profile", hint=_HINT) from None
+        raise Problem("bad-option", f"{quote(name)} is not an ICC colour profile", hint=_HINT) from None
     if space != "CMYK":
-        raise Problem("bad-option", f"--cmyk: {quote(name)} is a profile for {space}, not for CMYK", hint=_HINT)
+        raise Problem("bad-option", f"{quote(name)} is a profile for {space}, not for CMYK", hint=_HINT)
     if kind != "prtr":
-        raise Problem("bad-option", f"--cmyk: {quote(name)} is not the profile of a press", hint=_HINT)
+        raise Problem("bad-option", f"{quote(name)} is not the profile of a press", hint=_HINT)
     screen = ImageCms.createProfile("sRGB")
     intent, flags = ImageCms.Intent.RELATIVE_COLORIMETRIC, ImageCms.Flags.BLACKPOINTCOMPENSATION
     try:
         to_inks = ImageCms.buildTransform(screen, opened, "RGB", "CMYK", intent, flags)
         to_screen = ImageCms.buildTransform(opened, screen, "CMYK", "RGB", intent, flags)
     except ImageCms.PyCMSError:
-        raise Problem("bad-option", f"--cmyk: {quote(name)} is damaged or incomplete", hint=_HINT) from None
+        raise Problem("bad-option", f"{quote(name)} is damaged or incomplete", hint=_HINT) from None
     return Profile(data, description, opened.profile.version, to_inks, to_screen)
 
 

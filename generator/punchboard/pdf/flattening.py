@@ -65,6 +65,10 @@ def _layers(marks: Sequence[Drawn]) -> Iterator[_Layer]:
     for mark in marks:
         if isinstance(mark, Face):
             mark = Group(mark.marks, clip=geometry.rectangle(Box(0, 0, *mark.size).grown(mark.bleed * 1.2)))
+        if isinstance(mark, Shape) and mark.fill and mark.stroke and not _is_opaque(mark):
+            # A solid border round a translucent panel can still be a vector.
+            yield from _layers([mark._replace(stroke=None), mark._replace(fill=None)])
+            continue
         if not isinstance(mark, Group):
             yield _Layer(mark, _bounds(mark), _is_opaque(mark), isinstance(mark, Lettering))
             continue

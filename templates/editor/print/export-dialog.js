@@ -1,6 +1,8 @@
 // Choosing where to export to.
 
+import { addFile } from "../api.js";
 import { dialog, h } from "../dom.js";
+import { uploadButton } from "../forms/picker.js";
 
 /** @import { Form } from "../forms/form.js" */
 /** @import { Field } from "../forms/values.js" */
@@ -13,9 +15,22 @@ import { dialog, h } from "../dom.js";
 export async function askExport(targets) {
   let [target] = targets;
   const form = /** @type {Form} */ (h("pb-form", { help: true }));
+  const addProfile = uploadButton("Add…", ".icc,.icm", form, async ([file]) => {
+    const path = await addFile(file, { folder: "profiles" });
+    const choice = { value: path, label: path };
+    target.fields = target.fields.map((field) =>
+      field.key === "cmyk" ? { ...field, choices: [...(field.choices ?? []).filter(({ value }) => value !== path), choice] } : field,
+    );
+    showFields();
+    form.values = { ...form.values, cmyk: path };
+  });
+  const showFields = () => {
+    form.fields = target.fields;
+    form.querySelector('[data-key="cmyk"] .form-control')?.append(addProfile);
+  };
   const choose = (/** @type {Target} */ chosen) => {
     target = chosen;
-    form.fields = chosen.fields;
+    showFields();
     form.values = {};
   };
   form.addEventListener("pb-change", (event) => {
