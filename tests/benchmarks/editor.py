@@ -1,0 +1,123 @@
+"""The editor in Chromium: from a keystroke or a released drag to the real picture, and scrolling a long table."""
+
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+from browsing import launch
+
+CHANGES, FRAMES = 21, 300
+WORDS = "draw gain discard move two three cards gold spaces when played each rival then at dawn".split()  # noqa: SIM905
+# Times from an event until the live card has a new picture, decoded, and a frame has been drawn with it.
+WATCH = """kind => {
+  const face = document.querySelector("pb-live-card pb-face"), before = face.querySelector("img").src;
+  let start;
+  addEventListener(kind, event => { start = event.timeStamp; }, { once: true, capture: true });
+  window.shown = new Promise(done => face.addEventListener("pb-drawn", function drawn() {
+    if (face.querySelector("img").src === before) return;
+    face.removeEventListener("pb-drawn", drawn);
+    requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
+  }));
+}"""
+# Scrolls by `step` pixels at every frame. For each frame it gives the time since the last, and the time that the
+# table took to make and lay out its rows.
+SCROLL = """async ([step, frames]) => {
+  const grid = document.querySelector("pb-grid"), times = [];
+  grid.scrollTop = 0;
+  let last = await new Promise(requestAnimationFrame);
+  for (let frame = 0; frame < frames; frame++) {
+    const start = performance.now();
+    grid.scrollTop += step;
+    grid.dispatchEvent(new Event("scroll"));
+    grid.querySelector(".grid-body > :last-child").getBoundingClientRect();
+    const work = performance.now() - start, now = await new Promise(requestAnimationFrame);
+    times.push([now - last, work]);
+    last = now;
+  }
+  return times;
+}"""
+
+
+def make_deck(folder, cards):
+    rng = random.Random(1)
+    for number in range(20):
+        Image.frombytes("RGB", (60, 45), rng.randbytes(8100)).resize((600, 450)).save(folder / f"{number}.jpg")
+    rows = [f"Card {n},Type {n % 5},{n % 9},{n % 20}.jpg,{' '.join(rng.choices(WORDS, k=30))}" for n in range(cards)]
+    (folder / "cards.csv").write_text("\n".join(["name,type,cost,art,text", *rows]))
+    (folder / "game.yaml").write_text("components: { cards: { data: cards.csv } }")
+
+
+@contextmanager
+def editing(browser, cards):
+    with tempfile.TemporaryDirectory() as scratch:
+        (deck := Path(scratch, "deck")).mkdir()
+        make_deck(deck, cards)
+        command = [sys.executable, "-m", "punchboard", "edit", deck, "--no-open", "--port", "0"]
+        apart = {**os.environ, "PUNCHBOARD_GAMES": scratch, "XDG_CACHE_HOME": scratch}
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=apart) as server:
+            try:
+                page = browser.new_page(viewport={"width": 1280, "height": 720})
+                page.set_default_timeout(600_000)
+                page.goto(next(word for line in server.stdout for word in line.split() if word.startswith("http")))
+                page.get_by_role("navigation", name="Areas").get_by_role("button", name="Cards").click()
+                page.locator("#cell-3-0").click()
+                page.locator("pb-status:not([checking])").wait_for()
+                yield page
+                page.close()
+            finally:
+                server.terminate()
+
+
+def timed(page, kind, act):
+    times = []
+    for turn in range(CHANGES):
+        page.wait_for_timeout(600)
+        page.evaluate(WATCH, kind)
+        act(turn)
+        times.append(page.evaluate("shown"))
+    return f"{statistics.median(times):.0f} ms median, {max(times):.0f} ms slowest of {CHANGES}"
+
+
+def drag(page, turn):
+    box = page.locator(".cards-frame").bounding_box()
+    page.mouse.move(box["x"] + 100, box["y"] + 50)
+    page.mouse.down()
+    # No two drags end at the same place, so no picture comes from a cache.
+    page.mouse.move(box["x"] + 100 + (12 + turn * 3) * (-1) ** turn, box["y"] + 50)
+    page.mouse.up()
+
+
+def scrolled(page, step):
+    gaps, work = (sorted(times) for times in zip(*page.evaluate(SCROLL, [step, FRAMES]), strict=True))
+    return (
+        f"{statistics.median(gaps):.1f} ms between frames, {gaps[FRAMES * 95 // 100]:.1f} ms at the 95th percentile; "
+        f"the table's own work is {statistics.median(work):.1f} ms a frame"
+    )
+
+
+def report(what, figures):
+    load = f" (load {os.getloadavg()[0]:.1f})" if hasattr(os, "getloadavg") else ""
+    print(f"{what}: {figures}{load}", flush=True)
+
+
+with sync_playwright() as playwright, closing(launch(playwright)) as chromium:
+    with editing(chromium, 1000) as tab:
+        tab.keyboard.press("Enter")
+        report("a keystroke, 1,000 cards", timed(tab, "keydown", lambda turn: tab.keyboard.press("il"[turn % 2])))
+        tab.keyboard.press("Escape")
+        for _ in range(10):
+            tab.locator(".cards-frame").press("+")
+        tab.wait_for_timeout(2000)
+        report("a released drag, 1,000 cards", timed(tab, "pointerup", lambda turn: drag(tab, turn)))
+    with editing(chromium, 10_000) as tab:
+        report("scrolling 10,000 rows, 60 pixels a frame", scrolled(tab, 60))
+        report("scrolling 10,000 rows, 2,000 pixels a frame", scrolled(tab, 2000))
