@@ -17,16 +17,18 @@ from browsing import launch
 
 CHANGES, FRAMES = 21, 300
 WORDS = "draw gain discard move two three cards gold spaces when played each rival then at dawn".split()  # noqa: SIM905
-# Times from an event until the live card has a new picture, decoded, and a frame has been drawn with it.
+# Times from an event until the live card has the renderer's new picture, decoded, and a frame has been drawn with it;
+# and until the change has also been saved, the game reloaded, and the card drawn from that.
 WATCH = """kind => {
-  const face = document.querySelector("pb-live-card pb-face"), before = face.querySelector("img").src;
+  const card = document.querySelector("pb-live-card"), before = card.querySelector("pb-face img").src;
   let start;
   addEventListener(kind, event => { start = event.timeStamp; }, { once: true, capture: true });
-  window.shown = new Promise(done => face.addEventListener("pb-drawn", function drawn() {
-    if (face.querySelector("img").src === before) return;
-    face.removeEventListener("pb-drawn", drawn);
+  const until = (name, picture) => new Promise(done => card.addEventListener(name, function drawn() {
+    if (card.querySelector(picture).src === before) return;
+    card.removeEventListener(name, drawn);
     requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
   }));
+  window.shown = Promise.all([until("pb-draft", ".cards-draft img"), until("pb-drawn", "pb-face img")]);
 }"""
 # Scrolls by `step` pixels at every frame. For each frame it gives the time since the last, and the time that the
 # table took to make and lay out its rows.
@@ -84,7 +86,11 @@ def timed(page, kind, act):
         page.evaluate(WATCH, kind)
         act(turn)
         times.append(page.evaluate("shown"))
-    return f"{statistics.median(times):.0f} ms median, {max(times):.0f} ms slowest of {CHANGES}"
+    shown, saved = zip(*times, strict=True)
+    return (
+        f"shown in {statistics.median(shown):.0f} ms median, {max(shown):.0f} ms slowest of {CHANGES}; "
+        f"saved and reloaded in {statistics.median(saved):.0f} ms median"
+    )
 
 
 def drag(page, turn):

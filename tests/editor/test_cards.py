@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from punchboard.diagnostics import Problem
-from punchboard.editor import cards_columns, cards_convert, cards_pictures, cards_rows, cards_table
+from punchboard.editor import cards_columns, cards_convert, cards_draft, cards_pictures, cards_rows, cards_table
 from punchboard.editor.workspace import Conflict, Workspace
 from support import picture, write
 
@@ -193,3 +193,12 @@ def test_a_picture_is_described_where_the_template_puts_it(cards):
         (5, 10, 40, 20),
     )
     assert (frame["art"]["fitted"], frame["art"]["x"], frame["art"]["y"]) == ((40, 40), 25, 50)
+
+
+def test_a_draft_is_the_picture_that_the_saved_cell_gives(cards):
+    game = cards()
+    draft = game.ask(cards_draft.draw, row=1, cells='{"text": "Fight **twice**."}')
+    assert game.text() == CARDS
+    game.set(1, 2, "Fight **twice**.")
+    key = game.workspace.snapshot.key_of("cards", 1)
+    assert game.workspace.shown.faces([key], False)[key]["faces"] == [draft]

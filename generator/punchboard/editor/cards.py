@@ -1,10 +1,11 @@
 """The routes of the table of cards."""
 
-from punchboard.editor import cards_columns, cards_convert, cards_pictures, cards_rows, cards_table
+from punchboard.editor import cards_columns, cards_convert, cards_draft, cards_pictures, cards_rows, cards_table
 from punchboard.editor.routing import get, post
 
 routes = [
     get("/api/cards/table", cards_table.describe),
+    get("/api/cards/draft", cards_draft.draw),
     post("/api/cards/cells", cards_rows.set_cells),
     post("/api/cards/insert-rows", cards_rows.insert_rows),
     post("/api/cards/remove-rows", cards_rows.remove_rows),

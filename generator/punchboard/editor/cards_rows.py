@@ -34,7 +34,7 @@ def set_cells(workspace: Workspace, asked: JsonObject) -> None:
 def _before_typing(source: Source, table: OpenTable, asked: JsonObject) -> OpenTable:
     """Return the table as it was before the first keystroke in this cell, if nothing else has changed it since.
 
-    A cell is saved at each keystroke. Starting afresh each time means that a comma which is typed and then deleted
+    A cell is saved at each pause. Starting afresh each time means that a comma which is typed and then deleted
     leaves no quotes behind, and that Escape puts back every byte.
     """
     step = source.workspace.open_step(asked.get("merge")) if asked.get("typing") else None

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
+from itertools import zip_longest
 
 from punchboard.diagnostics import Place, Problem, Report
 from punchboard.edits.csv_records import Record, join_records, spell_cell, split_records
@@ -13,6 +14,7 @@ from punchboard.tables.cells import tidy
 from punchboard.tables.delimited import read_delimited
 from punchboard.tables.draft import column_letter
 from punchboard.tables.grid import draft_from_grid
+from punchboard.tables.headers import HEADER_SEARCH_ROWS
 from punchboard.tables.model import Column, TableOptions
 from punchboard.tables.options import SEPARATORS
 
@@ -24,7 +26,10 @@ class CsvTable(OpenTable):
     def __init__(self, text: str, file: str, options: TableOptions) -> None:
         self.text, self.file, self.options, self.settings = text, file, options, {}
         grid = read_delimited(text, file, Report(), options)
-        draft = draft_from_grid(grid, Report(), options)
+        # Only the headers are wanted from the draft, and the reader finds those from the first rows alone.
+        top = slice((options.header or 0) + HEADER_SEARCH_ROWS * 5)
+        head = replace(grid, rows=grid.rows[top], numbers=grid.numbers[top], lines=grid.lines[top])
+        draft = draft_from_grid(head, Report(), replace(options, rows="all"))
         self.separator = grid.separator
         texts = {line: list(map(str, cells)) for line, cells in zip(grid.lines, grid.rows, strict=True)}
         numbered = split_records(text, self.separator)
@@ -41,7 +46,8 @@ class CsvTable(OpenTable):
         if self._start < len(numbered) and self._is_rule(self._lines[self._start]):
             self._start += 1
         body = range(self._start, filled[-1] + 1)
-        self._positions = sorted({at for index in filled if index >= (self._header or 0) for at in self._filled(index)})
+        by_column = zip_longest(*(cells for _, cells in self._lines[self._header or 0 :]))
+        self._positions = [position for position, cells in enumerate(by_column) if any(cells)]
         known = {column.letter: column for column in draft.columns}
         letters = map(column_letter, self._positions)
         self.columns = [known.get(letter) or Column("", "", letter) for letter in letters]
@@ -60,11 +66,10 @@ class CsvTable(OpenTable):
     def _is_rule(self, line: Line) -> bool:
         return not line[1] and "---" in "".join(line[0].cells)
 
-    def _filled(self, index: int) -> list[int]:
-        return [position for position, cell in enumerate(self._lines[index][1]) if cell]
-
-    def _cells(self, index: int) -> list[str]:
+    def _cells(self, index: int) -> Sequence[str]:
         cells = self._lines[index][1]
+        if len(cells) == len(self._positions) == self._positions[-1] + 1:
+            return cells
         return [cells[position] if position < len(cells) else "" for position in self._positions]
 
     @cached_property

@@ -157,6 +157,13 @@ class GameSnapshot:
                 faces += (self._low_ink.face(face) if self._low_ink else face for face in sides if face)
         return self._sides[key, bleed]
 
+    def unsaved_sides(self, component: Component, item: Item) -> Sides:
+        """Lay out an item that is not in the game as it was saved, such as a row that is being typed in."""
+        with self._laying_out(("unsaved", 0)) as faces:
+            sides = table_sides(self._pass(self.settings.bleed), component, item, self.seatings)
+            faces += (self._low_ink.face(face) if self._low_ink else face for face in sides if face)
+        return self._sides.pop(("unsaved", 0))
+
     @contextmanager
     def mapping(self) -> Iterator[tuple[MappingPass, list[Diagnostic]]]:
         """Give a pass that maps the faces it lays out, and the list in which their problems gather."""

@@ -3,10 +3,12 @@
 import { button, h, icon, iconButton, nodes, plural, sentence, svg } from "../dom.js";
 import { pickPicture } from "../forms/pickers.js";
 import { store } from "../store.js";
+import { Draft } from "./draft.js";
 import { Framer, LEAST_ZOOM, MOST_ZOOM } from "./framing.js";
 import { acceptPictures, framesOf, placeBack, placePictures, setNamedCells } from "./pictures.js";
 import { markedRows } from "./problems.js";
 
+/** @import { FaceElement } from "../shell/face.js" */
 /** @import { Cursor } from "./cursor.js" */
 /** @import { Framing } from "./framing.js" */
 /** @import { Frame } from "./pictures.js" */
@@ -16,9 +18,10 @@ import { markedRows } from "./problems.js";
 const SETTLE_MS = 150;
 
 export class LiveCard extends HTMLElement {
-  #face = h("pb-face");
+  #face = /** @type {FaceElement} */ (h("pb-face"));
+  #draft = new Draft(this.#face);
   #overlay = svg("svg", { class: "cards-overlay" });
-  #piece = h("div", { class: "cards-piece" }, this.#face, this.#overlay);
+  #piece = h("div", { class: "cards-piece" }, this.#face, this.#draft.element, this.#overlay);
   #absent = h("div", { class: "cards-absent" });
   #caption = h("p", { class: "cards-caption" });
   #sides = /** @type {const} */ (["front", "back"]).map((side) => button(sentence(side), () => store.select({ side })));
@@ -50,6 +53,8 @@ export class LiveCard extends HTMLElement {
     Object.assign(this, { role: "region", ariaLabel: "The selected row as it prints" });
     this.append(bar, stage, this.#caption, this.#tools, this.#problems);
     cursor.addEventListener("change", () => this.draw());
+    cursor.sheet.addEventListener("typed", (event) => this.#draft.show(/** @type {CustomEvent} */ (event).detail));
+    cursor.sheet.addEventListener("refused", () => this.#draft.hide());
     this.#face.addEventListener("pb-drawn", (event) => this.#arrive(/** @type {CustomEvent} */ (event).detail));
     this.#zoom.addEventListener("input", () => this.#framers[0]?.nudge({ zoom: Math.exp(this.#zoom.valueAsNumber) }));
     acceptPictures(stage, (files, event) => {
@@ -68,6 +73,7 @@ export class LiveCard extends HTMLElement {
     const item = row?.item ?? null;
     if (this.#face.getAttribute("row") !== String(item) || this.#face.getAttribute("side") !== side) {
       this.#showFrames([]);
+      this.#draft.hide();
       this.#notes = [];
       this.#face.setAttribute("component", item === null ? "" : sheet.component);
       this.#face.setAttribute("row", String(item));
@@ -102,7 +108,7 @@ export class LiveCard extends HTMLElement {
       this.#overlay.setAttribute("viewBox", `0 0 ${face.size.join(" ")}`);
       this.#piece.style.setProperty("--aspect", String(face.size[0] / face.size[1]));
     }
-    for (const framer of this.#framers) framer.settle();
+    this.#draft.compare(this.cursor.sheet.isSaved && !this.#framers.some((framer) => framer.busy));
     this.draw();
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#findFrames(), SETTLE_MS);
@@ -112,7 +118,7 @@ export class LiveCard extends HTMLElement {
     const [{ row, sheet }, turn] = [this.cursor, ++this.#turn];
     if (typeof row?.item !== "number" || sheet.readOnly) return;
     const frames = await framesOf(sheet, row.item, store.selection.side);
-    if (turn === this.#turn && !this.#framers.some((framer) => framer.busy)) this.#showFrames(frames);
+    if (turn === this.#turn && sheet.isSaved && !this.#framers.some((framer) => framer.busy || framer.saving)) this.#showFrames(frames);
   }
 
   /** @param {Frame[]} frames */
@@ -151,10 +157,14 @@ export class LiveCard extends HTMLElement {
   }
 
   /** @type {(index: number, column: string, framing: Framing | null) => Promise<boolean>} */
-  #reframe(index, column, framing) {
+  async #reframe(index, column, framing) {
     const texts = framing ? [framing.zoom.toFixed(2), framing.x.toFixed(0), framing.y.toFixed(0)].map((text) => String(Number(text))) : [];
     const cells = ["zoom", "x", "y"].map((key, at) => ({ index, header: `${column}_${key}`, text: texts[at] ?? "" }));
-    return setNamedCells(this.cursor.sheet, cells, "Reframe the picture");
+    const { sheet } = this.cursor;
+    const row = sheet.rows[index];
+    if (row === this.cursor.row) await this.#draft.show(Object.fromEntries(cells.map(({ header, text }) => [header, text])));
+    for (const framer of this.#framers) framer.settle();
+    return sheet.rows[index] === row && setNamedCells(sheet, cells, "Reframe the picture");
   }
 
   #resetFraming() {

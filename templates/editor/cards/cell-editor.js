@@ -1,5 +1,5 @@
 // Typing in a cell. One text box always has the table's focus, unseen until there is typing, so that the first letter
-// is never lost and input methods work. Each keystroke is saved, and all of them together are one step to undo.
+// is never lost and input methods work. The text is saved at each pause, and all those saves are one step to undo.
 
 import { h, toast } from "../dom.js";
 import { titleOf } from "./sheet.js";
@@ -8,6 +8,7 @@ import { titleOf } from "./sheet.js";
 /** @import { Sheet } from "./sheet.js" */
 
 const LEAST_WIDTH = 260;
+const PAUSE_MS = 300;
 
 /** The saves of one spell of typing in one cell. */
 class Typing {
@@ -15,6 +16,7 @@ class Typing {
   #sent = [];
   #busy = false;
   #over = false;
+  #timer = 0;
 
   /** @param {Sheet} sheet @param {number} index @param {number} column */
   constructor(sheet, index, column) {
@@ -29,11 +31,19 @@ class Typing {
   }
 
   /** @param {string} text */
-  async set(text) {
+  set(text) {
     this.#show(text);
+    clearTimeout(this.#timer);
+    this.sheet.unsent = true;
+    // A new row has no card to draft until it is saved.
+    this.#timer = setTimeout(() => this.#catchUp(), this.sheet.typingIn?.item === null ? 0 : PAUSE_MS);
+  }
+
+  async #catchUp() {
+    this.sheet.unsent = false;
     if (this.#busy) return;
     this.#busy = true;
-    while (!this.#over && this.text !== (this.#sent.at(-1) ?? this.original)) await this.#save(true);
+    while (!this.#over && !this.sheet.unsent && this.text !== (this.#sent.at(-1) ?? this.original)) await this.#save(true);
     this.#busy = false;
   }
 
@@ -43,6 +53,7 @@ class Typing {
     this.text = text;
     this.sheet.show([{ index: this.index, column: this.column, text }]);
     this.sheet.typingIn = this.sheet.rows[this.index];
+    this.sheet.dispatchEvent(new CustomEvent("typed", { detail: { [this.sheet.columns[this.column].name]: text } }));
   }
 
   /** @param {boolean} quiet */
@@ -61,6 +72,8 @@ class Typing {
    */
   async end(text) {
     this.#over = true;
+    clearTimeout(this.#timer);
+    this.sheet.unsent = false;
     this.#show(text);
     this.sheet.typingIn = null;
     if (this.#busy || text !== this.saved) return this.#save(text === this.original && this.saved === text);

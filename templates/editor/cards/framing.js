@@ -21,8 +21,10 @@ export class Framer {
   /** @type {SVGImageElement[]} */
   #images = [];
   #timer = 0;
-  /** This is true from the start of a gesture until it is saved. */
+  /** This is true from the start of a gesture until its release. */
   busy = false;
+  /** This many released gestures are not saved yet. */
+  saving = 0;
 
   /**
    * @param {Frame} frame
@@ -85,8 +87,10 @@ export class Framer {
     clearTimeout(this.#timer);
     if (!this.busy) return;
     this.busy = false;
+    this.saving++;
     await this.save(this.framing);
-    if (!this.busy) this.#timer = setTimeout(() => this.settle(), PAUSE_MS);
+    this.saving--;
+    this.settle();
   }
 
   /** Take the copy away, now that the card itself shows the picture there. */

@@ -28,7 +28,7 @@ import { arrange } from "./arranging.js";
 /** A reload waits this long while a cell is being typed in, so that the card is drawn first. */
 const TYPING_PAUSE_MS = 400;
 
-/** It fires `change` when its rows or their order change. */
+/** It fires `change` when its rows or their order change, `typed` at a keystroke, and `refused` if a save fails. */
 export class Sheet extends EventTarget {
   file = "";
   /** @type {"workbook" | "pulled" | "combined" | "none" | "unusual" | null} */
@@ -50,6 +50,8 @@ export class Sheet extends EventTarget {
   loaded = false;
   /** @type {Row | null} While a cell of this row is being typed in, the rows are not replaced under it. */
   typingIn = null;
+  /** This is true between a keystroke and the save that follows it. */
+  unsent = false;
   #pending = 0;
   #turn = 0;
   #stale = false;
@@ -64,6 +66,10 @@ export class Sheet extends EventTarget {
   /** The columns that the file itself holds. They come before any computed ones. */
   get own() {
     return this.columns.filter((column) => !column.computed);
+  }
+
+  get isSaved() {
+    return !this.#pending && !this.unsent;
   }
 
   get isArranged() {
@@ -169,6 +175,7 @@ export class Sheet extends EventTarget {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (!quiet && error.code !== "aborted") toast(error.message, { error: true, hint: error.hint });
+      this.dispatchEvent(new Event("refused"));
       return false;
     } finally {
       this.#pending--;

@@ -36,6 +36,11 @@ export class FaceElement extends HTMLElement {
     this.#refresh();
   }
 
+  /** Its picture is this many pixels wide. */
+  get pixels() {
+    return this.#drawnWidth;
+  }
+
   #width() {
     return Math.max(1, Math.ceil((this.clientWidth * devicePixelRatio) / STEP)) * STEP;
   }
