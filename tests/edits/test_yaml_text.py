@@ -94,7 +94,8 @@ def test_any_edit_of_any_style_means_what_was_asked(tree, value, data):
         line_break=pick(["\n", "\r\n"]),
         allow_unicode=True,
     )
-    if "? " in text or "!!" in text:
+    # PyYAML's own writer now and then folds a quoted text wrongly.
+    if "? " in text or "!!" in text or yaml.load(text, yaml.BaseLoader) != tree:
         text = yaml.safe_dump(tree, default_flow_style=False)
     found = dict(paths(tree))
     path = pick(path for path in found if path)

@@ -100,6 +100,9 @@ def reorder(text: str, path: Path, order: Sequence[int]) -> str:
 
     if (done := _at_once(text, plan)) is not None:
         return done
+    if not isinstance(yaml_text.get_value(text, path), list):
+        message = "in this order an alias would come before the anchor that it repeats"
+        raise Problem("cannot-edit", message, hint="move the rows in a text editor")
     present = list(range(len(order)))
     for position, wanted in enumerate(order):
         text = yaml_text.move(text, (*path, present.index(wanted)), path, position)

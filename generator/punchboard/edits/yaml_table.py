@@ -263,7 +263,7 @@ class YamlTable(OpenTable):
         for row, written in enumerate(self._written):
             if self._is_group(row, column) or (written.name is not None and self._name_column(row) == index):
                 message = f"{quote(column.header)} is not a key in {self.file}, but what its rows are listed under"
-                raise Problem("cannot-edit", message, self.rows[row].place, "convert the table to CSV first")
+                raise Problem("cannot-edit", message, self.rows[row].place, "change it in a text editor")
             if not isinstance(written.value, dict) and column.header in self._fields(row):
                 spelled[written.body] = self._fields(row)
                 paths.append((*written.body, column.header))
