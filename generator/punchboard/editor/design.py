@@ -11,7 +11,7 @@ from punchboard.editor.design_draft import Draft
 from punchboard.editor.design_fields import inspector_fields
 from punchboard.editor.design_layers import Address
 from punchboard.editor.design_reading import change_design
-from punchboard.editor.design_sides import Sources, find_design, lay_out
+from punchboard.editor.design_sides import Sources, open_side
 from punchboard.editor.design_view import view
 from punchboard.editor.routing import get, post
 from punchboard.editor.workspace import Conflict, Workspace
@@ -56,7 +56,7 @@ def _sources(workspace: Workspace, asked: JsonObject) -> Sources:
     """`version` names the texts that the page was looking at, since its addresses hold only for those."""
     component, row, key = _subject(asked)
     with workspace.drawing() as snapshot:
-        side = lay_out(snapshot, *find_design(snapshot, component, row), key)
+        side = open_side(snapshot, component, row, key)
     if side.found is None:
         raise Problem("cannot-edit", "this side has no design yet", hint="choose a look for it")
     sources = Sources(workspace, snapshot.game, side)
@@ -87,7 +87,7 @@ def _fullest(workspace: Workspace, asked: JsonObject) -> int:
     """Find the row with the most to print in the columns that the side shows."""
     name, row, key = _subject(asked)
     with workspace.drawing() as snapshot:
-        side = lay_out(snapshot, *find_design(snapshot, name, row), key)
+        side = open_side(snapshot, name, row, key)
     component, used = side.component, side.found.template.names if side.found else frozenset()
     pictures = {column.name for role, column in component.roles.items() if role in ("art", "icon", "color")}
     names = [column.name for column in component.table.columns if not column.private and column.name not in pictures]

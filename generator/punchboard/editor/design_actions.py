@@ -148,7 +148,10 @@ def move(draft: Draft, boxes: Mapping[Address, Numbers | None], to: Address) -> 
             )
         old, leaving = layer.data(), layer.parent is not container
         new = rehoused(layer, container, box) if leaving or box else old
-        address = draft.move(layer.address, tuple(slot))
+        # The room that a freed part filled is kept, so that its neighbours stay where they are.
+        stretched = box and layer.flows and layer.text("grow") not in ("", "0") and "for" not in old
+        space = {key: old[key] for key in ("if", "grow", "min_height") if key in old} | {"group": []}
+        address = draft.move(layer.address, tuple(slot), space if stretched else None)
         if _kind_of(new) != _kind_of(old):
             draft.insert(address, new)
             draft.remove((*address[:-1], address[-1] + 1))

@@ -188,8 +188,22 @@ class Draft:
         self._write(home.file, yaml_text.delete, home.path)
         self._shift(address, -1)
 
-    def move(self, address: Address, to: Address) -> Address:
-        """Move a layer to just before the one that now has the address `to`, and return its new address."""
+    def _replace(self, address: Address, element: Mapping[str, Any]) -> None:
+        """Put an element of another kind in a layer's place."""
+        layer = self.layers.at(address)
+        if self.layers.can_override(layer):
+            self.set(address, dict.fromkeys(layer.entries.keys() - {"id"}) | dict(element))
+            return
+        if is_built_in(layer.home.file):
+            self._own_list(address[:-1])
+        home = self.layers.at(address).home
+        self._write(home.file, yaml_text.set_value, home.path, element)
+
+    def move(self, address: Address, to: Address, leaving: Mapping[str, Any] | None = None) -> Address:
+        """Move a layer to just before the one that now has the address `to`, and return its new address.
+
+        `leaving` is an element to take its old place.
+        """
         if to[: len(address)] == address and len(to) > len(address):
             raise Problem("cannot-edit", "an element cannot be put inside itself", hint="choose another container")
         siblings = address[:-1] == to[:-1]
@@ -199,11 +213,14 @@ class Draft:
             self._own_list(address[:-1])
         listed, index = self._slot(to)
         layer = self.layers.at(address)
-        if layer.home.file != listed.file or self._unclaimed(to, layer.id) != layer.id:
+        if leaving or layer.home.file != listed.file or self._unclaimed(to, layer.id) != layer.id:
             old = self.follow(address)
             self.insert(to, layer.data())
             new = self.follow(to)
-            self.remove(tuple(old))
+            if leaving:
+                self._replace(tuple(old), leaving)
+            else:
+                self.remove(tuple(old))
             return tuple(new)
         path = layer.home.path
         if path[:-1] == listed.path and int(path[-1]) < index:

@@ -30,10 +30,19 @@ class TemplateFiles(Templates):
     ) -> None:
         super().__init__(folder, {}, Report())
         self.top, self.texts, self._read_text, self._look = top, {top: text}, read, look
+        self._built_in: dict[str, dict[str, Node]] = {}
         self._paths[top] = folder.find(top) or Path(top)
 
     def _find(self, name: str, built_in: bool) -> tuple[Path, str]:
         return super()._find(name, built_in or name == self._look)
+
+    def _read(self, path: Path, shown: str, heirs: tuple[Path, ...]) -> dict[str, Node]:
+        if not is_built_in(shown):
+            self._parents.pop(shown, None)
+            return super()._read(path, shown, heirs)
+        if shown not in self._built_in:
+            self._built_in[shown] = super()._read(path, shown, heirs)
+        return self._built_in[shown]
 
     def _document(self, path: Path, shown: str) -> Node:
         if shown not in self.texts:
@@ -50,7 +59,6 @@ class TemplateFiles(Templates):
 
     def chain(self) -> list[str]:
         """List `top` and then each file that it extends."""
-        self._parents.clear()
         self.merged(self.top)
         files = [self.top]
         while files[-1] in self._parents:

@@ -47,7 +47,7 @@ def change_design(workspace: Workspace, name: str, label: str, edits: dict[str, 
     workspace.change(label, edits, merge)
     after, values = Reading.of(workspace, name), dict[tuple[str, ...], object]()
     was, now = before.component, after.component
-    if "data" not in was.settings or after.component is before.component:
+    if "data" not in was.settings:
         return []
     if len(now.table.rows) > len(was.table.rows) and now.settings.keys() != was.settings.keys():
         data = component_settings(workspace, name)["data"]

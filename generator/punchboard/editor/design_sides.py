@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
 from punchboard.diagnostics import Diagnostic, Problem, quote
@@ -48,6 +49,12 @@ def find_design(snapshot: GameSnapshot, component: str, row: int) -> tuple[Compo
     if design is None:
         raise Problem("no-piece", "there is no such piece to show", hint="add a row to its table")
     return design
+
+
+@lru_cache(maxsize=1)
+def open_side(snapshot: GameSnapshot, component: str, row: int, key: str) -> Side:
+    """The last side is kept, since an edit starts from the one on show. Call this within `Workspace.drawing`."""
+    return lay_out(snapshot, *find_design(snapshot, component, row), key)
 
 
 def lay_out(snapshot: GameSnapshot, component: Component, item: Item, key: str) -> Side:

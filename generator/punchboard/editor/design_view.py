@@ -10,7 +10,7 @@ from punchboard.diagnostics import Place, Problem
 from punchboard.editor import forms
 from punchboard.editor.design_files import is_built_in
 from punchboard.editor.design_layers import Layer, Layers
-from punchboard.editor.design_sides import Side, Sources, find_design, lay_out
+from punchboard.editor.design_sides import Side, Sources, open_side
 from punchboard.editor.workspace import Workspace
 from punchboard.geometry import Box, Path
 from punchboard.language import schema
@@ -30,8 +30,8 @@ _ONE_NAME = re.compile(r"\{\{\s*(?:\w+\.)?(\w+)\s*\}\}")
 
 def view(workspace: Workspace, component_id: str, row: int, key: str) -> JsonObject:
     with workspace.drawing() as snapshot:
-        component, item = find_design(snapshot, component_id, row)
-        side = lay_out(snapshot, component, item, key)
+        side = open_side(snapshot, component_id, row, key)
+        component, item = side.component, side.item
         shown: JsonObject = {
             "revision": workspace.shown.as_json()["edition"],
             "component": component.id,
@@ -83,7 +83,7 @@ def _layer(layers: Layers, layer: Layer, firsts: Mapping[tuple[int, ...], JsonOb
     return {
         "at": layer.address,
         "kind": layer.kind,
-        "label": _label(layer, first.get("content", "")),
+        "label": _label(layers, layer, first.get("content", "")),
         "values": own,
         "written": written,
         "inherited": {key: value for key, value in written.items() if key not in own} | first.get("settings", {}),
@@ -98,12 +98,15 @@ def _layer(layers: Layers, layer: Layer, firsts: Mapping[tuple[int, ...], JsonOb
     }
 
 
-def _label(layer: Layer, content: str) -> str:
+def _label(layers: Layers, layer: Layer, content: str) -> str:
     """Call a layer by its id, or the column that it shows, or else by what it draws on this piece."""
+    if layer.kind == "group" and layer.flows and not layer.children:
+        return "Empty space"
+    freed = layer.id.removesuffix("-2")  # A part that is freed from a look cannot keep its id, but keeps its name.
     source = "" if layer.holds else layer.text(layer.kind)
     column = _ONE_NAME.fullmatch(source.strip())
     included = str(layer.listed.node.value).rpartition("/")[2] if layer.listed and layer.kind == "include" else ""
-    if name := layer.id or included or (column and column[1]):
+    if name := (freed if freed in layers.inherited_ids else layer.id) or included or (column and column[1]):
         return re.sub(r"[-_]+", " ", name).capitalize()
     words = content or ("" if "{{" in source else source)
     if layer.kind == "shape" or not words:

@@ -2,6 +2,7 @@
 
 from collections import ChainMap
 from contextlib import suppress
+from copy import copy
 from functools import partial
 
 from punchboard.art.icons import IconLibrary
@@ -32,6 +33,12 @@ class Assets:
         self.templates = templates or Templates(game.folder, game.colors, report)
         self._column_roles: dict[str, ColumnRoles] = {}
         self._picture_templates: dict[str, Template] = {}
+
+    def with_templates(self, templates: Templates) -> "Assets":
+        """Share the pictures, icons and fonts that have been read, but nothing that depends on a template."""
+        other = copy(self)
+        other.templates, other._column_roles = templates, {}
+        return other
 
     def column_roles(self, component: Component) -> ColumnRoles:
         if component.id not in self._column_roles:

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -98,9 +99,8 @@ class _RepeatingTemplates(Templates):
 class GameSnapshot:
     """Raises `GameError` if there is no game to show. Text that does not fit is marked, as in a draft."""
 
-    def __init__(self, subject: Subject, number: int, game: Game | None = None) -> None:
-        """Give the `game` if it is known not to have changed, as when only a template has been saved."""
-        self.number, self.game = number, game or subject.load()
+    def __init__(self, subject: Subject, number: int) -> None:
+        self.number, self.game = number, subject.load()
         self._report = report = _RepeatingReport(self.game)
         self.seatings = self.game.choose_seatings(subject.kit.players, subject.kit.teams)
         self.settings = subject.kit.settings(self.game)
@@ -116,6 +116,13 @@ class GameSnapshot:
         firsts = {piece.component: key for key, piece in reversed(self.pieces.items())}
         found = dict.fromkeys(each for key in reversed(firsts.values()) for each in self.sides(key).diagnostics)
         self.template_errors = [each for each in found if each.severity == "error"]
+
+    def with_new_templates(self, number: int) -> "GameSnapshot":
+        """Make the snapshot of a save that changed only templates. It reads those again, as they are needed."""
+        other = copy(self)
+        other.number, other._passes, other._sides, other.template_errors = number, {}, {}, []
+        other.assets = self.assets.with_templates(_RepeatingTemplates(self.game, self._report))
+        return other
 
     def _pass(self, bleed: float) -> LayoutPass:
         if bleed not in self._passes:

@@ -66,8 +66,10 @@ class PreviewState:
         report, snapshot = Report(), None
         with DRAWING, surviving(report):
             self._saves += 1
-            same = self.snapshot.game if only_templates and self.snapshot and not self._behind else None
-            snapshot = GameSnapshot(self.subject, self._saves, same)
+            if only_templates and self.snapshot and not self._behind:
+                snapshot = self.snapshot.with_new_templates(self._saves)
+            else:
+                snapshot = GameSnapshot(self.subject, self._saves)
         if snapshot is None:
             return None, [found for found in report if found.severity == "error"]
         return snapshot, snapshot.load_errors
@@ -83,7 +85,7 @@ class PreviewState:
                 self._good = {key: good for key, good in self._good.items() if _still_exists(key[0], snapshot)}
                 self._sections = None
                 changes = {"title": snapshot.game.title}
-                if before and (changed := _changed(before, snapshot)):
+                if before and before.pieces is not snapshot.pieces and (changed := _changed(before, snapshot)):
                     changes |= {"changed": changed, "edited": f"{self._session}.{snapshot.number}"}
             self._faults = dict.fromkeys(faults)
             broken = [finding(found) for found in self._faults]

@@ -68,6 +68,7 @@ class DesignArea extends HTMLElement {
       this.#source,
     );
     design.addEventListener("view", () => this.#draw());
+    design.addEventListener("busy", (event) => (this.ariaBusy = /** @type {CustomEvent} */ (event).detail ? "true" : null));
     design.addEventListener("selection", () => (this.#hint.textContent = ""));
     design.addEventListener("source", (event) => this.#showSource(true, /** @type {CustomEvent} */ (event).detail));
     canvas.addEventListener("pb-hint", (event) => (this.#hint.textContent = /** @type {CustomEvent} */ (event).detail));

@@ -76,7 +76,7 @@ export const isDrawn = (layer) => layer.placed.length > 0 || layer.children.some
 /** @type {(outer: Layer, inner: Layer | null) => boolean} */
 export const contains = (outer, inner) => Boolean(inner) && (outer === inner || contains(outer, inner?.parent ?? null));
 
-/** It fires `view` when the side has been read again, `selection`, and the requests `source` and `inspect`. */
+/** It fires `view` when the side has been read again, `selection`, `busy`, and the requests `source` and `inspect`. */
 export class Design extends EventTarget {
   /** @type {View | null} */ view = null;
   /** Why there is no view. */
@@ -87,6 +87,7 @@ export class Design extends EventTarget {
   /** @type {Map<string, number>} Each selected address, and which turn of its loop was clicked. */
   #selected = new Map();
   /** @type {Promise<unknown>} */ #queue = Promise.resolve();
+  #waiting = 0;
   #reading = false;
 
   get selection() {
@@ -164,9 +165,16 @@ export class Design extends EventTarget {
    * @param {() => Promise<void>} work
    */
   inTurn(work) {
-    const done = this.#queue.then(work);
+    this.#count(1);
+    const done = this.#queue.then(work).finally(() => this.#count(-1));
     this.#queue = done.catch(() => {});
     return done;
+  }
+
+  /** @param {number} more */
+  #count(more) {
+    this.#waiting += more;
+    this.tell("busy", this.#waiting > 0);
   }
 
   /** @type {(view: View | null, steady: boolean) => void} */

@@ -1,0 +1,81 @@
+"""Time from releasing a drag on the editor's canvas to the renderer's new picture on screen, in Chromium.
+
+The deck has 1,000 illustrated cards. The target is 150 ms (median).
+"""
+
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+from browsing import launch
+
+DRAGS = 21
+WORDS = "draw gain discard move two three cards gold spaces when played each rival then at dawn".split()  # noqa: SIM905
+TEMPLATE = 'extends: card\nelements:\n  - { text: "{{ type }}", box: [10, 24, 100% - 40, 8], fill: white }\n'
+# Times the release of the pointer to the first frame that is drawn with a new picture.
+WATCH = """() => {
+  const canvas = document.querySelector("pb-design-canvas");
+  window.shown = new Promise(done => canvas.addEventListener("pointerup", ({ timeStamp }) => {
+    const finish = () => requestAnimationFrame(() => setTimeout(() => done(performance.now() - timeStamp)));
+    canvas.addEventListener("pb-drawn", finish, { once: true });
+  }, { once: true }));
+}"""
+
+
+def make_deck(folder):
+    rng = random.Random(1)
+    (folder / "templates").mkdir()
+    for number in range(20):
+        Image.frombytes("RGB", (60, 45), rng.randbytes(8100)).resize((600, 450)).save(folder / f"{number}.jpg")
+    rows = [f"Card {n},Type {n % 5},{n % 9},{n % 20}.jpg,{' '.join(rng.choices(WORDS, k=30))}" for n in range(1000)]
+    (folder / "cards.csv").write_text("\n".join(["name,type,cost,art,text", *rows]))
+    (folder / "game.yaml").write_text("components: { cards: { data: cards.csv, front: card } }")
+    (folder / "templates/card.yaml").write_text(TEMPLATE)
+
+
+def measure(page, pause):
+    """Each drag goes somewhere new, so that no picture comes from a cache."""
+    times = []
+    for _ in range(DRAGS):
+        time.sleep(pause)
+        box = page.locator(".design-piece .selected").first.bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        page.evaluate(WATCH)
+        page.mouse.move(x, y)
+        page.mouse.down()
+        page.mouse.move(x + 1, y + 4, steps=3)
+        page.mouse.up()
+        times.append(page.evaluate("window.shown"))
+    return f"{statistics.median(times):.0f} ms median, {max(times):.0f} ms slowest of {DRAGS}"
+
+
+def main():
+    with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
+        make_deck(Path(name))
+        command = [sys.executable, "-m", "punchboard", "edit", name, "--no-open"]
+        environment = os.environ | {"PUNCHBOARD_GAMES": str(Path(name) / "games")}
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server:
+            try:
+                address = next(word for line in server.stdout for word in line.split() if word.startswith("http"))
+                page = launch(playwright).new_page(viewport={"width": 1280, "height": 720})
+                page.goto(address)
+                page.get_by_role("navigation", name="Areas").get_by_role("button", name="Design").click()
+                page.get_by_role("treeitem").first.click()
+                page.get_by_role("button", name="Snap to guides").click()
+                print("a drag each second:      ", measure(page, 1))
+                print("drags in quick succession:", measure(page, 0.1))
+            finally:
+                server.terminate()
+
+
+if __name__ == "__main__":
+    main()
