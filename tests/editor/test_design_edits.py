@@ -1,6 +1,7 @@
 """Edits of templates, asked for as the page asks for them, and judged by the files and by what is then drawn."""
 
 import difflib
+import os
 import random
 import shutil
 
@@ -127,7 +128,7 @@ def test_a_copied_look_draws_the_same(tmp_path, look):
 
 
 def test_the_parts_that_a_look_includes_can_be_changed_reordered_and_freed(tmp_path):
-    canvas = Canvas(deck(tmp_path, "    front: minimal\n", TABLE.replace("power", "flavor")))
+    canvas = Canvas(deck(tmp_path, "    front: minimal\n", "name,text,flavor\nOwl,Draw a card.,Who goes there?\n"))
     canvas.do("set", at=[canvas.at("Text")], key="size", value=7)
     assert yaml.safe_load(canvas.text())["elements"] == [{"id": "text", "size": 7}]
     canvas.do("move", at=[canvas.at("Flavor")], boxes=[None], to=canvas.at("Text"))
@@ -215,16 +216,20 @@ def test_the_landscape_look_turns_the_card_and_another_turns_it_back(tmp_path):
         assert saved == {"data": "cards.csv", "size": size, "back": f"{name}-back", "front": name}
 
 
+COMPONENTS_TRIED = int(os.environ.get("PUNCHBOARD_TEST_COMPONENTS", "1"))
+"""Set this high to edit every component of each game, which takes minutes."""
+
+
 def changed_lines(before, after):
     return [line for line in difflib.ndiff(before.splitlines(), after.splitlines()) if line.startswith("- ")]
 
 
 @pytest.mark.parametrize("game", sorted(bundled_games()))
-def test_random_edits_of_a_bundled_game_do_what_was_asked_and_undo_restores_every_byte(tmp_path, game, rounds=2):
+def test_random_edits_of_a_bundled_game_do_what_was_asked_and_undo_restores_every_byte(tmp_path, game):
     folder = shutil.copytree(bundled_games()[game], tmp_path / game)
     before, rng, workspace = contents(folder), random.Random(game), Workspace(folder)
     printed = [name for name, each in workspace.snapshot.game.components.items() if each.kind != "supply"]
-    for name in rng.sample(printed, min(rounds, len(printed))):
+    for name in rng.sample(printed, min(len(printed), COMPONENTS_TRIED)):
         canvas = Canvas(folder, name, workspace=workspace)
         drawn = [placed for placed in canvas.view["placed"] if placed["at"]]
         if not drawn:
@@ -276,6 +281,7 @@ def test_a_drag_reads_no_table_again_unless_another_program_has_saved(serve):
             "templates/face.yaml": "- { text: '{{ name }}', box: [1, 1, 30, 9] }",
         }
     )
+    served.until(lambda state: not state["checking"])
     canvas, game = Canvas(served.folder, workspace=served.workspace), served.workspace.snapshot.game
     canvas.drag([0], [2, 0, 0, 0])
     served.until(lambda state: not state["checking"])

@@ -12,6 +12,8 @@ export class SourceView extends HTMLElement {
   #file = "";
   /** @type {{file: string, base: string} | null} While there is unsaved typing, `base` is the text that it started from. */
   #typing = null;
+  /** The file has changed elsewhere since the typing began. */
+  #clash = false;
   #timer = 0;
   #sitting = 0;
   #tabs = h("div", { class: "design-files" });
@@ -79,9 +81,10 @@ export class SourceView extends HTMLElement {
   /** @param {{text: string, builtIn: boolean} | undefined} file */
   #explain(file) {
     const typing = this.#typing;
-    const clash = typing && file?.text !== typing.base;
+    this.#clash = Boolean(typing && file?.text !== typing.base);
     const keep = () => {
       if (typing && file) typing.base = file.text;
+      this.draw();
       return this.#save();
     };
     const drop = () => {
@@ -89,13 +92,13 @@ export class SourceView extends HTMLElement {
       this.draw();
     };
     const copy = () => this.#design.edit(() => ({ action: "copy-look", label: "Copy the look" }));
-    const parts = clash
+    const parts = this.#clash
       ? [h("p", null, "This file was changed elsewhere while you were typing."), file && button("Keep mine", keep), button("Drop mine", drop)]
       : file?.builtIn
         ? [h("p", null, "This look is built in. Your own file overrides its parts by their id."), button("Copy it into my file", copy)]
         : [];
     this.#notice.replaceChildren(...nodes(parts));
-    this.#notice.classList.toggle("warning", Boolean(clash));
+    this.#notice.classList.toggle("warning", this.#clash);
     this.#notice.hidden = !parts.length;
   }
 
@@ -120,7 +123,7 @@ export class SourceView extends HTMLElement {
   async #save() {
     clearTimeout(this.#timer);
     const typing = this.#typing;
-    if (!typing) return;
+    if (!typing || this.#clash) return;
     let before = typing.base;
     const make = () => {
       if (this.#typing !== typing || this.#saved()?.text !== typing.base) return null;
