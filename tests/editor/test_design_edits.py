@@ -216,8 +216,8 @@ def test_the_landscape_look_turns_the_card_and_another_turns_it_back(tmp_path):
         assert saved == {"data": "cards.csv", "size": size, "back": f"{name}-back", "front": name}
 
 
-COMPONENTS_TRIED = int(os.environ.get("PUNCHBOARD_TEST_COMPONENTS", "1"))
-"""Set this high to edit every component of each game, which takes minutes."""
+SIDES_TRIED = int(os.environ.get("PUNCHBOARD_TEST_SIDES", "1"))
+"""Set this high to edit every side in each game, which takes minutes."""
 
 
 def changed_lines(before, after):
@@ -228,9 +228,10 @@ def changed_lines(before, after):
 def test_random_edits_of_a_bundled_game_do_what_was_asked_and_undo_restores_every_byte(tmp_path, game):
     folder = shutil.copytree(bundled_games()[game], tmp_path / game)
     before, rng, workspace = contents(folder), random.Random(game), Workspace(folder)
-    printed = [name for name, each in workspace.snapshot.game.components.items() if each.kind != "supply"]
-    for name in rng.sample(printed, min(len(printed), COMPONENTS_TRIED)):
-        canvas = Canvas(folder, name, workspace=workspace)
+    printed = [each for each in workspace.snapshot.game.components.values() if each.kind != "supply"]
+    sides = [(each.id, "front") for each in printed] + [(each.id, "back") for each in printed if each.back]
+    for name, side in rng.sample(sides, min(len(sides), SIDES_TRIED)):
+        canvas = Canvas(folder, name, side, workspace)
         drawn = [placed for placed in canvas.view["placed"] if placed["at"]]
         if not drawn:
             continue

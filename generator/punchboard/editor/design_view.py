@@ -25,7 +25,7 @@ from punchboard.web.messages import JsonObject
 MAX_TURNS = 60
 """The canvas is told of at most this many turns of one element's loops."""
 
-_ONE_NAME = re.compile(r"\{\{\s*(?:\w+\.)?(\w+)\s*\}\}")
+_ONE_NAME = re.compile(r"\{\{\s*(?!loop\.)(?:\w+\.)?(\w+)\s*\}\}")
 
 
 def view(workspace: Workspace, component_id: str, row: int, key: str) -> JsonObject:
@@ -113,7 +113,7 @@ def _label(layers: Layers, layer: Layer, content: str) -> str:
         return {"rect": "Rectangle", "image": "Picture"}.get(
             words or layer.kind, (words or layer.kind or "Unknown").capitalize()
         )
-    return " ".join(words.replace("**", "").split())[:40]
+    return " ".join(re.sub(r"\*\*|:(?=[a-z])|(?<=[a-z]):(?!\w)", "", words).split())[:40]
 
 
 class _Placing:

@@ -121,7 +121,7 @@ class DesignArea extends HTMLElement {
     const [view, rows] = [this.#design.view, store.component?.rows ?? 0];
     for (const each of this.#sides) each.ariaPressed = String(each.textContent === sentence(store.selection.side));
     this.#adders.disabled = !view?.root;
-    this.#rowName.replaceChildren(...nodes(view && [h("span", { class: "muted" }, `${view.row + 1} of ${rows}`), " ", view.name]));
+    this.#rowName.replaceChildren(...nodes(view && [h("span", { class: "muted" }, `${view.row + 1} of ${rows} ·`), " ", view.name]));
     this.#previous.disabled = this.#next.disabled = this.#fullest.disabled = !view || rows < 2;
     this.#empty.hidden = Boolean(view?.face);
     this.#empty.replaceChildren(...this.#explainEmpty());

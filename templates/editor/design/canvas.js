@@ -221,7 +221,7 @@ export class Canvas extends HTMLElement {
       return;
     }
     this.#show({ poses });
-    await design.edit(() => drag.epoch === design.epoch && edit).catch(() => this.#giveUp());
+    await design.editAt(drag.epoch, edit).catch(() => this.#giveUp());
   }
 
   #giveUp() {

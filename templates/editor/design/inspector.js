@@ -114,7 +114,7 @@ export class Inspector extends HTMLElement {
     const [first, ...others] = layers.map((layer) => this.#schema.kinds[layer.kind] ?? []);
     const common = (/** @type {Field} */ { key }) =>
       layers.every((layer) => matters(key, layer)) &&
-      (layers.length === 1 || key !== "id") &&
+      (layers.length === 1 || !["id", "box"].includes(key)) &&
       others.every((sections) => sections.some(({ fields }) => fields.some((field) => field.key === key)));
     return first.map((section) => ({ ...section, fields: section.fields.filter(common) })).filter(({ fields }) => fields.length);
   }
@@ -130,7 +130,7 @@ export class Inspector extends HTMLElement {
       const label = layers.length ? labelFor(`Change the ${what} of`, layers) : `Change the design’s ${what}`;
       const edit = { action: "set", label, merge: `set ${epoch} ${at.join(" ")} ${key}`, at, key: prefix ? `${prefix}.${key}` : key, value };
       try {
-        await design.edit(() => epoch === design.epoch && edit, { quiet: form.isConnected });
+        await design.editAt(epoch, edit, { quiet: form.isConnected });
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
         form.showError(key, [error.message, error.hint].flatMap((words) => (words ? [sentence(words)] : [])).join(". "));
@@ -153,7 +153,7 @@ export class Inspector extends HTMLElement {
     const [design, epoch] = [this.#design, this.#design.epoch];
     const value = await askCondition(design.view?.columns ?? []);
     const edit = { action: "set", label: labelFor("Set a condition on", layers), at: layers.map((layer) => layer.at), key: "if", value };
-    if (value) await design.edit(() => epoch === design.epoch && edit);
+    if (value) await design.editAt(epoch, edit);
   }
 
   /** @param {Layer[]} layers */

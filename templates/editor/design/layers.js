@@ -183,7 +183,7 @@ export class LayerTree extends HTMLElement {
     const container = where === "inside" ? target : /** @type {Layer} */ (target.parent);
     const after = (where === "below") !== (container.arrangement === "group");
     const edit = moving("Move", design.selection, container, where === "inside" ? target.children.length : indexOf(target) + Number(after));
-    return design.edit(() => epoch === design.epoch && edit);
+    return design.editAt(epoch, edit);
   }
 }
 

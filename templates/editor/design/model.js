@@ -161,6 +161,16 @@ export class Design extends EventTarget {
   }
 
   /**
+   * Saves a change whose addresses were read at `epoch`, unless they may by now mean other layers.
+   * @type {(epoch: number, edit: Edit, options?: {quiet?: boolean}) => Promise<void>}
+   */
+  editAt(epoch, edit, options) {
+    const hint = typeof edit.value === "string" ? `you had typed: ${edit.value}` : "make your change again";
+    const refuse = () => void toast("the design changed before that could be saved", { error: true, hint });
+    return this.edit(() => (epoch === this.epoch ? edit : refuse()), options);
+  }
+
+  /**
    * Runs work once all that was asked for before it is done.
    * @param {() => Promise<void>} work
    */
@@ -180,7 +190,7 @@ export class Design extends EventTarget {
   /** @type {(view: View | null, steady: boolean) => void} */
   #show(view, steady) {
     const before = this.view;
-    const sameDesign = view?.component === before?.component && view?.side === before?.side;
+    const sameDesign = view?.component === before?.component && view?.side === before?.side && view?.files[0]?.name === before?.files[0]?.name;
     if (!sameDesign || (!steady && view?.version !== before?.version)) this.epoch += 1;
     if (!sameDesign) this.#selected.clear();
     this.view = view;
