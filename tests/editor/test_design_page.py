@@ -4,6 +4,7 @@ import re
 
 import pytest
 import yaml
+
 from support import Pdf, build
 
 TABLE = "name,type,cost,text\nOwl,Bird,2,Draw a card.\nFox,Beast,4,Take a coin from each rival and then draw.\n"
