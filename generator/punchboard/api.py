@@ -91,6 +91,7 @@ def build(
     back_offset: str | tuple[float, float] | None = None,
     bleed: str | float | None = None,
     bleed_around: str | None = None,
+    cutter: str | None = None,
     low_ink: bool | None = None,
     version_mark: bool | None = None,
     only: str | Iterable[str] = (),
@@ -103,7 +104,7 @@ def build(
 ) -> Build:
     """Write the whole kit, by default to `output/<game>`. A printing option left at None is the game's own."""
     settings = print_flags(paper=paper, backs=backs, flip=flip, back_offset=back_offset, bleed=bleed)
-    settings |= print_flags(bleed_around=bleed_around, low_ink=low_ink, version_mark=version_mark)
+    settings |= print_flags(bleed_around=bleed_around, cutter=cutter, low_ink=low_ink, version_mark=version_mark)
     options = KitOptions(settings, players, teams, _several(only), draft, changed)
     return building.build(_game(game), _folder(output), options, progress, force)
 
@@ -170,9 +171,11 @@ def count(
     paper: str | None = None,
     backs: str | None = None,
     bleed: str | float | None = None,
+    cutter: str | None = None,
 ) -> Count:
     """Count the pieces, and the sheets that they need."""
-    options = KitOptions(print_flags(paper=paper, backs=backs, bleed=bleed), players, teams, _several(only))
+    settings = print_flags(paper=paper, backs=backs, bleed=bleed, cutter=cutter)
+    options = KitOptions(settings, players, teams, _several(only))
     return counting.count(_game(game), options, _several(by))
 
 

@@ -14,6 +14,7 @@ from punchboard.files.writing import OutputFile, WrittenFile, safe_name, within,
 from punchboard.game.model import Game
 from punchboard.kit.boards import BoardPages, plan_boards, write_boards
 from punchboard.kit.checklist import write_checklist
+from punchboard.kit.cutter_files import cutter_files_in, write_cutter_files
 from punchboard.kit.plan import Kit, KitOptions, Progress, lay_out, no_progress
 from punchboard.kit.rulebooks import Rulebook, plan_rulebook, write_rulebook
 from punchboard.kit.sheets import Sheets, plan_sheets, write_sheets
@@ -84,6 +85,9 @@ def proof(game: Game, options: KitOptions, report: Report, progress: Progress = 
 def _proof(game: Game, options: KitOptions, report: Report, progress: Progress) -> tuple[Proofs, Inventory]:
     holdings = Inventory(lay_out(game, options, report, progress), options.version_mark(game))
     kit = holdings.marked_kit()
+    if (asked := {**game.print, **options.print}.get("backs")) and asked != kit.settings.backs:
+        message = f"--backs {asked} does not work with a {kit.settings.cutter.title()}, so the backs print separately"
+        report.note("backs-separate", message, hint="to cut by hand instead, use --cutter none")
     sheets, boards = plan_sheets(kit, report), plan_boards(kit, report)
     return Proofs(kit, sheets, boards, None if options.only else plan_rulebook(holdings.kit, report)), holdings
 
@@ -103,12 +107,14 @@ def build(
         revision = Revision(holdings, documents, options, report)
         target = folder or default_folder(game, REPRINT_FOLDER if options.changed else "")
         if revision.changes:
-            made = _draw(proofs, revision.reprint(proofs.kit), revision.changes.documents, progress)
+            made = _draw(proofs, revision.reprint(proofs.kit), revision.changes.documents, progress, cutter=True)
             stale = _make_way(target, made, revision, report) if folder else KIT_FILES
         else:
-            made = _draw(proofs, None, documents, progress)
+            made = _draw(proofs, None, documents, progress, cutter=True)
             # A partial build replaces its own sheets and leaves the rest of the kit.
             stale = KIT_FILES if not options.only else SHEET_FILES if proofs.sheets.pages else ()
+        if "components.pdf" in stale:
+            stale = (*stale, *_earlier_cutter_files(target, made, report))
         if not revision.changes:
             _tell_of_leftovers(target, options, report)
         files = write_files(target, made, stale, force) if made or target.exists() else ()
@@ -117,7 +123,9 @@ def build(
     raise GameError(gathered(report))
 
 
-def _draw(whole: Proofs, reprint: Kit | None, documents: Collection[str], progress: Progress) -> list[OutputFile]:
+def _draw(
+    whole: Proofs, reprint: Kit | None, documents: Collection[str], progress: Progress, cutter: bool = False
+) -> list[OutputFile]:
     kit, sheets, boards = whole.kit, whole.sheets, whole.boards
     if reprint:
         kit, sheets, boards = reprint, plan_sheets(reprint, Report()), plan_boards(reprint, Report())
@@ -127,7 +135,17 @@ def _draw(whole: Proofs, reprint: Kit | None, documents: Collection[str], progre
     if "checklist" in documents:
         # It lists the whole box. Its advice on printing is for the whole kit's files, so a reprint goes without.
         made += write_checklist(whole.kit, whole.sheets, whole.boards, () if reprint else made)
-    return made
+    return made + write_cutter_files(kit, sheets, progress) if cutter else made
+
+
+def _earlier_cutter_files(folder: Path, made: list[OutputFile], report: Report) -> list[str]:
+    """Name the cutter's files that go with the sheets being replaced. They would cut the new ones in wrong places."""
+    renewed = {file.name for file in made}
+    names = [name for name in cutter_files_in(folder) if name not in renewed]
+    if kept := [name for name in names if not _is_ours(folder / name)]:
+        message = f"these files in {folder} are not as Punchboard made them, so they stay, and may not fit the sheets: "
+        report.note("left-as-it-was", message + listing(kept, most=5), hint="delete what you no longer need")
+    return names
 
 
 def _make_way(folder: Path, made: list[OutputFile], revision: Revision, report: Report) -> tuple[str, ...]:

@@ -38,6 +38,7 @@ BackOffsetFlag = Annotated[
     str | None, _printing("X,Y", "Move the backs right and down, in mm. See: punchboard calibrate")
 ]
 BleedFlag = Annotated[str | None, _printing("MM", "Carry each face on this far beyond the cut.")]
+CutterFlag = Annotated[str | None, _printing("MACHINE", "silhouette or cricut: sheets and files for it to cut.")]
 
 
 @command(
@@ -60,6 +61,7 @@ def build(
     back_offset: BackOffsetFlag = None,
     bleed: BleedFlag = None,
     bleed_around: Annotated[str | None, _printing("WHAT", "piece (the default), or grid to keep shared cuts.")] = None,
+    cutter: CutterFlag = None,
     low_ink: Annotated[
         bool, typer.Option("--low-ink", help="Outlines in place of colour.", rich_help_panel="Printing")
     ] = False,
@@ -89,6 +91,7 @@ def build(
         back_offset=back_offset,
         bleed=bleed,
         bleed_around=bleed_around,
+        cutter=cutter,
         low_ink=low_ink or None,
         version_mark=version_mark or None,
         only=only or (),
@@ -150,6 +153,7 @@ def count(
     paper: PaperFlag = None,
     backs: BacksFlag = None,
     bleed: BleedFlag = None,
+    cutter: CutterFlag = None,
 ) -> None:
     """Count the pieces, and the sheets that they need."""
     from punchboard import api
@@ -163,6 +167,7 @@ def count(
         paper=paper,
         backs=backs,
         bleed=bleed,
+        cutter=cutter,
     )
     run.found(result.diagnostics)
     run.data |= result.as_json()

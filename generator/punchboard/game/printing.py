@@ -50,6 +50,8 @@ PRINT_KEYS: schema.Keys = {
     "gap": Key(_SHORT, "mm between pieces"),
     "margin": Key(_SHORT, "mm at the paper's edge that pieces keep out of"),
     "marks": Key(schema.choice("crop", "outline", "none"), "cut marks in the margin, or a line round each piece too"),
+    "cutter": Key(schema.choice("none", "silhouette", "cricut"), "the machine to lay sheets out and write files for"),
+    "corner_radius": Key(_SHORT, "mm by which a cutting machine rounds the corners of cards, tiles and tokens"),
     "low_ink": Key(schema.FLAG, "outlines in place of filled areas, and pale pictures"),
     "version_mark": Key(schema.FLAG, "a tiny label on each front, to tell old prints from new"),
 }

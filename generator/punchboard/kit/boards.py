@@ -94,7 +94,7 @@ def paginate(
                 else:
                     whole.append(component)
     batches = [Batch(board.id, "board", "rect", board.size, copies[board], place=board.place) for board in whole]
-    return BoardPages(posters, impose(batches, replace(settings, bleed=0, backs="none"), report), whole)
+    return BoardPages(posters, impose(batches, replace(settings, bleed=0, backs="none", cutter="none"), report), whole)
 
 
 def _sides(board: Component, settings: PrintSettings) -> int:

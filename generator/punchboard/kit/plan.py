@@ -16,6 +16,7 @@ from punchboard.layout.further_cards import with_further_cards
 from punchboard.layout.layout_pass import LayoutPass
 from punchboard.layout.omissions import report_omissions
 from punchboard.layout.pieces import printed_sides
+from punchboard.sheets.cutters import machine_keys
 from punchboard.sheets.model import PrintSettings
 from punchboard.zones.scope import kit_scope
 
@@ -42,7 +43,7 @@ class KitOptions:
     """Build only what differs from the record of what is printed."""
 
     def settings(self, game: Game) -> PrintSettings:
-        given = {**game.print, **self.print}
+        given = machine_keys({**game.print, **self.print})
         return PrintSettings(**{key: value for key, value in given.items() if key != "version_mark"})
 
     def version_mark(self, game: Game) -> bool:

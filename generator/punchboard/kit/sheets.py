@@ -62,6 +62,9 @@ def draw_marks(marks: Sequence[Mark]) -> Iterator[Shape]:
     for kind, dash in ("cut", ()), ("fold", (2.0, 1.2)):
         if path := tuple(part for mark in marks if mark.kind == kind for part in geometry.polyline(mark.points)):
             yield Shape(path, None, BLACK, _HAIRLINE, dash)
+    for mark in marks:
+        if mark.kind == "registration":
+            yield Shape(geometry.polyline(mark.points, closed=True), BLACK)
 
 
 def write_sheets(kit: Kit, sheets: Sheets, progress: Progress) -> list[OutputFile]:

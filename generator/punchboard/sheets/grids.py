@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from punchboard.geometry import Box, Point, box_around, centered, regular_size
 from punchboard.language.units import Size
+from punchboard.sheets.cutters import cutting_areas
 from punchboard.sheets.model import Batch, PrintSettings
 
 TOLERANCE = 1e-6
@@ -37,6 +38,9 @@ class PageArea(NamedTuple):
 
 def page_areas(settings: PrintSettings, folded: bool) -> list[PageArea]:
     """Return the ways to use the paper, in order of preference."""
+    if settings.cutter != "none":
+        upright = [PageArea(settings.paper, area) for area in cutting_areas(settings)]
+        return upright + [PageArea(page.turned(), Box(y, x, h, w)) for page, (x, y, w, h), _ in upright]
     found = []
     for page in (settings.paper, settings.paper.turned()):
         area = Box(0, 0, *page).grown(-settings.margin)

@@ -7,8 +7,9 @@ from itertools import count
 from typing import NamedTuple
 
 from punchboard.diagnostics import Report, listing, quote
-from punchboard.geometry import Box, Point
+from punchboard.geometry import Box, Point, box_around, centered
 from punchboard.language.units import PAPERS, Size
+from punchboard.sheets.cutters import cutting_areas, for_machine, machine_margins
 from punchboard.sheets.grids import Axis, Cell, Edges, PageArea, best_grid, extent
 from punchboard.sheets.margins import UNPRINTABLE, between_marks, cut_marks, fold_mark, strips, through_cuts
 from punchboard.sheets.model import Batch, Mark, Page, PrintSettings, Slot
@@ -32,6 +33,7 @@ class _Plan(NamedTuple):
 
 def impose(batches: Sequence[Batch], settings: PrintSettings, report: Report) -> list[Page]:
     """Return the pages in print order. A batch too large for the paper is reported and left out."""
+    settings = for_machine(settings)
     flat: dict[int, Batch] = {}
     folded: dict[int, Batch] = {}
     for number, batch in enumerate(batches):
@@ -47,7 +49,7 @@ def impose(batches: Sequence[Batch], settings: PrintSettings, report: Report) ->
     two_sided = {number for number, batch in flat.items() if batch.backs}
     # One-sided sheets go last, where they can be printed on their own, and the very last needs no empty back.
     sheets.sort(key=lambda sheet: (two_sided.isdisjoint(sheet.owners), max(sheet.owners)))
-    if two_sided and len({sheet.layout.page_area.page for sheet in sheets}) > 1:
+    if settings.cutter != "none" or (two_sided and len({sheet.layout.page_area.page for sheet in sheets}) > 1):
         sheets = _all_upright(sheets)
     return list(_pages(sheets, batches, two_sided, settings))
 
@@ -99,7 +101,17 @@ def _is_outlined(batch: Batch, settings: PrintSettings) -> bool:
     return settings.marks == "outline" or batch.kind != "card" or batch.shape != "rect"
 
 
+def _centred(layout: Layout) -> Layout:
+    """A cutter's software may lose a drawing's place on the page, but it can always put it in the middle."""
+    page = layout.page_area.page
+    x, y = box_around(at for cell in layout.cells for at in centered((cell.x, cell.y), cell.size).corners).center
+    moved = (cell._replace(x=cell.x + page.width / 2 - x, y=cell.y + page.height / 2 - y) for cell in layout.cells)
+    return Layout(layout.page_area, tuple(moved))
+
+
 def _plan(layout: Layout, owners: list[Batch], settings: PrintSettings) -> _Plan:
+    if settings.cutter != "none":
+        layout = _centred(layout)
     page, _, fold = layout.page_area
     portrait = page.width <= page.height
     axis: Axis = fold or ("vertical" if portrait == (settings.flip == "long") else "horizontal")
@@ -119,6 +131,8 @@ def _margins(
     layout: Layout, owners: list[Batch], settings: PrintSettings, fronts: Box, backs: Box
 ) -> tuple[list[Mark], Box | None]:
     """Return a front page's marks, and the box for its caption."""
+    if settings.cutter != "none":
+        return machine_margins(settings)
     page, _, fold = layout.page_area
     marked = [settings.marks != "none" and batch.kind != "box" for batch in owners]
     cuts = through_cuts(layout.cells, marked)
@@ -178,6 +192,8 @@ def _fits(batch: Batch, settings: PrintSettings) -> bool:
 
 def _report_too_large(batch: Batch, settings: PrintSettings, report: Report) -> None:
     ways = []
+    if _fits(batch, replace(settings, cutter="none")):
+        ways.append("cut it by hand with --cutter none")
     if _fits(batch, replace(settings, backs="duplex")):
         ways.append("print the backs duplex instead of folding")
     if _fits(batch, replace(settings, bleed=0)):
@@ -192,6 +208,8 @@ def _report_too_large(batch: Batch, settings: PrintSettings, report: Report) -> 
     smaller = "share the cards between boxes with pieces: and copies:" if batch.kind == "box" else "make it smaller"
     ways.append(smaller if paper else f"{smaller}, as no standard paper holds it")
     room = Size(*(max(side - 2 * settings.margin, 0) for side in settings.paper))
+    if settings.cutter != "none":
+        room = Size(*(round(side, 1) for side in cutting_areas(settings)[0][2:]))
     extras = [f"{settings.bleed:g} mm of bleed"] * (settings.bleed > 0) + ["its back"] * _folds(batch, settings)
     unfolded = " unfolded" * (batch.kind in ("box", "standee"))
     piece = f"{batch.size}{unfolded}{' plus ' + listing(extras) if extras else ''}"

@@ -25,6 +25,8 @@ class PrintSettings:
     margin: float = 6.35
     marks: str = "crop"
     low_ink: bool = False
+    cutter: str = "none"
+    corner_radius: float = 3.0
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ class Slot(NamedTuple):
 
 class Mark(NamedTuple):
     kind: str
-    """This is `cut` or `fold`. Either is a line through `points`."""
+    """This is `cut` or `fold`. Either is a line through `points`. A `registration` mark is filled in."""
     points: tuple[Point, ...]
 
 

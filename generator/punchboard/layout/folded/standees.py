@@ -2,7 +2,7 @@
 
 from punchboard import geometry
 from punchboard.game.model import Component, Item
-from punchboard.geometry import Box
+from punchboard.geometry import Box, Point
 from punchboard.language.units import Size
 from punchboard.layout.face import Face
 from punchboard.layout.folded.panels import fold_lines, in_panel, turned_label
@@ -14,6 +14,13 @@ _FOOT = 0.45
 
 def strip_size(size: Size) -> Size:
     return Size(size.width, 2 * size.height * (1 + _FOOT))
+
+
+def strip_folds(size: Size) -> list[tuple[Point, Point]]:
+    """Return the folds of the strip for a standee of this size: at each foot, and at the head."""
+    width, height = size
+    foot = height * _FOOT
+    return [((0, y), (width, y)) for y in (foot, foot + height, foot + 2 * height)]
 
 
 def standee_sides(layout: LayoutPass, component: Component, item: Item) -> tuple[Face, Face | None]:
@@ -30,5 +37,5 @@ def standee_strip(layout: LayoutPass, component: Component, item: Item) -> Face:
         if face:
             box = Box(0, top, width, height)
             marks.append(in_panel(face, box, angle, geometry.rectangle(box.inset(-bleed, 0, -bleed, 0))))
-    marks += fold_lines(((0, y), (width, y)) for y in (foot, foot + height, foot + 2 * height))
+    marks += fold_lines(strip_folds(component.size))
     return Face(strip_size(component.size), tuple(marks), bleed=bleed)
