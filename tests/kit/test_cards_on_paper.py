@@ -7,6 +7,7 @@ import pypdf
 import pytest
 from pytest import approx
 
+from punchboard.pdf.objects import number
 from support import Pdf, build, deck, errors, picture, run_json, write
 
 PAPERS = {
@@ -224,3 +225,7 @@ def test_the_calibration_scale_reads_the_offset_that_was_applied(tmp_path, flip,
     assert len(pdf) == 2 and len(zeros) == 2
     assert min(zeros, key=lambda at: at[1])[0] == approx(105, abs=0.1)
     assert min(zeros)[1] == approx(148.5, abs=0.1)
+
+
+def test_a_zero_is_written_alike_whatever_its_sign():
+    assert [number(value) for value in (0.0, -0.0, -0.0001, -0.5)] == ["0", "0", "0", "-0.5"]

@@ -26,4 +26,5 @@ def pdf_stream(data: bytes, **entries: Any) -> Any:
 
 
 def number(value: float, digits: int = 3) -> str:
-    return f"{value:.{digits}f}".rstrip("0").rstrip(".")
+    """A zero has no sign. Caches take 0.0 and -0.0 for one key, so a sign would depend on what was drawn before."""
+    return f"{value:z.{digits}f}".rstrip("0").rstrip(".")
