@@ -142,6 +142,7 @@ def export(
     cmyk: _Path | None = None,
     ink_limit: int | None = None,
     pdfx: bool = False,
+    seed: int | None = None,
     only: str | Iterable[str] = (),
     players: int | None = None,
     teams: int | None = None,
@@ -155,7 +156,7 @@ def export(
 
     profile = None if cmyk is None else Path(cmyk).expanduser()
     shop = ShopOrder(bleed, backs and backs.lower(), copies and copies.lower(), profile, ink_limit, bool(pdfx))
-    destination = exporting.Destination(to.lower(), dpi, base_url, shop=shop)
+    destination = exporting.Destination(to.lower(), dpi, base_url, shop=shop, seed=seed)
     options = KitOptions(players=players, teams=teams, only=_several(only), draft=draft)
     return exporting.export(_game(game), _folder(output), destination, options, progress, force)
 

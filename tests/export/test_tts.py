@@ -59,13 +59,14 @@ def test_each_player_has_a_deck_and_spares_stay_out(export):
     assert len(done.messages("left-out")) == 1
 
 
-def test_a_landscape_card_is_drawn_turned_left_and_laid_turned_right(export):
+def test_a_landscape_card_is_drawn_turned_clockwise_and_laid_turned_back(export):
     files = {"templates/top.yaml": 'elements: [{shape: rect, box: [0, 0, 100%, 20], fill: "#ff0000"}]'}
     done = export({"a": deck(1, size="poker landscape", front="top")}, *TTS, files=files)
     (card,) = done.objects
     image = done.image(card["CustomDeck"]["1"]["FaceURL"])
-    assert (image.size, image.getpixel((2, 35)), image.getpixel((47, 35))) == ((50, 70), (255, 0, 0), (255, 255, 255))
-    assert (card["SidewaysCard"], card["Transform"]["rotY"], card["Transform"]["scaleZ"]) == (True, 270, 1)
+    assert (image.size, image.getpixel((47, 35)), image.getpixel((2, 35))) == ((50, 70), (255, 0, 0), (255, 255, 255))
+    assert (card["SidewaysCard"], card["Transform"]["rotY"], card["Transform"]["scaleZ"]) == (True, 90, 1)
+    assert card["AltLookAngle"] == {"x": 0, "y": 180, "z": 90}
 
 
 def test_pieces_keep_their_sizes_relative_to_a_card(export):
@@ -137,3 +138,59 @@ def test_nothing_overlaps_on_the_table(groups):
     for a, b in combinations(placed, 2):
         across, along = (abs(a["Transform"][axis] - b["Transform"][axis]) for axis in ("posX", "posZ"))
         assert across > (a["size"].width + b["size"].width) / 2 or along > (a["size"].height + b["size"].height) / 2
+
+
+def test_dice_are_the_tables_own_and_other_supplies_are_discs(export):
+    items = [{"name": "Six-sided die", "count": 2}, {"name": "d20"}, {"name": "d7"}, {"name": "Dice bag"}]
+    done = export({"a": deck(1), "bits": {"kind": "supply", "items": items}}, *TTS)
+    assert sorted(own["Name"] for own in done.objects) == ["CardCustom", "Custom_Tile", "Die_20", "Die_6", "Die_6"]
+    assert done.messages("left-out") == ["d7 is left out: Tabletop Simulator has no die with 7 sides"]
+
+
+def test_the_rulebook_lies_on_the_table_and_an_old_one_is_removed(export):
+    names = []
+    for rule in "Draw a card.", "Draw two cards.":
+        done = export({"a": deck(1)}, *TTS, "--base-url", "https://example.com", files={"rulebook.md": rule})
+        (book,) = (own for own in done.objects if own["Name"] == "Custom_PDF")
+        names.append(book["CustomPDF"]["PDFUrl"].removeprefix("https://example.com/"))
+    assert [path.name for path in done.folder.glob("*.pdf")] == names[1:] != names[:1]
+    assert (done.folder / names[1]).read_bytes().startswith(b"%PDF")
+
+
+DEAL = [{"deal": 2, "from": "a", "to": "hand", "each": "player"}, {"deal": 1, "from": "a", "to": "discard"}]
+
+
+def test_the_setup_is_dealt_for_a_chosen_number_of_players(export):
+    game, top = (
+        {"a": deck(0, items=[{"name": n, "paint": "red"} for n in "ABCDEFGHI"])},
+        {"players": "2..3", "setup": DEAL},
+    )
+    *decks, turned = sorted(
+        export(game, *TTS, "--players", 2, top=top).objects, key=lambda own: own["Name"], reverse=True
+    )
+    assert {own["Nickname"]: [card["Nickname"] for card in own["ContainedObjects"]] for own in decks} == {
+        "a": ["I", "H", "G", "F"],  # Everyone may see this pile, so it lies face up, and is listed from the bottom.
+        "hand (player 1)": ["A", "B"],
+        "hand (player 2)": ["C", "D"],
+    }
+    assert [own["Transform"]["rotZ"] for own in decks] == [0, 180, 180]
+    assert (turned["Nickname"], turned["Transform"]["rotZ"]) == ("E", 0)
+    undealt = export(game, *TTS, top=top)
+    assert len(undealt.objects) == 1 and undealt.messages("not-dealt")
+
+
+def test_a_piece_is_let_go_above_its_space(export):
+    board = {
+        "kind": "board",
+        "front": "paint",
+        "with": {"paint": "green"},
+        "size": "200 x 100",
+        "grid": {"columns": 2, "rows": 1, "area": [0, 0, 200, 100], "gap": 0, "labels": False},
+    }
+    setup = [{"move": 1, "from": "a", "to": "map", "space": "B1"}]
+    under, over = (
+        own["Transform"]
+        for own in export({"map": board, "a": deck(1, kind="token")}, *TTS, top={"setup": setup}).objects
+    )
+    assert (over["posX"] - under["posX"], over["posZ"]) == pytest.approx((50 * 3.06 / 88.9, under["posZ"]), abs=0.01)
+    assert over["posY"] > under["posY"]

@@ -337,3 +337,18 @@ def test_a_failed_pull_leaves_the_icon_set_as_it_was(tmp_path, google, reply, co
 def test_a_faulty_list_of_sets_asks_for_nothing(tmp_path, google, sets):
     refused(icon_game(tmp_path, sets))
     assert google.asked == []
+
+
+@pytest.mark.parametrize("file", ["cards.csv", "cards.xlsx"])
+def test_a_tab_named_in_the_link_is_never_taken_for_the_first(tmp_path, file, monkeypatch):
+    monkeypatch.setattr("punchboard.project.pull.download", lambda path: pytest.fail("it was fetched"))
+    link = f"https://docs.google.com/spreadsheets/d/{ID}/gviz/tq?tqx=out:csv&sheet=Magic%20Spells"
+    write(tmp_path, {"game.yaml": f'components: {{ cards: {{ data: {{ file: {file}, link: "{link}" }} }} }}'})
+    (found,) = problems(run_json("pull", tmp_path, status=1))
+    assert found["code"] == "bad-link" and 'sheet: "Magic Spells"' in found["hint"]
+
+
+def test_a_named_tab_is_accepted_where_it_is_chosen_another_way():
+    named = f"https://docs.google.com/spreadsheets/d/{ID}/edit?sheet=Spells"
+    parse_link(named).require_tab("xlsx", "Spells")
+    assert (parse_link(named).tab_name, parse_link(f"{named}#gid=7").tab_name) == ("Spells", None)

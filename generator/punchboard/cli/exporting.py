@@ -18,6 +18,7 @@ def _for_shops(*names: str, **settings: Any) -> Any:
     "export cards.csv --to png --dpi 600",
     "export my-game --to gamecrafter",
     "export my-game --to pdf --cmyk shop.icc",
+    "export my-game --to vtt --players 4",
     "export my-game --to tts --base-url https://example.com/my-game/",
 )
 def export(
@@ -27,7 +28,7 @@ def export(
         str,
         typer.Option(
             metavar="WHERE",
-            help="png, pdf, tts (Tabletop Simulator), gamecrafter, or mpc (MakePlayingCards).",
+            help="png, pdf, vtt (VirtualTabletop), tts (Tabletop Simulator), gamecrafter or mpc (MakePlayingCards).",
         ),
     ] = "png",
     output: Annotated[
@@ -35,10 +36,14 @@ def export(
         typer.Option("--output", "-o", metavar="DIR", help="Where to write.", show_default="output/<game>/<where>"),
     ] = None,
     dpi: Annotated[
-        int | None, typer.Option(metavar="N", help="Pixels to the inch.", show_default="300; 200 for tts")
+        int | None, typer.Option(metavar="N", help="Pixels to the inch.", show_default="300; 200 for vtt and tts")
     ] = None,
     base_url: Annotated[
         str | None, typer.Option(metavar="URL", help="For tts: the web folder to which you will upload the images.")
+    ] = None,
+    seed: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="For vtt and tts: the same seed gives the same deal.", show_default="1"),
     ] = None,
     bleed: Annotated[
         str | None, _for_shops(metavar="MM", help="Carry each face on this far beyond the cut.", show_default="1/8 in")
@@ -62,11 +67,11 @@ def export(
     draft: DraftFlag = False,
     force: ForceFlag = False,
 ) -> None:
-    """Make pictures of the pieces, files for a print service, or a game for Tabletop Simulator."""
+    """Make pictures of the pieces, files for a print service, or a game for an online table."""
     from punchboard import api
 
     run.data["files"] = []
-    if game in ("png", "pdf", "tts", "gamecrafter", "mpc") and not Path(game).exists():
+    if game in ("png", "pdf", "tts", "vtt", "gamecrafter", "mpc") and not Path(game).exists():
         raise Problem("bad-option", f'there is no game called "{game}"', hint=f"write punchboard export --to {game}")
     result = api.export(
         run.load(game),
@@ -80,6 +85,7 @@ def export(
         cmyk=cmyk,
         ink_limit=ink_limit,
         pdfx=pdfx,
+        seed=seed,
         only=only or (),
         players=players,
         teams=teams,
@@ -91,12 +97,18 @@ def export(
     run.data["files"] = [file.as_json() for file in result.files]
     suffix, noun = (".pdf", "PDF") if to.lower() == "pdf" else (".png", "picture")
     made, last = sum(file.path.suffix == suffix for file in result.files), result.files[-1].path
+    if to.lower() == "vtt":
+        run.say(
+            f"Wrote {terminal.bold(terminal.safe(last))}",
+            "Open a room in VirtualTabletop, add this file to its game shelf, and send friends the room's address.",
+        )
+        return
     run.say(f"Wrote {terminal.bold(terminal.safe(last))} and {plural(made, noun)}")
     if to.lower() == "tts":
         run.say(
             f"Copy {terminal.safe(last.name)} and {terminal.safe(last.stem)}.png to Saves/Saved Objects"
             " in Tabletop Simulator's folder.",
-            f"Upload the other pictures to {terminal.safe(base_url)}"
+            f"Upload the other pictures and any rulebook to {terminal.safe(base_url)}"
             if base_url
             else "Only this computer can see the pictures. To play online, host them and use --base-url.",
         )

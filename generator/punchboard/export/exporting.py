@@ -11,17 +11,17 @@ from punchboard.build.gathering import gathered
 from punchboard.diagnostics import GameError, Problem, Report, quote, suggest
 from punchboard.export import printers
 from punchboard.export.ledger import deliver
+from punchboard.export.online import TABLETOPS, tabletop_files
 from punchboard.export.pdf import PdfExport
 from punchboard.export.png import Designs, Series, check_sizes, picture_files
 from punchboard.export.products import CANVAS_DPI, GAME_CRAFTER, MAKE_PLAYING_CARDS
 from punchboard.export.shop_order import ShopOrder
-from punchboard.export.tts import TtsExport, for_the_table
 from punchboard.files.writing import OutputFile
 from punchboard.game.model import Game
 from punchboard.kit.plan import Kit, KitOptions, Print, Progress, lay_out, no_progress
 from punchboard.layout.pieces import table_sides
 
-TARGETS = ("png", "pdf", "tts", "gamecrafter", "mpc")
+TARGETS = ("png", "pdf", "tts", "vtt", "gamecrafter", "mpc")
 _PRINTERS = {"gamecrafter": GAME_CRAFTER, "mpc": MAKE_PLAYING_CARDS}
 _LEAST_DPI, _MOST_DPI, _TABLETOP_DPI = 10, 2400, 200
 _EDGE_BLEED = 1.0
@@ -35,6 +35,8 @@ class Destination:
     base_url: str | None = None
     """Where the images for `tts` will be hosted."""
     shop: ShopOrder = field(default_factory=ShopOrder)
+    seed: int | None = None
+    """Which deal a tabletop starts with."""
 
     def __post_init__(self) -> None:
         if self.target not in TARGETS:
@@ -45,6 +47,8 @@ class Destination:
         if self.dpi is not None and not least <= self.dpi <= most:
             hint = f"use {least} to {most}" if least < most else f"leave it out: only {least} is accepted there"
             raise Problem("bad-option", f"--dpi {self.dpi} does not suit --to {self.target}", hint=hint)
+        if self.seed is not None and self.target not in TABLETOPS:
+            raise Problem("bad-option", "--seed is only for --to vtt or tts", hint="leave it out")
         if self.base_url is not None and self.target != "tts":
             raise Problem("bad-option", "--base-url is only for --to tts", hint="leave it out")
         if self.base_url is not None and not re.fullmatch(r"https?://[^\s/?#]+[^\s?#]*", self.base_url, re.IGNORECASE):
@@ -75,8 +79,12 @@ def export(
     with report.catching():
         kit = lay_out(game, replace(options, print={**options.print, "bleed": to.bleed}), report, progress)
         judge_checks(kit, options.draft, report)
-        designs, folder = _designs(kit, report, folded=to.target != "pdf"), folder or default_folder(game, to.target)
-        files = _plan(game, designs, to, folder, report, progress)
+        designs, folder = _designs(kit, to, report), folder or default_folder(game, to.target)
+        if to.target in TABLETOPS:
+            dpi, address = to.dpi or _TABLETOP_DPI, _addresses(folder, to.base_url)
+            files = tabletop_files(to.target, kit, designs, options, to.seed, dpi, address, report, progress)
+        else:
+            files = _plan(game, designs, to, report, progress)
         if files is None and not report.failed:
             hint = "change a size to one that it takes, or use --to png" if designs else "give some row a count above 0"
             report.error("nothing-to-print", f"there is nothing to export to {to.target}", game.place, hint)
@@ -87,14 +95,14 @@ def export(
     raise GameError(gathered(report))
 
 
-def _designs(kit: Kit, report: Report, folded: bool) -> Designs:
-    """With `folded`, standees and boxes are as players see them. Without, they are flat, as they are printed."""
+def _designs(kit: Kit, to: Destination, report: Report) -> Designs:
+    """Standees and boxes are as players see them, except for `pdf`, where they are flat, as they are printed."""
     designs = {}
     for component, stocks in kit.stocks.items():
         prints = kit.prints.get(component)
-        if stocks and component.kind == "supply":
+        if stocks and component.kind == "supply" and to.target not in TABLETOPS:
             report.note("left-out", f"{component.id} is left out: supplies have no picture", component.place)
-        elif prints and (not folded or component.kind in ("card", "board")):
+        elif prints and (to.target == "pdf" or component.kind in ("card", "board")):
             designs[component] = prints  # printed just as they are played, and too slow to lay out twice
         elif prints:
             designs[component] = [
@@ -105,13 +113,9 @@ def _designs(kit: Kit, report: Report, folded: bool) -> Designs:
 
 
 def _plan(
-    game: Game, designs: Designs, to: Destination, folder: Path, report: Report, progress: Progress
+    game: Game, designs: Designs, to: Destination, report: Report, progress: Progress
 ) -> Iterator[OutputFile] | None:
     """Whatever is wrong is reported at once. Each file is drawn only when it is asked for."""
-    if to.target == "tts":
-        table = TtsExport(to.dpi or _TABLETOP_DPI, _addresses(folder, to.base_url), report, progress)
-        chosen = for_the_table(designs, report)
-        return table.files(game, chosen) if chosen else None
     if to.target == "pdf":
         shop = PdfExport(game.title, to.shop, to.dpi or CANVAS_DPI, report, progress)
         return shop.files(designs) if designs else None

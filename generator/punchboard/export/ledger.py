@@ -80,7 +80,7 @@ def _tell_of_copies(copies: Sequence[Path], report: Report) -> None:
 def _digest(folder: Path, name: str) -> str | None:
     """The checksum of a file in the folder, if it is of a kind that exports write."""
     path = plain_file(folder, name)
-    if path and path.suffix in (".png", ".csv", ".json", ".pdf"):
+    if path and path.suffix in (".png", ".csv", ".json", ".pdf", ".vtt"):
         with suppress(OSError), path.open("rb") as stream:
             return hashlib.file_digest(stream, "sha256").hexdigest()
     return None

@@ -1,5 +1,6 @@
 """A game as a Tabletop Simulator saved object."""
 
+import hashlib
 import json
 import re
 from collections import defaultdict
@@ -8,76 +9,96 @@ from itertools import count
 
 from PIL import Image
 
-from punchboard import geometry
-from punchboard.diagnostics import Problem, Report
+from punchboard.diagnostics import Report
 from punchboard.export.atlases import MAX_SIDE, AtlasGrid, atlas, grid_for, largest_grid
 from punchboard.export.manifest import ManifestRow, manifest
 from punchboard.export.naming import slug
-from punchboard.export.png import Designs, label, mounted, png
-from punchboard.export.saved_objects import MM_PER_UNIT, ObjectStack, State, arrange, as_typed, state
+from punchboard.export.png import label, mounted, png
+from punchboard.export.saved_objects import (
+    MM_PER_UNIT,
+    TALLEST_PILE,
+    ObjectStack,
+    State,
+    arrange,
+    as_typed,
+    bag,
+    book,
+    deck,
+    die,
+    state,
+)
+from punchboard.export.tabletop import Tabletop, blank_back
+from punchboard.export.tts_deal import dealt_objects
 from punchboard.files.writing import OutputFile
-from punchboard.game.model import Component, Game, Item
+from punchboard.game.model import Component, Item
 from punchboard.game.printed_text import printed_text
 from punchboard.game.sides import Side
 from punchboard.kit.plan import Print, Progress
-from punchboard.language.colors import Color
+from punchboard.kit.rulebooks import plan_rulebook, write_rulebook
 from punchboard.language.units import Size
-from punchboard.layout.face import Face, Shape
+from punchboard.layout.face import Face
 from punchboard.pdf.raster import pixel_size, rasterize
+from punchboard.setup.arrangement import design_key
 from punchboard.text.markup import plain_text
 
 MAX_OBJECTS = 20_000
-_TALLEST_PILE = 8
 _MOST_SPOTS = 48
 """For one component. More of them, or taller piles, go in a bag."""
 _CARD_TYPES = {"rect": 0, "hex-flat": 3, "circle": 4}
 _TILE_TYPES = {"rect": 0, "hex-flat": 1, "circle": 2}
-_CARD_LENGTH, _TILE_WIDTH, _FIGURINE_HEIGHT, _BAG_WIDTH = 3.06, 2.0, 2.0, 3.0
+_CARD_LENGTH, _TILE_WIDTH, _FIGURINE_HEIGHT = 3.06, 2.0, 2.0
 """In the table's units, at scale 1. A tile's width is its shorter side, or a hexagon's from point to point."""
 _THUMBNAIL = 256
 
 Spots = Generator[OutputFile, None, list[ObjectStack]]
 
 
-def for_the_table(designs: Designs, report: Report) -> Designs:
-    chosen = {}
-    for component, prints in designs.items():
-        played = [made for made in prints if not made.item.is_spare]
-        if component.kind == "box":
-            report.note("left-out", f"{component.id} is left out: a virtual table needs no box", component.place)
-        elif played:
-            chosen[component] = played
-        if len(played) < len(prints):
-            message = f"the blank spares of {component.id} are left out: they would be shuffled into the game"
-            report.note("left-out", message, component.place)
-    if (pieces := sum(made.copies for prints in chosen.values() for made in prints)) > MAX_OBJECTS:
-        message = f"there are {pieces:,} pieces; the most for Tabletop Simulator is {MAX_OBJECTS:,}"
-        raise Problem("too-large", message, hint="choose some with --only")
-    return chosen
-
-
 class TtsExport:
-    """`address` gives the URL of an image from its file's name."""
+    """`address` gives the URL of an image from its file's name. With `deal`, the game's setup is dealt."""
 
-    def __init__(self, dpi: int, address: Callable[[str], str], report: Report, progress: Progress) -> None:
+    def __init__(
+        self, top: Tabletop, deal: bool, dpi: int, address: Callable[[str], str], report: Report, progress: Progress
+    ) -> None:
+        self.top, self.deal = top, deal and top.has_setup
         self.dpi, self.address, self.report, self.progress = dpi, address, report, progress
         self._lines: list[ManifestRow] = []
+        self._scope = top.kit.game.printed_scope(top.kit.game.seatings)
         self._keys = count(1)
         self._written: set[str] = set()
+        self._states: dict[tuple[str, int, int], State] = {}
+        self._extras: list[ObjectStack] = []
+        """These are never dealt: dice, the rulebook, and cards that carry on another's text."""
+        self._rulebook = _rulebook(top, report)
+        if top.has_setup and not deal:
+            message = "the setup is not dealt, since it depends on how many play"
+            report.note("not-dealt", message, top.game.place, "choose a number with --players")
 
-    def files(self, game: Game, designs: Designs) -> Iterator[OutputFile]:
-        groups, self._game, self._scope = [], game, game.printed_scope(game.seatings)
+    def files(self) -> Iterator[OutputFile]:
+        game, designs, groups = self.top.kit.game, self.top.designs, []
         for component in sorted(designs, key=lambda component: component.kind != "board"):
             make = self._deck if component.kind == "card" else self._pieces
             groups.append((yield from make(component, designs[component])))
-        placed = [{"GUID": f"{0xB00000 + at:06x}", **own} for at, own in enumerate(arrange(groups))]
+        self._add_dice()
+        if self._rulebook:
+            yield self._rulebook
+            self._extras.append(book(f"{game.title}: rules", self.address(self._rulebook.name)))
+        objects = dealt_objects(self.top, self._states, self._extras) if self.deal else arrange([*groups, self._extras])
+        placed = [{"GUID": f"{0xB00000 + at:06x}", **own} for at, own in enumerate(objects)]
         name, saved = slug(game.name), {"SaveName": as_typed(game.title), "ObjectStates": placed}
         yield manifest(self._lines)
         yield OutputFile(f"{name}.png", _thumbnail(next(iter(designs.values()))[0].front))
         yield OutputFile(f"{name}.json", json.dumps(saved, indent=1).encode())
 
+    def _add_dice(self) -> None:
+        for item, sides in self.top.dice():
+            if made := die(self._tooltip(label(item), item), sides, item.side.color if item.side else None):
+                self._extras.append(made)
+            else:
+                message = f"{label(item)} is left out: Tabletop Simulator has no die with {sides} sides"
+                self.report.note("left-out", message, item.place_of())
+
     def _tooltip(self, text: str, item: Item) -> str:
-        return _plain(printed_text(self._game, text, self._scope, item))
+        return _plain(printed_text(self.top.kit.game, text, self._scope, item))
 
     def _description(self, component: Component, item: Item) -> str:
         """Players can search a deck by its rules text."""
@@ -105,18 +126,20 @@ class TtsExport:
     def _deck(self, component: Component, prints: Sequence[Print]) -> Spots:
         first = prints[0].front
         sideways = first.shape == "rect" and first.size.width > first.size.height
-        turn = 90 if sideways else _hex_turn(first)
+        turn = -90 if sideways else _hex_turn(first)
         size, shape = _upright(first, turn).size, _upright(first, turn).shape
         dpi = self._resolution(component, size, MAX_SIDE // 2)
         largest = largest_grid(pixel_size(Size(size.width, max(size)) if shape == "hex-flat" else size, dpi))
         scale = max(size) / MM_PER_UNIT / _CARD_LENGTH
-        blank, face_down = _blank(first), any(made.back for made in prints)
+        blank, face_down = blank_back(first), any(made.back for made in prints)
         unique, back = len({made.back for made in prints}) > 1, ""
         if not unique:
             back = yield from self._image(
                 f"{component.id} back", [_upright(prints[0].back or blank, turn)], AtlasGrid(1, 1), dpi
             )
         shared: State = {"SidewaysCard": sideways, "HideWhenFaceDown": True}
+        if sideways:
+            shared["AltLookAngle"] = {"x": 0, "y": 180, "z": 90}
         # Cards that only carry on another's text lie in a stack of their own, so that they are never dealt.
         decks: dict[tuple[Side | None, bool], list[State]] = defaultdict(list)
         capacity = largest.columns * largest.rows
@@ -142,16 +165,16 @@ class TtsExport:
                 self._list(component, made, front, back, grid, cell)
                 own = {"CardID": key * 100 + cell, "CustomDeck": {str(key): sheet}, "Hands": True, **shared}
                 card = state("Card", self._tooltip(label(made.item), made.item), scale, turn, **own)
-                stack = made.item.side, made.item.continuation > 0
-                decks[stack] += [card | {"Description": self._description(component, made.item)}] * made.copies
-        spots = []
+                card["Description"] = self._description(component, made.item)
+                decks[made.item.side, made.item.continuation > 0] += [card] * made.copies
+                if not made.item.continuation:
+                    self._states[design_key(made.item)] = card
+        spots: list[ObjectStack] = []
         for (side, continued), cards in decks.items():
-            used = {key: sheet for card in cards for key, sheet in card["CustomDeck"].items()}
-            listed = {"DeckIDs": [card["CardID"] for card in cards], "CustomDeck": used, "ContainedObjects": cards}
             title = f"{component.title} ({side})" if side else component.title
             title += ", continued" if continued else ""
-            deck = state("DeckCustom", title, scale, turn, face_down, **listed, **shared)
-            spots.append(ObjectStack([deck if len(cards) > 1 else cards[0] | {"Name": "CardCustom"}], _on_table(first)))
+            stack = ObjectStack([deck(title, cards, face_down)], _on_table(first))
+            (self._extras if continued else spots).append(stack)
         return spots
 
     def _pieces(self, component: Component, prints: Sequence[Print]) -> Spots:
@@ -159,7 +182,7 @@ class TtsExport:
         first = prints[0].front
         turn, dpi = _hex_turn(first), self._resolution(component, first.size, MAX_SIDE)
         # A tile with no back of its own must still be a secret when it lies face down.
-        blank = _blank(first) if component.kind == "tile" else None
+        blank = blank_back(first) if component.kind == "tile" or self.top.may_be_hidden(component) else None
         images: dict[Face, str] = {}
         piles = []
         for done, made in enumerate(prints):
@@ -172,13 +195,16 @@ class TtsExport:
                     )
             front, back = (images[face] for face in sides)
             self._list(component, made, front, back, AtlasGrid(1, 1), 0)
-            piles.append([self._piece(component, made, self.address(front), self.address(back))] * made.copies)
+            piece = self._states[design_key(made.item)] = self._piece(
+                component, made, *map(self.address, (front, back))
+            )
+            piles.append([piece] * made.copies)
         if len(piles) > _MOST_SPOTS:
-            return [_bag(component.title, [piece for pile in piles for piece in pile])]
+            return [bag(component.title, [piece for pile in piles for piece in pile])]
         spots = []
         for pile in piles:
-            if len(pile) > _TALLEST_PILE:
-                spots.append(_bag(pile[0]["Nickname"], pile))
+            if len(pile) > TALLEST_PILE:
+                spots.append(bag(pile[0]["Nickname"], pile))
             elif component.kind == "standee":
                 spots += [ObjectStack([piece], Size(*[max(_on_table(first))] * 2)) for piece in pile]
             else:
@@ -202,7 +228,7 @@ def _hex_turn(face: Face) -> int:
 
 
 def _upright(face: Face, turn: int) -> Face:
-    """Cards there are portrait and hexagons flat at the top, so the image is turned left and its object turned back."""
+    """Cards there are portrait and hexagons flat at the top, so an image is turned, and its object turned back."""
     return mounted(face, face.size.turned(), face.shape.replace("hex", "hex-flat"), -turn) if turn else face
 
 
@@ -210,16 +236,19 @@ def _on_table(face: Face) -> Size:
     return Size(face.size.width / MM_PER_UNIT, face.size.height / MM_PER_UNIT)
 
 
-def _blank(front: Face) -> Face:
-    """The back of a piece that has none."""
-    trim = geometry.Box(0, 0, *front.size)
-    ground = Shape(geometry.rectangle(trim.grown(1)), Color(0.2, 0.24, 0.31))
-    border = Shape(geometry.outline(front.shape, trim, -min(front.size) / 14), None, Color(0.55, 0.6, 0.68), 0.5)
-    return Face(front.size, (ground, border), front.shape)
-
-
-def _bag(name: str, pieces: Sequence[State]) -> ObjectStack:
-    return ObjectStack([state("Bag", name, ContainedObjects=pieces)], Size(_BAG_WIDTH, _BAG_WIDTH))
+def _rulebook(top: Tabletop, report: Report) -> OutputFile | None:
+    """A rulebook with errors does not hold up the pieces. It is named by its content, as the images are."""
+    if not top.whole:
+        return None
+    found = Report()
+    rulebook = plan_rulebook(top.kit, found)
+    if found.failed:
+        hint = "punchboard rulebook shows what is wrong with it"
+        report.warn("left-out", "the rulebook is left out, since it has errors", top.game.place, hint)
+    if found.failed or not rulebook:
+        return None
+    (made,) = write_rulebook(top.kit, rulebook)
+    return OutputFile(f"rulebook-{hashlib.sha256(made.data).hexdigest()[:12]}.pdf", made.data, made.pages)
 
 
 def _plain(text: str) -> str:

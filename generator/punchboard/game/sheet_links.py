@@ -2,6 +2,7 @@
 
 import re
 from typing import NamedTuple
+from urllib.parse import unquote_plus
 
 from punchboard.diagnostics import Problem, quote
 
@@ -11,6 +12,7 @@ _LINK = re.compile(
     re.ASCII,
 )
 _TAB = re.compile(r"[?#&]gid=([0-9]{1,20})(?![0-9])")
+_TAB_NAME = re.compile(r"[?#&]sheet=([^&#]+)", re.IGNORECASE)
 
 
 class SheetLink(NamedTuple):
@@ -19,6 +21,21 @@ class SheetLink(NamedTuple):
     """This is Google's `gid` for the tab. None means the first tab."""
     published: bool
     """This is true for a link from "Publish to web", which has ids of its own."""
+    tab_name: str | None = None
+    """This is the name after `sheet=` in a link with no `gid`. Google's downloads cannot choose a tab by its name."""
+
+    def require_tab(self, file_format: str, sheet: object) -> None:
+        """Refuse a link that names a tab if another would be read. `sheet` is the `sheet:` given beside it, if any."""
+        if self.tab_name is None:
+            return
+        name = quote(self.tab_name, 100)
+        if file_format in ("csv", "tsv"):
+            hint = "open that tab and copy the browser's address, which ends in gid= and a number"
+            hint += f"; or use a file that ends in .xlsx, and add sheet: {name}"
+            raise Problem("bad-link", f"the link asks for the tab {name} by name, but would get the first", hint=hint)
+        if sheet is None:
+            hint = f"add sheet: {name} beside the link"
+            raise Problem("bad-link", f"the link asks for the tab {name}, but the first would be read", hint=hint)
 
     def export_path(self, file_format: str) -> str:
         """Return the path that downloads the sheet. A workbook holds every tab, and a text file only one."""
@@ -35,4 +52,6 @@ def parse_link(text: str) -> SheetLink:
         raise Problem("bad-link", f"{quote(text, 80)} is not a link to a Google Sheet", hint=hint)
     # The address bar may hold two; the one after the # is the tab on show.
     tabs = _TAB.findall(parts["rest"] or "")
-    return SheetLink(parts["id"], tabs[-1] if tabs else None, bool(parts["published"]))
+    named = None if tabs else _TAB_NAME.search(parts["rest"] or "")
+    name = unquote_plus(named[1]) if named else None
+    return SheetLink(parts["id"], tabs[-1] if tabs else None, bool(parts["published"]), name)

@@ -155,7 +155,9 @@ def _linked_tables(document: Node, folder: Folder, report: Report) -> dict[str, 
                 continue
             name, place = _own_file(settings.pop("file"), folder), schema.entries_of(node)["link"].place
             name = next((known for known in wanted if known.casefold() == name.casefold()), name)
-            export_path = settings.pop("link").export_path(PurePosixPath(name).suffix.lower()[1:])
+            link, file_format = settings.pop("link"), PurePosixPath(name).suffix.lower()[1:]
+            link.require_tab(file_format, settings.get("sheet"))
+            export_path = link.export_path(file_format)
             uses = wanted.setdefault(name, [])
             if uses and uses[0].export_path != export_path:
                 message = f"two different sheets or tabs would be written to {name}"

@@ -80,26 +80,12 @@ class Exhibits:
         if item not in self._sides:
             printed = component.kind != "supply"
             sides = table_sides(self.layout, component, item, self.seatings) if printed else None
-            self._sides[item] = sides or (self._chip(component, item), None)
+            self._sides[item] = sides or (supply_face(self.layout, component, item), None)
         if not (face := self._sides[item][back]):
             raise Problem("bad-value", f"{quote(item.name)} has no back", hint=f"give {component.id} a back:")
         placed = PlacedFace(face, corner=min(face.size) / 20 if component.kind == "card" else 0)
         usual = None if component.kind == "board" else face.size.width * min(1, _LONGEST_SIDE / max(face.size))
         return Exhibit(face.size, (placed,), component.title if back else item.name, self.place, usual)
-
-    def _chip(self, component: Component, item: Item) -> Face:
-        """A supply has no face, so its picture is a disc with its icon."""
-        column_roles = self.layout.assets.column_roles(component)
-        cells = {role: show(item.values[name]) for role, name in column_roles.roles.items()}
-        words = [word for word in f"{item.name} {component.id}".lower().split() if word.isalnum()]
-        colors = (
-            column_roles.as_color(word) for word in [cells.get("color", ""), *words] if word.isalpha() or "#" in word
-        )
-        color = item.side.color if item.side else next(filter(None, colors), column_roles.color)
-        icons = self.layout.assets.icons
-        icon = icons.find(cells.get("icon") or icons.guess(f"{component.id} {item.name}")) or icons.require("cube")
-        marks = Shape(geometry.ellipse(_CHIP), color), draw_icon(icon, _CHIP.grown(-3), color.ink())
-        return Face(Size(_CHIP.width, _CHIP.height), marks, "circle")
 
     def fan(self, items: Sequence[Item]) -> Exhibit:
         """Fan out a few pieces to stand for a whole component, the first one on top."""
@@ -236,3 +222,16 @@ class Exhibits:
             elif words := self.words(thing):
                 parts.append(words)
         return Blocks([Figure(parts, self.place, self.words(caption), bool(wide))])
+
+
+def supply_face(layout: LayoutPass, component: Component, item: Item) -> Face:
+    """A supply has no face, so its picture is a disc with its icon."""
+    column_roles = layout.assets.column_roles(component)
+    cells = {role: show(item.values[name]) for role, name in column_roles.roles.items()}
+    words = [word for word in f"{item.name} {component.id}".lower().split() if word.isalnum()]
+    colors = (column_roles.as_color(word) for word in [cells.get("color", ""), *words] if word.isalpha() or "#" in word)
+    color = item.side.color if item.side else next(filter(None, colors), column_roles.color)
+    icons = layout.assets.icons
+    icon = icons.find(cells.get("icon") or icons.guess(f"{component.id} {item.name}")) or icons.require("cube")
+    marks = Shape(geometry.ellipse(_CHIP), color), draw_icon(icon, _CHIP.grown(-3), color.ink())
+    return Face(Size(_CHIP.width, _CHIP.height), marks, "circle")

@@ -1,0 +1,371 @@
+"""Where the boards, piles and seats of a dealt table lie. This is geometry only, in mm from the top left corner."""
+
+import math
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+
+from punchboard.game.boards.model import BoardSpace
+from punchboard.game.model import Item
+from punchboard.geometry import Box
+from punchboard.language.units import Size
+from punchboard.setup.dealt_table import DealtTable, Pile, headcount
+from punchboard.setup.model import Setup, ZonePlan
+from punchboard.setup.packing import pack
+from punchboard.setup.steps import walk
+
+GAP = 7.0
+CAPTION = 9.0
+"""This is the height of the line of words under a zone."""
+HEADING = 15.0
+"""This is the height of the name at the top of a player's or team's place."""
+_CLOSE, _LETTER, _NARROWEST_PLACE = 3.0, 3.1, 90.0
+_CARD = Size(63.5, 88.9)
+_MOST_SPREAD = {"card": 8}
+_MOST_SPREAD_OTHERS, _LONGEST_ROW = 60, 10
+
+
+class Outline(NamedTuple):
+    size: Size
+    shape: str = "rect"
+
+
+@dataclass(eq=False)
+class Spot:
+    """A spot is the place for one pile of a zone, or for the part of it that is kept together."""
+
+    zone: ZonePlan
+    pile: int
+    part: Hashable
+    """This is None for a whole pile, a design's key in a zone that is sorted by design, or else `shown`."""
+    style: Literal["stack", "row"]
+    piece: Size
+    """This is the room that its largest piece needs."""
+    box: Box
+
+    def step(self, pieces: int) -> float:
+        """Return the distance from each of this many pieces to the next."""
+        if self.style == "stack":
+            return 0
+        return min(self.piece.width + _CLOSE, (self.box.width - self.piece.width) / max(1, pieces - 1))
+
+
+class Placed(NamedTuple):
+    piece: Item
+    box: Box
+    face_up: bool
+    spot: Spot | None
+    """This is None for a piece that stands on a board."""
+    turn: float = 0
+    """It is turned this many degrees clockwise, about its centre."""
+
+
+class Caption(NamedTuple):
+    text: str
+    box: Box
+
+
+class Place(NamedTuple):
+    """A place is the part of the table in front of one player or team."""
+
+    owner: str
+    number: int
+    """Places are numbered from 0."""
+    box: Box
+
+
+def design_key(piece: Item) -> tuple[str, int, int]:
+    """All copies of a design have the same key, at any seating."""
+    return piece.component, piece.index, piece.side.number if piece.side else 0
+
+
+@dataclass
+class _Block:
+    """These things stay together. Until the block is placed, their boxes are measured from its own corner."""
+
+    size: Size
+    caption: str = ""
+    spots: list[Spot] = field(default_factory=list)
+    holds: Item | str | None = None
+    """This is the board, or the name of the extra, that fills it."""
+
+    @property
+    def stretches(self) -> bool:
+        """A row can use any spare width."""
+        return [spot.style for spot in self.spots] == ["row"]
+
+    @property
+    def room(self) -> Size:
+        words = min(len(self.caption), 22) * _LETTER
+        return Size(max(self.size.width, words), self.size.height + CAPTION * bool(self.caption))
+
+
+class _Plan(NamedTuple):
+    blocks: list[tuple[_Block, Box]]
+    places: list[Place]
+    size: Size
+
+
+class Arrangement:
+    """This lays out a table with the proportions of `least`, and no smaller, that has room for any of these deals.
+
+    `extras` asks for room for other things, such as dice, by the words to put under them.
+    """
+
+    def __init__(
+        self,
+        setup: Setup,
+        deals: Sequence[DealtTable],
+        outline_of: Callable[[Item], Outline],
+        least: Size,
+        extras: Mapping[str, Size] | None = None,
+    ) -> None:
+        self.boards: dict[Item, Box] = {}
+        self.extras: dict[str, Box] = {}
+        self.captions: list[Caption] = []
+        self._deals, self._outline_of = deals, outline_of
+        self._spots: dict[tuple[str, int, Hashable], Spot] = {}
+        self._sorted = _sorted_by_design(setup)
+        self._usual = self._usual_size(setup)
+        shared = [_Block(self._board_size(board), holds=board) for board in deals[0].boards]
+        shared += [_Block(size, name, holds=name) for name, size in (extras or {}).items()]
+        owned: dict[str, list[list[_Block]]] = {
+            owner: [[] for _ in range(headcount(deals[0].seating, owner))] for owner in ("team", "player")
+        }
+        for zone in setup.zones.values():
+            for pile in range(len(deals[0].piles[zone.name]) if zone.owner != "space" else 0):
+                (owned[zone.owner][pile] if zone.owner else shared).extend(self._blocks(zone, pile))
+        plan = _smallest_plan(shared, owned, least)
+        self.size, self.places = plan.size, plan.places
+        for block, box in plan.blocks:
+            self._settle(block, box)
+
+    @property
+    def spots(self) -> list[Spot]:
+        return list(self._spots.values())
+
+    def place(self, table: DealtTable) -> Iterator[Placed]:
+        """Say where each piece of one of the deals lies, from the bottom of each pile to the top."""
+        for zone in table.zones.values():
+            if zone.owner == "space":
+                yield from self._on_board(table, zone)
+                continue
+            for number in range(len(table.piles[zone.name])):
+                for part, pieces in self._parts(table, zone, number).items():
+                    spot = self._spots[zone.name, number, part]
+                    for position, piece in enumerate(reversed(pieces)):
+                        box = Box(spot.box.x + position * spot.step(len(pieces)), spot.box.y, *self._size(piece))
+                        yield Placed(piece, box, table.can_see(None, zone.name, number, piece), spot)
+
+    def _size(self, piece: Item) -> Size:
+        return self._outline_of(piece).size
+
+    def _usual_size(self, setup: Setup) -> Size:
+        """A zone that starts empty gets room for the commonest size of piece, judged by those that may be hidden."""
+        hidden = {own.id for zone in setup.zones.values() if zone.visible != "all" for own in zone.components}
+        pieces = [piece for piece in self._deals[0].pieces() if piece not in self._deals[0].boards]
+        sizes = [self._size(piece) for piece in [each for each in pieces if each.component in hidden] or pieces]
+        return max(dict.fromkeys(sizes), key=sizes.count, default=_CARD)
+
+    def _parts(self, table: DealtTable, zone: ZonePlan, number: int) -> dict[Hashable, Pile]:
+        parts: dict[Hashable, Pile] = {}
+        for piece in table.piles[zone.name][number]:
+            part: Hashable = None
+            if zone.name in self._sorted:
+                part = design_key(piece)
+            elif zone.visible not in ("all", "none") and table.faces.get(piece):
+                part = "shown"
+            parts.setdefault(part, []).append(piece)
+        return parts
+
+    def _blocks(self, zone: ZonePlan, number: int) -> list[_Block]:
+        found: dict[Hashable, list[Pile]] = {} if zone.home_of else {None: []}
+        for table in self._deals:
+            for part, pieces in self._parts(table, zone, number).items():
+                found.setdefault(part, []).append(pieces)
+        spots = [self._spot(zone, number, part, piles) for part, piles in found.items()]
+        if not spots:
+            return []
+        sizes = [Size(spot.box.width, spot.box.height) for spot in spots]
+        columns = len(spots) if len(spots) <= 4 else math.ceil(math.sqrt(len(spots) * 2))
+        packing = pack(sizes, columns * (max(size.width for size in sizes) + _CLOSE), _CLOSE)
+        for spot, box in zip(spots, packing.boxes, strict=True):
+            spot.box = box
+        return [_Block(packing.size, zone.title, spots)]
+
+    def _spot(self, zone: ZonePlan, number: int, part: Hashable, piles: list[Pile]) -> Spot:
+        sizes = {self._size(piece) for pile in piles for piece in pile} or {self._usual}
+        piece = Size(max(size.width for size in sizes), max(size.height for size in sizes))
+        most, private = max(map(len, piles), default=0), zone.visible not in ("all", "none")
+        if zone.name in self._sorted or zone.visible == "none":
+            in_a_row = False
+        elif zone.owner:
+            in_a_row = private or most <= 2 * _LONGEST_ROW
+        else:
+            in_a_row = 2 <= most <= _LONGEST_ROW
+        width = piece.width
+        if in_a_row:
+            # Pieces that all may take, and small ones, lie side by side. Cards in front of a player overlap.
+            apart = not zone.owner or piece.width < 45
+            room_for = most or (7 if len(self._deals[0].zones) < 6 else 2)
+            width += min((room_for - 1) * (piece.width + _CLOSE if apart else piece.width / 3), 3.5 * _CARD.width)
+            width += piece.width / 3 * (most == 1)
+        spot = Spot(zone, number, part, "row" if in_a_row else "stack", piece, Box(0, 0, width, piece.height))
+        self._spots[zone.name, number, part] = spot
+        return spot
+
+    def _board_size(self, board: Item) -> Size:
+        """A board whose spaces are far smaller than the pieces dealt to them is only a plan, so it is enlarged."""
+        zone = next(
+            zone for zone in self._deals[0].zones.values() if zone.home_of and zone.home_of.id == board.component
+        )
+        ratios = [
+            min(self._size(piece)) / min(space.width, space.height)
+            for table in self._deals
+            for space, pile in zip(zone.board.spaces if zone.board else (), table.piles[zone.name], strict=True)
+            for piece in pile
+            if min(space.width, space.height) >= 15
+        ]
+        ratio, size = max(ratios, default=1), self._size(board)
+        return Size(size.width * ratio, size.height * ratio) if ratio > 2 else size
+
+    def _settle(self, block: _Block, room: Box) -> None:
+        box = Box(room.x + (room.width - block.size.width) / 2, room.y, *block.size)
+        if block.stretches:
+            box = Box(room.x, room.y, room.width, box.height)
+            block.spots[0].box = Box(0, 0, box.width, box.height)
+        for spot in block.spots:
+            spot.box = _moved(spot.box, box.x, box.y)
+        if isinstance(block.holds, Item):
+            self.boards[block.holds] = box
+        elif block.holds:
+            self.extras[block.holds] = box
+        if block.caption:
+            self.captions.append(Caption(block.caption, Box(room.x, room.y + box.height, room.width, CAPTION)))
+
+    def _on_board(self, table: DealtTable, zone: ZonePlan) -> Iterator[Placed]:
+        board = next((board for board in self.boards if zone.home_of and board.component == zone.home_of.id), None)
+        if board is None or zone.board is None:
+            return
+        box = self.boards[board]
+        scale = box.width / self._size(board).width
+        for number, (space, pile) in enumerate(zip(zone.board.spaces, table.piles[zone.name], strict=True)):
+            large = replace(space, x=box.x + space.x * scale, y=box.y + space.y * scale)
+            large = replace(large, width=space.width * scale, height=space.height * scale)
+            pieces = pile[::-1]
+            outlines = [self._outline_of(piece) for piece in pieces]
+            for piece, outline, own in zip(pieces, outlines, _on_space(large, outlines), strict=True):
+                askew = {outline.shape, space.shape} == {"hex", "hex-flat"}
+                yield Placed(piece, own, table.can_see(None, zone.name, number, piece), None, 30 * askew)
+
+
+def _sorted_by_design(setup: Setup) -> set[str]:
+    """Name the zones that are open supplies, in which each design has a pile of its own."""
+    stirred = {name.key for step in walk(setup.steps) for name in step.targets}
+    stirred |= {name.key for step in walk(setup.steps) if step.action in ("shuffle", "sort") for name in step.sources}
+    return {
+        zone.name
+        for zone in setup.zones.values()
+        if zone.home_of and zone.visible == "all" and zone.name not in stirred
+        if len(zone.home_of.items) <= _MOST_SPREAD.get(zone.home_of.kind, _MOST_SPREAD_OTHERS)
+    }
+
+
+def _on_space(space: BoardSpace, outlines: Sequence[Outline]) -> list[Box]:
+    """A first piece that covers the space lies in its middle. The others share it, overlapping only if they must."""
+    sizes = [outline.size for outline in outlines]
+    if not sizes:
+        return []
+    if len(sizes) > 1 and min(sizes[0]) > 0.8 * min(space.width, space.height) > 2 * min(sizes[1]):
+        return _on_space(space, outlines[:1]) + _on_space(space, outlines[1:])
+    cell = Size(max(size.width for size in sizes) + 1, max(size.height for size in sizes) + 1)
+    rows = min(math.isqrt(len(sizes)), max(1, int(space.height // cell.height)))
+    columns = math.ceil(len(sizes) / rows)
+    rows = math.ceil(len(sizes) / columns)
+    spare = max(space.width - cell.width, space.width / 2)
+    step, boxes = min(cell.width, spare / max(1, columns - 1)), []
+    for index, size in enumerate(sizes):
+        row, column = divmod(index, columns)
+        x, y = space.x + (column - (columns - 1) / 2) * step, space.y + (row - (rows - 1) / 2) * cell.height
+        boxes.append(Box(x - size.width / 2, y - size.height / 2, *size))
+    return boxes
+
+
+def _moved(box: Box, right: float, down: float) -> Box:
+    return Box(box.x + right, box.y + down, box.width, box.height)
+
+
+def _smallest_plan(shared: list[_Block], owned: Mapping[str, list[list[_Block]]], least: Size) -> _Plan:
+    """Grow the table until everything fits, with the places along its near edge or else down its right side."""
+    blocks = shared + [block for places in owned.values() for place in places for block in place]
+    area = sum((block.room.width + GAP) * (block.room.height + GAP) for block in blocks)
+    scale = max(1, math.sqrt(area / (least.width * least.height)))
+    while True:
+        size = Size(least.width * scale, least.height * scale)
+        for share in (1, 0.3, 0.4, 0.5, 0.6):
+            if plan := _plan(shared, owned, size, share):
+                return plan
+        scale *= 1.03
+
+
+def _plan(shared: list[_Block], owned: Mapping[str, list[list[_Block]]], size: Size, share: float) -> _Plan | None:
+    """The places take this share of the table's width. Return None if something does not fit."""
+    width = size.width * share
+    bands = [_band(owner, places, width) for owner, places in owned.items() if places]
+    depth = sum(band.size.height for band in bands)
+    if depth > size.height or any(band.size.width > width for band in bands):
+        return None
+    middle = Size(size.width, size.height - depth - GAP) if share == 1 else Size(size.width - width - GAP, size.height)
+    packing = pack([block.room for block in shared], middle.width, GAP)
+    if packing.size.width > middle.width or packing.size.height > middle.height:
+        return None
+    left, top = (middle.width - packing.size.width) / 2, (middle.height - packing.size.height) / 2
+    blocks = [(block, _moved(box, left, top)) for block, box in zip(shared, packing.boxes, strict=True)]
+    places: list[Place] = []
+    left, top = size.width - width, (size.height - depth) / (1 if share == 1 else 2)
+    for band in bands:
+        blocks += [(block, _moved(box, left, top)) for block, box in band.blocks]
+        places += [place._replace(box=_moved(place.box, left, top)) for place in band.places]
+        top += band.size.height
+    return _Plan(blocks, places, size)
+
+
+def _band(owner: str, places: list[list[_Block]], width: float) -> _Plan:
+    """Set all the players' or teams' places in a grid, with the number of columns that makes it lowest."""
+    choices = sorted({math.ceil(len(places) / rows) for rows in range(1, len(places) + 1)})
+    grids = [_grid(owner, places, width, columns) for columns in choices]
+    return min(grids, key=lambda grid: (grid.size.width > width, grid.size.height))
+
+
+def _grid(owner: str, places: list[list[_Block]], width: float, columns: int) -> _Plan:
+    pitch = width / columns
+    inner = pitch - _CLOSE - GAP
+    rooms = [tuple(block.room for block in place) for place in places]
+    packings = {sizes: pack(sizes, inner, GAP / 2) for sizes in set(rooms)}
+    needed = max(_NARROWEST_PLACE, *(packing.size.width for packing in packings.values()))
+    height = HEADING + max(packing.size.height for packing in packings.values()) + _CLOSE * any(rooms)
+    blocks, boxes = [], []
+    for number, (place, sizes) in enumerate(zip(places, rooms, strict=True)):
+        row, column = divmod(number, columns)
+        box = Box(column * pitch + _CLOSE / 2, row * (height + _CLOSE) + _CLOSE, pitch - _CLOSE, height)
+        own = _stretched(place, packings[sizes].boxes, inner)
+        used = max((each.x + each.width for each in own), default=0)
+        left, top = box.x + (box.width - used) / 2, box.y + HEADING + _CLOSE
+        blocks += [(block, _moved(each, left, top)) for block, each in zip(place, own, strict=True)]
+        boxes.append(Place(owner, number, box))
+    depth = math.ceil(len(places) / columns) * (height + _CLOSE)
+    return _Plan(blocks, boxes, Size(width if needed <= inner else math.inf, depth))
+
+
+def _stretched(blocks: Sequence[_Block], boxes: Sequence[Box], width: float) -> list[Box]:
+    """Share a place's spare width among its rows. What lies wholly to the right of a row moves along to make way."""
+    rows = [box for block, box in zip(blocks, boxes, strict=True) if block.stretches]
+    ends = {round(box.x + box.width, 3) for box in rows}
+    if not ends:
+        return list(boxes)
+    spare = max(0, width - max(box.x + box.width for box in boxes))
+    more = min(spare / len(ends), 4 * _CARD.width)
+    return [
+        Box(box.x + more * sum(end < box.x for end in ends), box.y, box.width + more * (box in rows), box.height)
+        for box in boxes
+    ]

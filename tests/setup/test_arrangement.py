@@ -1,0 +1,64 @@
+from itertools import combinations
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from punchboard import api
+from punchboard.diagnostics import Report
+from punchboard.language.units import Size
+from punchboard.setup.arrangement import Arrangement, Outline
+from punchboard.setup.blind_deal import blind_deal
+from punchboard.setup.dealing import Dealer
+from punchboard.setup.model import read_setup
+from punchboard.setup.packing import pack
+
+GAMES = sorted(path.parent for path in (Path(__file__).parents[2] / "content").glob("*/game.yaml"))
+
+
+def shared_length(start, length, other_start, other_length):
+    return min(start + length, other_start + other_length) - max(start, other_start)
+
+
+def overlap(a, b):
+    return min(shared_length(a.x, a.width, b.x, b.width), shared_length(a.y, a.height, b.y, b.height)) > 0.01
+
+
+def inside(box, outer):
+    across, down = shared_length(box.x, box.width, *outer[::2]), shared_length(box.y, box.height, *outer[1::2])
+    return (across, down) == pytest.approx((box.width, box.height), abs=0.01)
+
+
+@given(st.lists(st.builds(Size, st.floats(1, 100), st.floats(1, 100)), max_size=12), st.floats(100, 400))
+def test_packed_rectangles_keep_apart_and_within_the_width(sizes, width):
+    packing = pack(sizes, width, 2)
+    assert [(box.width, box.height) for box in packing.boxes] == sizes
+    assert all(inside(box, (0, 0, width, packing.size.height)) for box in packing.boxes)
+    assert not any(overlap(a.grown(1), b.grown(1)) for a, b in combinations(packing.boxes, 2))
+
+
+@pytest.mark.parametrize("folder", GAMES, ids=lambda folder: folder.name)
+def test_every_bundled_game_fits_its_table_and_needs_no_stored_deals(folder):
+    game = api.load(folder)
+    setup = read_setup(game, Report())
+
+    def outline_of(piece):
+        component = game.components[piece.component]
+        return Outline(Size(45, 45) if component.kind in ("box", "supply") else component.size, component.shape)
+
+    for seating in game.seatings[0], game.seatings[-1]:
+        table = Dealer(game, setup, seating, Report()).deal(Random(1))
+        layout = Arrangement(setup, [table], outline_of, Size(160, 100), {"Dice": Size(50, 25)})
+        boxes = [spot.box for spot in layout.spots] + [*layout.boards.values(), *layout.extras.values()]
+        boxes += [caption.box for caption in layout.captions]
+        assert layout.size.width / layout.size.height == pytest.approx(1.6)
+        assert all(inside(box, (0, 0, *layout.size)) for box in boxes)
+        assert not any(overlap(a, b) for a, b in combinations(boxes, 2))
+        places = {(place.owner, place.number): place.box for place in layout.places}
+        assert all(inside(spot.box, places[spot.zone.owner, spot.pile]) for spot in layout.spots if spot.zone.owner)
+        placed = list(layout.place(table))
+        assert sorted(map(id, [own.piece for own in placed] + list(layout.boards))) == sorted(map(id, table.pieces()))
+        assert all(inside(own.box, own.spot.box) for own in placed if own.spot)
+        assert blind_deal(game, setup, seating)
