@@ -169,7 +169,12 @@ def test_the_setup_is_dealt_for_a_chosen_number_of_players(export):
         export(game, *TTS, "--players", 2, top=top).objects, key=lambda own: own["Name"], reverse=True
     )
     assert {own["Nickname"]: [card["Nickname"] for card in own["ContainedObjects"]] for own in decks} == {
-        "a": ["I", "H", "G", "F"],  # Everyone may see this pile, so it lies face up, and is listed from the bottom.
+        "A cards": [
+            "I",
+            "H",
+            "G",
+            "F",
+        ],  # Everyone may see this pile, so it lies face up, and is listed from the bottom.
         "hand (player 1)": ["A", "B"],
         "hand (player 2)": ["C", "D"],
     }

@@ -202,7 +202,7 @@ class Arrangement:
         elif zone.owner:
             in_a_row = private or most <= 2 * _LONGEST_ROW
         else:
-            in_a_row = 2 <= most <= _LONGEST_ROW
+            in_a_row = not zone.home_of and 2 <= most <= _LONGEST_ROW
         width = piece.width
         if in_a_row:
             # Pieces that all may take, and small ones, lie side by side. Cards in front of a player overlap.
