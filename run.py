@@ -51,6 +51,7 @@ def main(arguments: list[str]) -> int:
     signal.signal(signal.SIGINT, lambda number, frame: None)
     if testing:
         return subprocess.call([str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
+    # -P keeps the current folder, which may be a stranger's game, off the import path.
     return subprocess.call([str(PYTHON), "-P", "-m", "punchboard", *arguments])
 
 

@@ -28,8 +28,9 @@ class Checkout:
         self.folder, self.commands, self.statuses = folder, [], {}
 
     def _call(self, command, **options):
-        self.commands.append(command[2:])
-        return self.statuses.get(command[2], 0)
+        module = command[command.index("-m") + 1 :]
+        self.commands.append(module)
+        return self.statuses.get(module[0], 0)
 
     def _create(self, folder, with_pip):
         self.script.PYTHON.parent.mkdir(parents=True, exist_ok=True)

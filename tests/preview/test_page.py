@@ -148,10 +148,10 @@ def test_search_reads_past_markup_and_knows_the_components(page):
 
 def test_a_click_enlarges_a_page_and_an_enlarged_card_outlasts_its_name(page):
     page.save(["Ace,white,1", "King,white,2"])
-    small = piece(page, "Page 1").locator(".face")
+    small = piece(page, "Page 1").locator(".faces")
     width = small.bounding_box()["width"]
     small.click()
-    large = page.locator("dialog img")
+    large = page.locator("dialog .faces")
     first = large.bounding_box()["width"]
     page.get_by_label("Zoom in").click()
     assert large.bounding_box()["width"] > first > width * 1.2
