@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from punchboard.build.gathering import gathered
+from punchboard.build.marked_piles import hidden_components
 from punchboard.checks.checking import run_checks
 from punchboard.diagnostics import Diagnostic, GameError, Problem, Report, listing
 from punchboard.files.ownership import made_by_punchboard
@@ -14,6 +15,7 @@ from punchboard.files.writing import OutputFile, WrittenFile, safe_name, within,
 from punchboard.game.model import Game
 from punchboard.kit.boards import BoardPages, plan_boards, write_boards
 from punchboard.kit.checklist import write_checklist
+from punchboard.kit.checklist_entries import Subject
 from punchboard.kit.cutter_files import cutter_files_in, write_cutter_files
 from punchboard.kit.plan import Kit, KitOptions, Progress, lay_out, no_progress
 from punchboard.kit.rulebooks import Rulebook, plan_rulebook, write_rulebook
@@ -133,8 +135,9 @@ def _draw(
     if whole.rulebook and "rulebook" in documents:
         made += write_rulebook(whole.kit, whole.rulebook)
     if "checklist" in documents:
+        subject = Subject(whole.kit, whole.sheets, whole.boards, hidden_components(whole.kit))
         # It lists the whole box. Its advice on printing is for the whole kit's files, so a reprint goes without.
-        made += write_checklist(whole.kit, whole.sheets, whole.boards, () if reprint else made)
+        made += write_checklist(subject, () if reprint else made)
     return made + write_cutter_files(kit, sheets, progress) if cutter else made
 
 

@@ -30,6 +30,12 @@ def hidden_piles(game: Game, seating: Seating) -> Iterator[tuple[ZonePlan, list[
                     yield setup.zones[name], hidden
 
 
+def hidden_components(kit: Kit) -> frozenset[str]:
+    """Return the ids of the components that have pieces in a hidden pile."""
+    piles = hidden_piles(kit.game.untranslated, kit.seatings[-1])
+    return frozenset(piece.component for _, pile in piles for piece in pile)
+
+
 def _shuffled_into(setup: Setup) -> list[str]:
     """Name the zones that are mixed by chance. A hand that is dealt from two decks is meant to show two backs."""
     names = []

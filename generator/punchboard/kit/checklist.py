@@ -1,16 +1,15 @@
-"""checklist.pdf: a tick box for everything to print, bring and cut out."""
+"""checklist.pdf: a guide to making the game, with a tick box for each thing to get, print and cut out."""
 
 from collections.abc import Iterator, Sequence
 
 from punchboard import geometry
 from punchboard.files.writing import OutputFile
 from punchboard.game.printed_text import printed_text
-from punchboard.game.seatings import spans
 from punchboard.geometry import Box
-from punchboard.kit.boards import BoardPages
-from punchboard.kit.checklist_entries import ChecklistEntry, paper_name, to_bring, to_cut, to_print
-from punchboard.kit.plan import Kit
-from punchboard.kit.sheets import Sheets
+from punchboard.kit.checklist_advice import machine_advice, titles, to_feed, to_gather, to_print, to_save
+from punchboard.kit.checklist_entries import ChecklistEntry, Subject, folding_style, to_bring, to_cut
+from punchboard.kit.checklist_folds import STEP, folding_steps
+from punchboard.kit.cutter_files import plan_cuts
 from punchboard.language.colors import INK, WHITE, Color
 from punchboard.layout.column_roles import PALETTE
 from punchboard.layout.face import Drawn, Face, Group, Shape
@@ -27,21 +26,29 @@ _TITLE = TextStyle("heading", 24, weight=700, color=INK, line_height=1.05)
 _HEADING = TextStyle("heading", 13, weight=700, color=_ACCENT)
 _NAME = TextStyle("body", 11, weight=700, color=INK)
 _NOTE = TextStyle("body", 9, color=_GREY)
-_TICK, _PADDING, _COUNT = 4.5, 2.2, 22.0
-_PICTURE_HEIGHT, _ICON_HEIGHT = 19.0, 8.0
+_TICK, _PADDING, _COUNT = 4.5, 1.6, 22.0
+_PICTURE_HEIGHT, _ICON_HEIGHT = 16.0, 7.0
 _LONGEST_NOTE = 1200
 """A note is cut to this many characters, which keeps an entry within a page."""
 
 
-def write_checklist(kit: Kit, sheets: Sheets, boards: BoardPages, files: Sequence[OutputFile]) -> list[OutputFile]:
-    """With no `files`, as beside a reprint of a few sheets, it says nothing of where pieces are printed."""
-    checklist = _Checklist(kit)
+def write_checklist(subject: Subject, files: Sequence[OutputFile]) -> list[OutputFile]:
+    """With no `files`, as beside a reprint of a few sheets, it says nothing of printing or of where pieces are."""
+    kit, words, checklist = subject.kit, subject.words, _Checklist(subject)
     checklist.title()
-    scale = f"On {paper_name(kit.settings.paper)} paper at **100% (actual size)**, never “fit to page”."
-    checklist.section("Print", scale, list(to_print(kit, sheets, files)))
-    checklist.section("Bring", "These are not printed. Borrow them from other games.", list(to_bring(kit)))
-    advice = "Each sheet has its number in the margin." if files else "This is all that the game should now hold."
-    checklist.section("Cut out and count", advice, list(to_cut(kit, sheets, boards, located=bool(files))))
+    if files:
+        checklist.section(words("gather"), "", list(to_gather(subject)))
+    checklist.section(words("bring"), words("bring_how"), list(to_bring(subject)))
+    if files:
+        checklist.section(words("save"), "", list(to_save(subject)))
+        scale = words("print_how", paper=words.paper(kit.settings.paper))
+        checklist.section(words("print"), scale, list(to_print(subject, files)))
+        if jobs := plan_cuts(kit, subject.sheets):
+            checklist.section(words(kit.settings.cutter), machine_advice(subject), list(to_feed(subject, jobs)))
+    by_hand = kit.settings.cutter == "none" and kit.settings.marks != "none"
+    advice = words("by_hand") * by_hand if files else words("whole_game")
+    checklist.section(words("cut"), advice, list(to_cut(subject, located=bool(files))))
+    checklist.folding()
     document, low_ink = Document(f"{kit.game.title}: checklist"), LowInk() if kit.settings.low_ink else None
     for page in checklist.pages():
         document.add_page(page.size, (low_ink.face(page) if low_ink else page).marks)
@@ -51,26 +58,29 @@ def write_checklist(kit: Kit, sheets: Sheets, boards: BoardPages, files: Sequenc
 class _Checklist:
     """Draws the title and each entry as a strip, and has the rulebook's page flow share them between pages."""
 
-    def __init__(self, kit: Kit) -> None:
-        self.kit, self.typesetter = kit, kit.assets.typesetter
+    def __init__(self, subject: Subject) -> None:
+        kit = subject.kit
+        self.subject, self.words, self.kit, self.typesetter = subject, subject.words, kit, kit.assets.typesetter
         paper = kit.settings.paper
         margin = max(kit.settings.margin, min(16, paper.width / 13))
         self.area = Box(0, 0, *paper).grown(-min(margin, paper.width / 8)).inset(0, 0, 0, 4)
         # Paper narrower than A5 gets the same page, smaller.
         self.scale = min(1, self.area.width / 120)
         self.width = min(self.area.width / self.scale, 220)
-        self.picture_width = min(44, self.width / 4)
         self.strips: list[Strip] = []
 
     def _put(self, marks: list[Drawn], height: float) -> None:
         self.strips.append(Strip(height * self.scale, self.kit.game.place, marks))
 
     def pages(self) -> Iterator[Face]:
-        columns = list(break_column(self.strips, self.area.height))
+        """The pages are drawn a little smaller if that saves one."""
+        tries = {shrink: list(break_column(self.strips, self.area.height / shrink)) for shrink in (1, 0.95, 0.9)}
+        shrink, columns = min(tries.items(), key=lambda tried: len(tried[1]))
+        left = self.area.x + self.area.width * (1 - shrink) / 2
         for number, strips in enumerate(columns, 1):
             marks = [
-                Group(tuple(strip.marks), geometry.shift(self.area.x, y, self.scale))
-                for strip, y in zip(strips, tops(strips, self.area.y), strict=True)
+                Group(tuple(strip.marks), geometry.shift(left, self.area.y + y * shrink, self.scale * shrink))
+                for strip, y in zip(strips, tops(strips, 0), strict=True)
             ]
             yield Face(self.kit.settings.paper, (*marks, *self._footer(number, len(columns))))
 
@@ -89,12 +99,12 @@ class _Checklist:
 
     def title(self) -> None:
         game, marks = self.kit.game, list[Drawn]()
-        players = spans(seating.players for seating in self.kit.seatings if seating.players)
+        words, players = self.words, [seating.players for seating in self.kit.seatings if seating.players]
         facts = [
-            "Checklist",
-            players and f"for {players} player{'s' * (players != '1')}",
-            f"version {game.about['version']}" if game.about.get("version") else "",
-            "draft" * self.kit.layout.draft,
+            words("guide"),
+            words("group", group=words.group(players, "player")) if players else "",
+            words("version", version=game.about["version"]) if game.about.get("version") else "",
+            words("draft") * self.kit.layout.draft,
         ]
         y = self._write(marks, game.title, _TITLE, 0, 0, self.width)
         y = self._write(marks, " · ".join(filter(None, facts)), _NOTE._replace(size=11), 0, y + 0.5, self.width)
@@ -104,27 +114,49 @@ class _Checklist:
         if total == 1:
             return []
         box = self.area._replace(y=self.area.bottom + 1, height=4)
-        words = f"Checklist, page {number} of {total} · {self.kit.game.title}"
+        words = f"{self.words('footer', number=number, total=total)} · {self.kit.game.title}"
         return label(self.typesetter, words, box, _NOTE._replace(size=7.5, max_lines=1))
 
-    def section(self, heading: str, advice: str, entries: Sequence[ChecklistEntry]) -> None:
-        if not entries:
-            return
-        marks: list[Drawn] = []
-        y = self._write(marks, heading, _HEADING, 0, 6, self.width)
-        y = self._write(marks, advice, _NOTE, 0, y, self.width) + 1.5
+    def _heading(self, marks: list[Drawn], heading: str, advice: str) -> float:
+        """Add a section's heading to `marks`, and return the y below it."""
+        y = self._write(marks, heading, _HEADING, 0, 5, self.width)
+        y = (self._write(marks, advice, _NOTE, 0, y, self.width) if advice else y) + 1.2
         marks.append(Shape(geometry.polyline([(0, y), (self.width, y)]), None, _ACCENT, 0.4))
-        # A heading stays with its first entry.
-        self._put(marks, self._entry(marks, entries[0], y + 0.2))
-        for entry in entries[1:]:
-            marks = []
-            self._put(marks, self._entry(marks, entry, 0))
+        return y + 0.2
 
-    def _entry(self, marks: list[Drawn], entry: ChecklistEntry, top: float) -> float:
+    def section(self, heading: str, advice: str, entries: Sequence[ChecklistEntry]) -> None:
+        pictured = any(entry.faces or entry.sides for entry in entries)
+        picture_width = min(44, self.width / 4) if pictured else _ICON_HEIGHT
+        for at, entry in enumerate(entries):
+            marks: list[Drawn] = []
+            # A heading stays with its first entry.
+            top = 0 if at else self._heading(marks, heading, advice)
+            self._put(marks, self._entry(marks, entry, top, picture_width))
+
+    def folding(self) -> None:
+        """Show the steps once for each way of folding that the game has."""
+        styles = dict.fromkeys(filter(None, map(folding_style, self.kit.prints)))
+        column = self.width / 3
+        scale = min(1, (column - 4) / STEP.width)
+        for at, style in enumerate(styles):
+            marks: list[Drawn] = []
+            top = 0 if at else self._heading(marks, self.words("fold"), self.words("fold_how"))
+            title = titles(self.subject, (each for each in self.kit.prints if folding_style(each) == style))
+            top = bottom = self._write(marks, title, _NAME, 0, top + _PADDING, self.width) + 1
+            for step, picture in enumerate(folding_steps(style)):
+                left, below = step * column + 2, top + STEP.height * scale + 1
+                place = geometry.shift((step + 0.5) * column - STEP.width * scale / 2, top, scale)
+                marks.append(Group((picture,), place))
+                caption = f"**{step + 1}** {self.words(f'{style}_{step + 1}')}"
+                written = self._write(marks, caption, _NOTE._replace(align="center"), left, below, column - 4)
+                bottom = max(bottom, written + _PADDING)
+            self._put(marks, bottom)
+
+    def _entry(self, marks: list[Drawn], entry: ChecklistEntry, top: float, picture_width: float) -> float:
         """Add the entry to `marks`, and return the y below it."""
-        left = _TICK + self.picture_width + 7
+        left = _TICK + picture_width + 7
         words: list[Drawn] = []
-        width = self.width - left - _COUNT
+        width = self.width - left - _COUNT * bool(entry.amount)
         written = self._write(words, entry.title, _NAME, left, 0, width)
         for note in filter(None, entry.notes):
             written = self._write(words, note, _NOTE, left, written + 0.2, width)
@@ -132,10 +164,10 @@ class _Checklist:
         height = max(written, tall) + 2 * _PADDING
         middle, bottom = top + height / 2, top + height
         marks.append(Shape(geometry.rectangle(Box(0.2, middle - _TICK / 2, _TICK, _TICK), 0.7), None, INK, 0.3))
-        picture = Box(_TICK + 3.5, middle - tall / 2, self.picture_width, tall)
+        picture = Box(_TICK + 3.5, middle - tall / 2, picture_width, tall)
         marks += _fan(entry.faces, picture) if entry.faces else self._icons(entry, picture)
         marks.append(Group(tuple(words), geometry.shift(0, middle - written / 2)))
-        style = _NAME._replace(size=15 if entry.amount[-1].isdigit() else 11, align="right", valign="middle")
+        style = _NAME._replace(size=15 if entry.amount.isdigit() else 11, align="right", valign="middle")
         marks += label(self.typesetter, entry.amount, Box(self.width - _COUNT, top, _COUNT, height), style)
         marks.append(Shape(geometry.polyline([(0, bottom), (self.width, bottom)]), None, _RULE, 0.15))
         return bottom

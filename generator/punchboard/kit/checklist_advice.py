@@ -1,0 +1,145 @@
+"""The checklist's advice: what to have ready, what to leave out, and how to print and cut each file."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from punchboard.files.writing import OutputFile
+from punchboard.game.model import Component
+from punchboard.kit.checklist_entries import ChecklistEntry, Subject, capital, folding_style
+from punchboard.kit.checklist_savings import cube_colours, is_ordinary_deck, smaller_groups
+from punchboard.kit.checklist_words import TIMES
+from punchboard.kit.cutter_files import CutJob
+from punchboard.layout.fingerprint import Fingerprints
+from punchboard.sheets.cutters import MARK_INSET, MARK_LENGTH, MARK_THICKNESS
+
+
+def titles(subject: Subject, components: Iterable[Component]) -> str:
+    return subject.words.listing(dict.fromkeys(capital(component.title) for component in components))
+
+
+def to_gather(subject: Subject) -> Iterator[ChecklistEntry]:
+    kit, words = subject.kit, subject.words
+    separate = kit.settings.backs == "separate"
+    if card := len(subject.boards) + sum(separate or not page.back for page in subject.sheets.pages):
+        how = words("card_how", paper=words.paper(kit.settings.paper))
+        yield ChecklistEntry(words("card"), words.counted(card, "sheet"), [how], icon="layers-outline")
+    secret = _secret(subject)
+    if sleeved := [each for each in secret if _needs_opaque_sleeves(subject, each)]:
+        secret = [each for each in secret if each not in sleeved]
+        number = sum(printed.copies for each in sleeved for printed in kit.prints[each])
+        how = words("sleeves_how", pieces=titles(subject, sleeved))
+        yield ChecklistEntry(words("sleeves"), str(number), [how], icon="cards-outline")
+    if secret:
+        how = words("opaque_how", pieces=titles(subject, secret))
+        yield ChecklistEntry(words("opaque"), "", [how], icon="eye-off-outline")
+    if tools := [words(tool) for tool in _tools(subject)]:
+        yield ChecklistEntry(words("tools"), "", [" ".join(tools)], icon="content-cut")
+
+
+def _secret(subject: Subject) -> list[Component]:
+    """Where the setup hides nothing, as when hands are chosen, three cards with one back are taken to be secret."""
+    secret, fingerprint = [], Fingerprints().of
+    for component, prints in subject.kit.prints.items():
+        backs = {(fingerprint(printed.back), printed.item.index) for printed in prints if printed.back}
+        shared = component.kind == "card" and any(rows > 2 for rows in Counter(back for back, _ in backs).values())
+        if component.id in subject.hidden or folding_style(component) == "wrapper" or (shared and not subject.hidden):
+            secret.append(component)
+    return secret
+
+
+def _needs_opaque_sleeves(subject: Subject, component: Component) -> bool:
+    """Cards go without only if each has its back, on it or as a card of its own."""
+    if component.kind != "card" or subject.kit.settings.backs not in ("none", "cards"):
+        return False
+    return subject.back_cards(component) < sum(printed.copies for printed in subject.kit.prints[component])
+
+
+def _tools(subject: Subject) -> list[str]:
+    settings, printed, boards = subject.kit.settings, subject.kit.prints, subject.boards
+    styles = set(map(folding_style, printed)) - {""}
+    by_hand = settings.cutter == "none"
+    sheets_glued = settings.backs in ("fold", "separate") and any(
+        slot.back for page in subject.sheets.pages for slot in page.slots
+    )
+    needed = {
+        "knife": boards or (by_hand and printed),
+        "scissors": by_hand and any(each.shape == "circle" or each.kind == "box" for each in printed),
+        "scorer": styles and settings.cutter != "silhouette",
+        "glue": styles - {"wrapper"} or boards or sheets_glued,
+        "mount": boards,
+    }
+    return [tool for tool, need in needed.items() if need]
+
+
+def to_save(subject: Subject) -> Iterator[ChecklistEntry]:
+    kit, words = subject.kit, subject.words
+    noun, groups = smaller_groups(kit, subject.sheets, subject.boards)
+    for skipped, numbers in groups.items():
+        notes = []
+        if skipped.components:
+            file = "Cricut" if kit.settings.cutter == "cricut" else "components.pdf"
+            notes.append(words("skip", file=file, sheets=subject.sheets_and_pages(skipped.components)))
+        if skipped.boards:
+            notes.append(words("skip", file="boards.pdf", sheets=words.numbered("sheet", skipped.boards)))
+        title = words("smaller", group=words.group(numbers, noun))
+        yield ChecklistEntry(title, "", notes, icon="account-multiple-outline")
+    if decks := [component for component in kit.prints if is_ordinary_deck(kit, component)]:
+        how = words("deck_how", pieces=titles(subject, decks))
+        yield ChecklistEntry(words("deck"), "", [how], icon="cards-playing-outline")
+    counters = []
+    for component, prints in kit.prints.items():
+        if colours := cube_colours(kit, component, subject.hidden):
+            number = sum(printed.copies for printed in prints if not printed.item.is_spare)
+            kinds = f" ({words.counted(colours, 'colour')})" if colours > 1 else ""
+            counters.append(f"{capital(component.title)}\N{NO-BREAK SPACE}{TIMES}{number}{kinds}")
+    if counters:
+        how = words("cubes_how", pieces=words.listing(counters))
+        yield ChecklistEntry(words("cubes"), "", [how], icon="cube-outline")
+
+
+def to_print(subject: Subject, files: Sequence[OutputFile]) -> Iterator[ChecklistEntry]:
+    settings, words = subject.kit.settings, subject.words
+    if settings.cutter == "cricut":
+        files = [file for file in files if file.name not in ("components.pdf", "backs.pdf")]
+    elif any(page.back for page in subject.sheets.pages) and not any(settings.back_offset):
+        yield ChecklistEntry(words("test"), "", [words("test_how")], icon="crosshairs")
+    for file in files:
+        if file.pages:
+            icon = "book-open-variant" if file.name.startswith("rulebook") else "printer"
+            how = " ".join(_printing(subject, file.name, file.pages))
+            yield ChecklistEntry(file.name, words.counted(file.pages, "page"), [how], icon=icon)
+
+
+def _printing(subject: Subject, name: str, page_count: int) -> Iterator[str]:
+    settings, words, pages = subject.kit.settings, subject.words, subject.sheets.pages
+    if name.startswith("rulebook"):
+        yield words("rulebook")
+    elif name == "components.pdf" and settings.backs == "duplex" and any(page.back for page in pages):
+        yield words(settings.flip, sheets=words.counted(pages[-1].sheet, "sheet"))
+        if any(not page.slots for page in pages):
+            yield words("blank_pages")
+    else:
+        yield words("separate" if name == "backs.pdf" else "one_sided", sheets=words.counted(page_count, "sheet"))
+        folded = [page.sheet for page in pages if not page.back and any(slot.back for slot in page.slots)]
+        if name == "components.pdf" and folded:
+            yield words("fold_sheets", sheets=words.numbered("sheet", folded))
+
+
+def machine_advice(subject: Subject) -> str:
+    settings, words = subject.kit.settings, subject.words
+    inset, length, thickness = map(words.millimetres, (MARK_INSET, MARK_LENGTH, MARK_THICKNESS))
+    paper = words.paper(settings.paper)
+    return words(f"{settings.cutter}_how", paper=paper, inset=inset, length=length, thickness=thickness)
+
+
+def to_feed(subject: Subject, jobs: Sequence[CutJob]) -> Iterator[ChecklistEntry]:
+    """List the files to give to a cutting machine."""
+    words, cricut = subject.words, subject.kit.settings.cutter == "cricut"
+    for job in jobs:
+        notes = [words.millimetres(job.box.width, job.box.height)]
+        if job.slots[0].back:
+            notes.append(words("cricut_backs"))
+        if job.folds and not cricut:
+            notes.append(words("score"))
+        name = job.name + (".png" if cricut else ".dxf")
+        yield ChecklistEntry(name, "", [" · ".join(notes)], icon="printer" if cricut else "vector-square")
