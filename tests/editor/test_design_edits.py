@@ -202,6 +202,13 @@ def test_designing_a_list_does_not_change_how_it_is_read(tmp_path):
     assert contents(tmp_path) == before
 
 
+def test_a_copied_look_still_leaves_out_the_zeros_of_a_crowded_card(tmp_path):
+    canvas = Canvas(deck(tmp_path, table="name,a,b,c,d,e,f,g,h,i\nOwl,1,0,0,2,0,0,3,0,4\nFox,2,1,5,1,3,1,2,7,1\n"))
+    picture = canvas.picture
+    canvas.do("copy-look")
+    assert canvas.picture == picture and "0" not in [placed["content"] for placed in canvas.view["placed"]]
+
+
 def test_a_look_that_a_game_hides_behind_its_own_template_is_copied(tmp_path):
     canvas = Canvas(deck(tmp_path, card="- { text: Another deck's }"))
     canvas.do("set", at=[canvas.at("Name")], key="size", value=9)

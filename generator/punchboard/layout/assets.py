@@ -53,7 +53,10 @@ class Assets:
             return False
         with suppress(Problem):
             if component.front.constant:
-                return self.template(component.front.source.strip(), component.kind, None).base in (None, "reference")
+                template = self.template(component.front.source.strip(), component.kind, None)
+                # A copy of a look still prints by `auto`, so with its columns' parts given it behaves as the look does.
+                copied = template.base is None and "auto" in template.names and component.settings.get("columns")
+                return template.base in (None, "reference") and not copied
         return True
 
     def template(self, name: str, usual: str | None, place: Place | None) -> Template:

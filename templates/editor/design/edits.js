@@ -1,6 +1,6 @@
 // Turns what happened on the face into the edits that the server takes. Nothing here touches the page.
 
-import { angleOnFace, apply, center, fromFace, rounded, shifted, stepBack } from "./geometry.js";
+import { angleOnFace, apply, boxAround, center, fromFace, rounded, shifted, stepBack } from "./geometry.js";
 
 /** @import { Box, Point, Pose } from "./geometry.js" */
 /** @import { Edit, Layer, Placed } from "./model.js" */
@@ -44,6 +44,17 @@ export function boxIn(placed, container, step) {
 }
 
 /**
+ * A part that repeats along a row or column takes the room of all its turns with it.
+ * @type {(placed: Placed) => Placed}
+ */
+function withAllTurns(placed) {
+  const turns = placed.layer.placed.filter((each) => each.parent === placed.parent && each.layer.flows);
+  /** @type {Point[]} */
+  const ends = turns.flatMap(({ box: [x, y, width, height] }) => [[x, y], [x + width, y + height]]);
+  return turns.length > 1 ? { ...placed, box: boxAround(ends) } : placed;
+}
+
+/**
  * Moves layers to just before the container's child at `index`. In a group they stay where they are on the face.
  * @type {(verb: string, moved: (Layer | Placed)[], container: Layer, index: number, step?: Point) => Edit}
  */
@@ -52,7 +63,7 @@ export function moving(verb, moved, container, index, step) {
   const boxes = moved.map((each, number) => {
     const [placed, target] = ["layer" in each ? each : each.placed[0], container.placed[0]];
     const stays = layers[number].parent === container && !step;
-    return container.arrangement === "group" && placed && target && !stays ? boxIn(placed, target, step) : null;
+    return container.arrangement === "group" && placed && target && !stays ? boxIn(withAllTurns(placed), target, step) : null;
   });
   return { action: "move", label: labelFor(verb, layers), at: layers.map((layer) => layer.at), boxes, to: [...container.at, index] };
 }
