@@ -6,16 +6,20 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
+from punchboard.editor import cards_draft
+from punchboard.editor.workspace import Workspace
+
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from browsing import launch
 
-CHANGES, FRAMES = 21, 300
+CHANGES, FRAMES = 21, 200
 WORDS = "draw gain discard move two three cards gold spaces when played each rival then at dawn".split()  # noqa: SIM905
 # Times from an event until the live card has the renderer's new picture, decoded, and a frame has been drawn with it;
 # and until the change has also been saved, the game reloaded, and the card drawn from that.
@@ -110,11 +114,25 @@ def scrolled(page, step):
     )
 
 
+def processor_time():
+    """Time the server's share of a keystroke by the processor's clock, which other work affects less."""
+    with tempfile.TemporaryDirectory() as scratch:
+        make_deck(Path(scratch), 1000)
+        workspace, times = Workspace(scratch), []
+        for turn in range(CHANGES):
+            start = time.process_time()
+            face = cards_draft.draw(workspace, {"component": "cards", "row": 3, "cells": f'{{"name": "Imp {turn}"}}'})
+            workspace.shown.png(face["picture"], 384)
+            times.append(1000 * (time.process_time() - start))
+    return f"{statistics.median(times):.0f} ms median of {CHANGES}"
+
+
 def report(what, figures):
     load = f" (load {os.getloadavg()[0]:.1f})" if hasattr(os, "getloadavg") else ""
     print(f"{what}: {figures}{load}", flush=True)
 
 
+report("processor time to lay out and draw a keystroke", processor_time())
 with sync_playwright() as playwright, closing(launch(playwright)) as chromium:
     with editing(chromium, 1000) as tab:
         tab.keyboard.press("Enter")

@@ -99,6 +99,8 @@ YAML_CASES = [
         "# Deck\n# The big one\n- name: Orc\n  cost: 2\n- name: Imp  # small\n  cost: 1\n",
     ),
     ("- name: Imp\n  color: #f00\n", "set_cells", ({(0, 1): "#0f0"},), '- name: Imp\n  color: "#0f0"\n'),
+    ("[]\n", "set_cells", ({(0, 0): "Imp"},), "- name: Imp\n"),
+    ("cards: []\n", "set_cells", ({(0, 0): "Imp"},), "cards:\n  - name: Imp\n"),
     ("cards: [Imp, Orc]\n", "set_cells", ({(0, 0): "A, b"},), 'cards: ["A, b", Orc]\n'),
     ("- Imp\n- Orc\n", "set_cells", ({(1, 1): "2"}, ["cost"]), "- Imp\n- name: Orc\n  cost: 2\n"),
     ("- Imp\n- Orc\n", "insert_rows", (1, [["Elf"]]), "- Imp\n- Elf\n- Orc\n"),

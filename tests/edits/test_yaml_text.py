@@ -37,6 +37,8 @@ CASES = [
     ("a: { x: 1, y: 2 }\n", delete, (["a", "y"],), "a: { x: 1 }\n"),
     ("a: { x: 1, y: 2 }\n", delete, (["a", "x"],), "a: { y: 2 }\n"),
     ("a: [\n  1, # one\n  2\n]\n", delete, (["a", 1],), "a: [\n  1 # one\n]\n"),
+    ("a: 1\nb: 2\na: 3\n", delete, (["a"],), "b: 2\n"),
+    ("a: 1\nb: 2\na: 3\n", rename_key, (["a"], "c"), "c: 1\nb: 2\nc: 3\n"),
     ("a: 1\n", delete, (["b", "c"],), "a: 1\n"),
     ("a:\n- { x: 1 }\n", insert, (["a"], 1, {"x": 2}), "a:\n- { x: 1 }\n- { x: 2 }\n"),
     ("- x: 1\n\n- x: 2\n", insert, ([], 1, {"x": 3, "y": 4}), "- x: 1\n\n- x: 3\n  y: 4\n\n- x: 2\n"),

@@ -88,9 +88,9 @@ def set_part(workspace: Workspace, asked: JsonObject) -> None:
     if part is not None and part not in PARTS:
         raise Problem("bad-request", f"{quote(part)} is not a part that a column can have", hint="reload the page")
     edit = source.editing_game(_choice(source, column, part))
-    workspace.change(
-        f"Change how {column.header or column.name} is used", {workspace.game_file: edit}, asked.get("merge")
-    )
+    step = workspace.open_step(asked.get("merge"))
+    label = step.label if step else f"Change how {column.header or column.name} is used"
+    workspace.change(label, {workspace.game_file: edit}, asked.get("merge"))
 
 
 def _choice(source: Source, column: Column, part: str | None) -> Callable[[str], str]:

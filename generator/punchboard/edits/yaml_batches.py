@@ -12,7 +12,7 @@ from punchboard.edits import yaml_splices as splices
 from punchboard.edits import yaml_text
 from punchboard.edits.yaml_paths import Step, checked, holder_of, restored, root_of, tidied, value_at, whole_trail
 from punchboard.edits.yaml_spans import Span, line_end
-from punchboard.edits.yaml_spelling import Speller, spell_key
+from punchboard.edits.yaml_spelling import Speller
 from punchboard.edits.yaml_splices import Splice
 
 Path = tuple[Step, ...]
@@ -47,7 +47,7 @@ def delete_all(text: str, paths: Sequence[Path]) -> str:
         for path in reversed(paths):
             *_, parent, span = whole_trail(tidy, path)
             del holder_of(data, path)[path[-1]]
-            found += splices.remove_entry(tidy, parent, span)
+            found += [splice for each in parent.repeats_of(span) for splice in splices.remove_entry(tidy, parent, each)]
         return found
 
     if (done := _at_once(text, plan)) is not None:
@@ -75,9 +75,9 @@ def rename_keys(text: str, paths: Sequence[Path], name: str) -> str:
         found = []
         for path in paths:
             *_, parent, span = whole_trail(tidy, path)
-            holder, key = holder_of(data, path), span.key or span
+            holder = holder_of(data, path)
             holder[name] = holder.pop(path[-1])
-            found.append(Splice(key.start, key.end, spell_key(name, bool(parent.style), key.style)))
+            found += splices.rename_entry(parent, span, name)
         return found
 
     if (done := _at_once(text, plan)) is not None:

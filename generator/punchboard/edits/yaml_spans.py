@@ -59,6 +59,10 @@ class Span:
             return self.children[step] if isinstance(step, int) and 0 <= step < len(self.children) else None
         return next((child for child in reversed(self.children) if child.name == str(step)), None)
 
+    def repeats_of(self, child: "Span") -> "list[Span]":
+        """List the child together with any others that give the same key again."""
+        return [other for other in self.children if other.name == child.name] if child.key else [child]
+
     def walk(self) -> "Iterator[Span]":
         yield self
         for child in self.children:

@@ -84,6 +84,11 @@ def add_in_brackets(text: str, parent: Span, index: int, entry: str, speller: Sp
     return [Splice(beside.end, beside.end, f",{gap}{entry}")]
 
 
+def rename_entry(parent: Span, span: Span, name: str) -> list[Splice]:
+    keys = (each.key for each in parent.repeats_of(span) if each.key)
+    return [Splice(key.start, key.end, spell_key(name, bool(parent.style), key.style)) for key in keys]
+
+
 def remove_entry(text: str, parent: Span, span: Span, with_comments: bool = False) -> list[Splice]:
     """Remove an entry from a collection that is in brackets, or that has another entry."""
     index = next(index for index, child in enumerate(parent.children) if child is span)

@@ -50,8 +50,9 @@ class YamlTable(OpenTable):
                 raise disturbance(file)
             node = node.value[str(step)]
         draft = draft_from_node(node, Report()) if path else draft_from_yaml_file(node, Report())
-        self.columns = draft.columns
-        by_row = zip(*draft.cells, strict=True) if draft.cells else [()] * len(draft.places)
+        # An empty list has no columns, but there must be somewhere to type its first row.
+        self.columns = draft.columns or [Column("name", "name")]
+        by_row = zip(*draft.cells, strict=True) if draft.cells else [("",)] * len(draft.places)
         self.rows = [
             OpenRow(list(map(str, cells)), place, number)
             for number, (cells, place) in enumerate(zip(by_row, draft.places, strict=True), 1)
@@ -272,7 +273,7 @@ class YamlTable(OpenTable):
         return batches.set_values(self.text, spelled), paths
 
     def _keyed(self, rows: Sequence[Sequence[str]], headers: Sequence[str] = ()) -> list[dict[str, str]]:
-        headers = headers or [column.header for column in self.columns] or ["name"]
+        headers = headers or [column.header for column in self.columns]
         return [{header: cell for header, cell in zip(headers, row, strict=False) if cell} for row in rows]
 
     def _reread(self, text: str, intended: Sequence[Mapping[str, str]]) -> "YamlTable":

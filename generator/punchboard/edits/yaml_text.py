@@ -32,7 +32,7 @@ from punchboard.edits.yaml_paths import (
     with_value,
 )
 from punchboard.edits.yaml_spans import Span, column, find_spans
-from punchboard.edits.yaml_spelling import Speller, spell_key
+from punchboard.edits.yaml_spelling import Speller
 from punchboard.edits.yaml_splices import Splice, spliced
 
 __all__ = ["delete", "get_value", "insert", "move", "rename_key", "same_value", "set_value"]
@@ -79,8 +79,7 @@ def rename_key(text: str, path: KeyPath, name: str) -> str:
     entries = [(name if key == span.name else key, value) for key, value in holder.items()]
     holder.clear()
     holder.update(entries)
-    splice = Splice(span.key.start, span.key.end, spell_key(name, bool(parent.style), span.key.style))
-    return restored(text, checked(tidy, intended, lambda _: [splice]))
+    return restored(text, checked(tidy, intended, lambda _: splices.rename_entry(parent, span, name)))
 
 
 def _set(text: str, path: tuple[Step, ...], value: Any) -> str:
@@ -153,7 +152,10 @@ def _delete(text: str, path: tuple[Step, ...], with_comments: bool = False) -> s
     if parent.is_block and len(parent.children) == 1:
         return _replace(text, path[:-1], type(holder)())
     intended = root_of(text).written()
-    del holder_of(intended, path)[path[-1]]
+    if repeated := parent.repeats_of(span)[:-1]:
+        holder_of(intended, path)[path[-1]] = repeated[-1].written()
+    else:
+        del holder_of(intended, path)[path[-1]]
     text = checked(text, intended, lambda _: splices.remove_entry(text, parent, span, with_comments))
     # A repeated key, or one that `<<` also gives, would otherwise show again.
     return _delete(text, path) if isinstance(holder, dict) else text

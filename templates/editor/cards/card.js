@@ -156,7 +156,7 @@ export class LiveCard extends HTMLElement {
     this.#zoom.title = this.#zoom.ariaValueText = `${Math.round(framer.framing.zoom * 100)}%`;
   }
 
-  /** @type {(index: number, column: string, framing: Framing | null) => Promise<boolean>} */
+  /** @type {(index: number, column: string, framing: Framing | null) => Promise<void>} */
   async #reframe(index, column, framing) {
     const texts = framing ? [framing.zoom.toFixed(2), framing.x.toFixed(0), framing.y.toFixed(0)].map((text) => String(Number(text))) : [];
     const cells = ["zoom", "x", "y"].map((key, at) => ({ index, header: `${column}_${key}`, text: texts[at] ?? "" }));
@@ -164,7 +164,11 @@ export class LiveCard extends HTMLElement {
     const row = sheet.rows[index];
     if (row === this.cursor.row) await this.#draft.show(Object.fromEntries(cells.map(({ header, text }) => [header, text])));
     for (const framer of this.#framers) framer.settle();
-    return sheet.rows[index] === row && setNamedCells(sheet, cells, "Reframe the picture");
+    const [merge, before] = [crypto.randomUUID(), sheet.columns.map(({ name }) => name)];
+    if (sheet.rows[index] !== row || !(await setNamedCells(sheet, cells, "Reframe the picture", merge))) return;
+    // In a table whose parts are not guessed, the new columns would be printed as values.
+    const printed = sheet.columns.filter(({ name, part }) => !before.includes(name) && part === "value");
+    for (const { name } of printed) await sheet.send("part", { name, part: "hidden", merge });
   }
 
   #resetFraming() {

@@ -44,7 +44,7 @@ export function listenToPointer(grid) {
     const [spot, { top, left, bottom, right }] = [grid.spotAt(event), cursor.area];
     const inside = spot.row >= top && spot.row <= bottom && spot.column >= left && spot.column <= right;
     if (!inside && !isOn(event, ".grid-head")) cursor.select(spot, spot, false);
-    const show = () => (isOn(event, ".grid-column") ? columnMenu(grid, spot.column, event) : cellMenu(grid, event));
+    const show = () => (isOn(event, ".grid-column") ? columnMenu(grid, spot.column, event) : cellMenu(grid, event, spot.column));
     // Where the menu is asked for as the button goes down, its release would close the menu again.
     if (event.buttons) addEventListener("pointerup", () => setTimeout(show), { once: true });
     else show();

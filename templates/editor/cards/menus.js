@@ -11,15 +11,16 @@ import { titleOf } from "./sheet.js";
 
 export const COMMAND = /Mac|iPhone|iPad/.test(navigator.platform) ? "⌘" : "Ctrl+";
 
-/** @type {(grid: Grid, anchor: Anchor) => void} */
-export function cellMenu(grid, anchor) {
+/** @type {(grid: Grid, anchor: Anchor, column?: number) => void} */
+export function cellMenu(grid, anchor, column = grid.cursor.active.column) {
   const { cursor, sheet } = grid;
-  const [locked, count, { column }] = [Boolean(sheet.readOnly), cursor.indexes.length, cursor.active];
+  const [locked, count] = [Boolean(sheet.readOnly), cursor.indexes.length];
   const [disabled, rows] = [locked || !count, count > 1 ? plural(count, "row") : "row"];
   const copy = () => navigator.clipboard.writeText(commands.copied(cursor));
   const paste = () =>
     navigator.clipboard.readText().then((text) => commands.paste(cursor, text), () => toast(`Press ${COMMAND}V to paste`));
   const fixed = disabled || sheet.isArranged;
+  if (!sheet.columns[column]) return;
   grid.focus();
   menu(anchor, [
     { label: "Cut", icon: "content-cut", keys: `${COMMAND}X`, disabled, run: () => copy().then(() => commands.clear(cursor)) },
@@ -34,7 +35,7 @@ export function cellMenu(grid, anchor) {
     { label: "Move down", icon: "arrow-down", keys: "Alt+↓", disabled: fixed, run: () => commands.moveRows(cursor, 1) },
     { label: `Delete ${rows}`, icon: "trash-can-outline", keys: `${COMMAND}−`, disabled, danger: true, run: () => commands.removeRows(cursor) },
     null,
-    { label: `Column ${titleOf(sheet.columns[column])}…`, icon: "table-column", run: () => columnMenu(grid, column, anchor) },
+    { label: `Column “${titleOf(sheet.columns[column])}”…`, icon: "table-column", run: () => columnMenu(grid, column, anchor) },
   ]);
 }
 
