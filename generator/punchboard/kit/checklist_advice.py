@@ -133,13 +133,17 @@ def machine_advice(subject: Subject) -> str:
 
 
 def to_feed(subject: Subject, jobs: Sequence[CutJob]) -> Iterator[ChecklistEntry]:
-    """List the files to give to a cutting machine."""
-    words, cricut = subject.words, subject.kit.settings.cutter == "cricut"
+    """List the files to give to a cutting machine. A Cricut's pictures of one size share an entry."""
+    words = subject.words
+    if subject.kit.settings.cutter == "silhouette":
+        for job in jobs:
+            notes = [words.millimetres(job.box.width, job.box.height), words("score") if job.folds else ""]
+            yield ChecklistEntry(f"{job.name}.dxf", "", [" · ".join(filter(None, notes))], icon="vector-square")
+        return
+    alike: dict[tuple[str, bool], list[str]] = {}
     for job in jobs:
-        notes = [words.millimetres(job.box.width, job.box.height)]
-        if job.slots[0].back:
-            notes.append(words("cricut_backs"))
-        if job.folds and not cricut:
-            notes.append(words("score"))
-        name = job.name + (".png" if cricut else ".dxf")
-        yield ChecklistEntry(name, "", [" · ".join(notes)], icon="printer" if cricut else "vector-square")
+        size = words.millimetres(job.box.width, job.box.height)
+        alike.setdefault((size, job.slots[0].back), []).append(f"{job.name}.png")
+    for (size, back), (first, *others) in alike.items():
+        notes = [f"… {others[-1]}" if others else "", f"{size} · {words('cricut_backs')}" if back else size]
+        yield ChecklistEntry(first, words.counted(1 + len(others), "sheet"), notes, icon="printer")

@@ -17,6 +17,7 @@ from punchboard.language.units import Size
 from punchboard.language.values import show
 from punchboard.layout.face import Face
 from punchboard.layout.pieces import table_sides
+from punchboard.tables.model import Column
 
 _MOST_LISTED = 24
 
@@ -73,10 +74,13 @@ def folding_style(component: Component) -> str:
     return "standee" if component.kind == "standee" else ""
 
 
+def _id_columns(component: Component) -> list[Column]:
+    return [column for column in component.table.columns if column == component.roles.get("id") or column.name == "id"]
+
+
 def _printed_name(component: Component, item: Item) -> str:
     """A row with no name is known by its id, which means nothing to a player. It has no name here."""
-    roles = component.roles
-    ids = [column for column in component.table.columns if column == roles.get("id") or column.name == "id"]
+    roles, ids = component.roles, _id_columns(component)
     if "name" in roles and roles["name"] not in ids and show(item.values[roles["name"].name]):
         return item.name
     return "" if any(item.name == show(item.values[column.name]) for column in ids) else item.name
@@ -90,7 +94,7 @@ def to_bring(subject: Subject) -> Iterator[ChecklistEntry]:
         for stock in stocks:
             rows.setdefault(stock.item.index, []).append(stock)
         roles = component.roles
-        left_out = {component.table.count_column, *map(roles.get, ("id", "name", "icon", "text"))}
+        left_out = {component.table.count_column, *_id_columns(component), *map(roles.get, ("name", "icon", "text"))}
         others = [column for column in component.table.columns if column not in left_out and not column.private]
         for listed in rows.values():
             item = listed[0].item
