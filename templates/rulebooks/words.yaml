@@ -1,8 +1,8 @@
 # The few words that a rulebook prints of its own, by language.
-en: { contents: Contents, page: page, by: by, player: player, players: players, example: Example, note: Note, tip: Tip, important: Important, blank: blank }
-de: { contents: Inhalt, page: Seite, by: von, player: Person, players: Personen, example: Beispiel, note: Hinweis, tip: Tipp, important: Wichtig, blank: blanko }
-es: { contents: Índice, page: página, by: de, player: jugador, players: jugadores, example: Ejemplo, note: Nota, tip: Consejo, important: Importante, blank: en blanco }
-fr: { contents: Sommaire, page: page, by: par, player: joueur, players: joueurs, example: Exemple, note: Remarque, tip: Conseil, important: Important, blank: à remplir }
-it: { contents: Indice, page: pagina, by: di, player: giocatore, players: giocatori, example: Esempio, note: Nota, tip: Consiglio, important: Importante, blank: in bianco }
-nl: { contents: Inhoud, page: pagina, by: door, player: speler, players: spelers, example: Voorbeeld, note: Opmerking, tip: Tip, important: Belangrijk, blank: blanco }
-pt: { contents: Índice, page: página, by: de, player: jogador, players: jogadores, example: Exemplo, note: Nota, tip: Dica, important: Importante, blank: em branco }
+en: { contents: Contents, page: page, by: by, player: player, players: players, example: Example, note: Note, tip: Tip, important: Important, blank: blank, version: Version, license: Licence, fonts: Fonts, icons: Icons }
+de: { contents: Inhalt, page: Seite, by: von, player: Person, players: Personen, example: Beispiel, note: Hinweis, tip: Tipp, important: Wichtig, blank: blanko, version: Version, license: Lizenz, fonts: Schriften, icons: Symbole }
+es: { contents: Índice, page: página, by: de, player: jugador, players: jugadores, example: Ejemplo, note: Nota, tip: Consejo, important: Importante, blank: en blanco, version: Versión, license: Licencia, fonts: Tipografías, icons: Iconos }
+fr: { contents: Sommaire, page: page, by: par, player: joueur, players: joueurs, example: Exemple, note: Remarque, tip: Conseil, important: Important, blank: à remplir, version: Version, license: Licence, fonts: Polices, icons: Icônes }
+it: { contents: Indice, page: pagina, by: di, player: giocatore, players: giocatori, example: Esempio, note: Nota, tip: Consiglio, important: Importante, blank: in bianco, version: Versione, license: Licenza, fonts: Caratteri, icons: Icone }
+nl: { contents: Inhoud, page: pagina, by: door, player: speler, players: spelers, example: Voorbeeld, note: Opmerking, tip: Tip, important: Belangrijk, blank: blanco, version: Versie, license: Licentie, fonts: Lettertypen, icons: Pictogrammen }
+pt: { contents: Índice, page: página, by: de, player: jogador, players: jogadores, example: Exemplo, note: Nota, tip: Dica, important: Importante, blank: em branco, version: Versão, license: Licença, fonts: Fontes, icons: Ícones }

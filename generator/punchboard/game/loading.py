@@ -67,6 +67,7 @@ _ABOUT: schema.Keys = {
     "time": Key(schema.scalar(_duration), "how long it takes, such as 30-45 minutes"),
     "age": Key(schema.TEXT, "whom it suits, such as 10+"),
     "version": Key(schema.TEXT, "your name for this draft"),
+    "license": Key(schema.TEXT, "what others may do with it, such as CC BY 4.0"),
 }
 _SECTIONS: schema.Keys = {
     "fonts": Key(schema.unread({}), "names for font files or installed families"),

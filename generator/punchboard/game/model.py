@@ -199,7 +199,8 @@ class Game:
 
     def _constants(self) -> dict[str, Any]:
         players = [seating.players for seating in self.seatings if seating.players]
-        about: Scope = {"tagline": "", "designers": [], "time": "", "age": "", "version": "", **self.about}
+        about: Scope = {"tagline": "", "designers": [], "time": "", "age": "", "version": "", "license": ""}
+        about = {**about, **self.about}
         seats = {"min_players": min(players), "max_players": max(players)} if players else {}
         game = Fields(self.title, title=self.title, players=spans(players), sides=self._sides, **seats, **about)
         return {

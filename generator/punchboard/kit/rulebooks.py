@@ -50,10 +50,12 @@ def plan_rulebook(kit: Kit, report: Report) -> Rulebook | None:
     return None
 
 
-def _set(book: "Manuscript", layout: LayoutPass, size: Size, settings: PrintSettings, report: Report) -> Rulebook:
+def _set(
+    book: "Manuscript", layout: LayoutPass, size: Size, settings: PrintSettings, report: Report, folded: bool = False
+) -> Rulebook:
     from punchboard.rulebook.pages import set_pages
 
-    pages, low_ink = set_pages(book, layout, size, report), LowInk()
+    pages, low_ink = set_pages(book, layout, size, report, folded), LowInk()
     return Rulebook(
         book, [page._replace(face=low_ink.face(page.face)) for page in pages] if settings.low_ink else pages
     )
@@ -89,7 +91,7 @@ def make_rulebook(
         size, half = book.theme.size or settings.paper, half_sheet(settings.paper)
         if booklet and (size.width > half.width + 0.01 or size.height > half.height + 0.01):
             size = half
-        printed = _set(book, layout, size, settings, report) if booklet or not html else None
+        printed = _set(book, layout, size, settings, report, booklet) if booklet or not html else None
         report.stop_if_failed()
         if printed and booklet:
             document = fold(book, printed.pages, settings.paper)

@@ -60,7 +60,7 @@ class TableBlock:
 @dataclass(eq=False)
 class Callout:
     kind: str
-    """This is `example`, `note`, `tip`, `important`, or `quote` for one with no title."""
+    """This is `example`, `note`, `tip`, `important`, `credits`, or `quote` for one with no title."""
     title: Prose | None
     blocks: "list[Block]"
     place: Place
@@ -139,6 +139,8 @@ class EntryList:
 class Divider:
     place: Place
     new_page: bool = False
+    back_page: bool = False
+    """Whatever follows this divider is the back page."""
 
 
 Block = Prose | Heading | Listing | TableBlock | Callout | Figure | EntryList | Divider

@@ -8,7 +8,18 @@ from punchboard.diagnostics import Problem
 from punchboard.geometry import Box
 from punchboard.language.colors import WHITE, Color
 from punchboard.layout.face import Drawn, Group, Shape
-from punchboard.rulebook.blocks import Block, Callout, EntryList, Exhibit, Figure, Heading, Listing, Prose, TableBlock
+from punchboard.rulebook.blocks import (
+    Block,
+    Callout,
+    EntryList,
+    Exhibit,
+    Figure,
+    Heading,
+    Listing,
+    Prose,
+    TableBlock,
+    walk,
+)
 from punchboard.rulebook.figures import Illustrator
 from punchboard.rulebook.prose import GREY, Compositor
 from punchboard.rulebook.strips import Backdrop, Keep, Strip, backed, beside, height_of, hold, spaced
@@ -42,7 +53,8 @@ class Galley:
         self.compositor, self.theme, self.em = compositor, compositor.theme, compositor.em
         self.illustrator = Illustrator(compositor, column_height * 0.6)
         self.short = column_height / 4
-        """A box, row or table that is no taller is kept in one piece."""
+        """A row that is no taller is kept in one piece, and so is a table or box of twice this height."""
+        self.tallest_example = column_height * 0.85
         self.radius = 1.4 if self.theme.headings == "filled" else 0
 
     def too_wide(self, block: Block, column: float) -> bool:
@@ -53,6 +65,8 @@ class Galley:
         if isinstance(block, TableBlock):
             extents = self._extents(block, self._table_style(self.compositor.body))
             return _comfortable(extents) > column * 1.1
+        if isinstance(block, Callout | Listing):
+            return any(isinstance(inner, Figure) and inner.wide for inner in walk([block]))
         return False
 
     def strips(self, blocks: Sequence[Block], style: TextStyle, x: float, width: float, depth: int = 0) -> list[Strip]:
@@ -70,6 +84,8 @@ class Galley:
             return self._heading(block, x, width)
         if isinstance(block, Listing):
             return self._listing(block, style, x, width, depth)
+        if isinstance(block, Callout) and block.kind == "credits":
+            return self._credits(block, x, width)
         if isinstance(block, Callout):
             return self._callout(block, style, x, width)
         if isinstance(block, TableBlock):
@@ -153,8 +169,14 @@ class Galley:
         strips += body
         paint = partial(_boxed, edge, None, 0) if box.kind == "quote" else partial(_boxed, edge, ground, self.radius)
         backed(strips, Backdrop(x, width, 0.4 if box.kind == "quote" else 2, paint))
-        if height_of(strips) <= self.short * 1.5:
-            hold(strips[:-1])
+        if height_of(strips) <= (self.tallest_example if box.kind == "example" else self.short * 2):
+            hold(strips[:-1], Keep.FIRMLY)
+        return spaced(strips, self.em * 0.9, self.em * 0.9)
+
+    def _credits(self, box: Callout, x: float, width: float) -> list[Strip]:
+        strips = self.strips(box.blocks, self.compositor.small, x + 2.5, width - 5, depth=1)
+        backed(strips, Backdrop(x, width, 2, partial(filled, GREY.mix(WHITE, 0.93), self.radius)))
+        hold(strips[:-1], Keep.FIRMLY)
         return spaced(strips, self.em * 0.9, self.em * 0.9)
 
     def _table_style(self, style: TextStyle) -> TextStyle:
@@ -205,7 +227,9 @@ class Galley:
             for strip in slices:
                 strip.header = header if height_of(header) <= self.short / 2 else ()
             strips += slices
-        hold(strips[:-1] if height_of(strips) <= self.short else strips[-2:-1])
+        if height_of(strips) <= self.short * 2:
+            hold(strips[:-1], Keep.FIRMLY)
+        hold(strips[-2:-1])
         return spaced(strips, self.em * 0.9, self.em)
 
     def _row(

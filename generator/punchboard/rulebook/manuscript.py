@@ -3,13 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
-from punchboard.art.iconify import Credit
-from punchboard.diagnostics import Place, Problem, Report, listing, quote, suggest
+from punchboard.diagnostics import Place, Problem, Report, quote, suggest
 from punchboard.files.reading import read_bytes
 from punchboard.game.contents import samples
 from punchboard.game.model import Game
@@ -19,7 +19,8 @@ from punchboard.language.decoding import decode
 from punchboard.language.expressions import Phrase, Scope, functions
 from punchboard.language.yaml_nodes import Node
 from punchboard.layout.layout_pass import LayoutPass
-from punchboard.rulebook.blocks import Block, Blocks, Divider, Exhibit, Heading, Prose, walk
+from punchboard.rulebook.blocks import Block, Blocks, Callout, Divider, Exhibit, Heading, Prose, walk
+from punchboard.rulebook.credits import byline, credits_block, icon_credit
 from punchboard.rulebook.exhibits import Exhibits
 from punchboard.rulebook.expanding import Expander, Markdown
 from punchboard.rulebook.listings import Listings
@@ -48,6 +49,11 @@ class Manuscript:
     headings: list[Heading]
     """The headings' levels count from 1."""
     game: Game
+    back: list[Block]
+    """These blocks make the back page."""
+    has_cover_page: bool
+    finished_cover: Exhibit | None
+    """This picture is the whole cover, title and all."""
 
     def contents(self) -> list[Heading]:
         """Return the headings to list: the sections, and their parts too if the list stays short."""
@@ -69,14 +75,19 @@ def read_manuscript(layout: LayoutPass, seatings: Sequence[Seating], report: Rep
     headings = [block for block in walk(blocks) if isinstance(block, Heading)]
     _name_headings(headings, report)
     _resolve_links([title, *blocks], headings, title, report)
-    blocks += (_icon_credit(credit, place) for credit in layout.assets.icons.credits)
+    blocks, back = _split_off_back(blocks, report)
+    if not any(isinstance(block, Callout) and block.kind == "credits" for block in walk([*blocks, *back])):
+        blocks += (icon_credit(credit, place) for credit in layout.assets.icons.credits)
+    has_cover_page, finished_cover = _cover_page(theme.cover_page, exhibits, report)
     cover = None
     if theme.cover:
         with report.catching(theme.cover.place):
             cover = _cover(schema.text_of(theme.cover), theme.cover.place, listings)
-    about, designers = game.about, game.about.get("designers")
-    names = listing(designers, "and" if theme.words["by"] == "by" else "&") if designers else ""
-    credit = " · ".join(filter(None, [names and f"{theme.words['by']} {names}", about.get("version")]))
+    elif has_cover_page and not finished_cover:
+        printed = (name for name, component in game.components.items() if component.kind != "supply")
+        cover = next(filter(None, (_cover(name, place, listings) for name in printed)), None)
+    about = game.about
+    credit = " · ".join(filter(None, [byline(game, theme), about.get("version")]))
     return Manuscript(
         theme,
         title,
@@ -87,14 +98,28 @@ def read_manuscript(layout: LayoutPass, seatings: Sequence[Seating], report: Rep
         blocks,
         headings,
         game,
+        back,
+        has_cover_page,
+        finished_cover,
     )
 
 
-def _icon_credit(credit: Credit, place: Place) -> Prose:
-    """Name a pulled icon set, its author and its licence. The line has no words of its own to translate."""
-    made = " © ".join(filter(None, [credit.name, credit.author]))
-    parts = (part.removeprefix("https://") for part in (made, credit.address, credit.license, credit.license_address))
-    return Prose([Span(" · ".join(filter(None, parts)))], place, "detail")
+def _split_off_back(blocks: list[Block], report: Report) -> tuple[list[Block], list[Block]]:
+    starts = [(at, block) for at, block in enumerate(blocks) if isinstance(block, Divider) and block.back_page]
+    for _, extra in starts[1:]:
+        report.error("bad-value", "there is only one back page", extra.place, "for a new page, use page_break()")
+    return (blocks[: starts[0][0]], blocks[starts[0][0] + 1 :]) if starts else (blocks, [])
+
+
+def _cover_page(setting: Node | None, exhibits: Exhibits, report: Report) -> tuple[bool, Exhibit | None]:
+    """Say whether the cover takes a page, and return the picture that is all of that page, if one is named."""
+    if setting:
+        with report.catching(setting.place):
+            text = schema.text_of(setting)
+            with suppress(Problem):
+                return schema.parse_flag(text), None
+            return True, exhibits.of_file(text, setting.place)
+    return False, None
 
 
 def _find(game: Game, named: Node | None, report: Report) -> Path:
@@ -143,6 +168,8 @@ def _blocks(source: str, place: Place, exhibits: Exhibits, theme: Theme, report:
         "row": exhibits.row,
     }
     whole = own | {"setup_steps": setup_steps, "seating_table": seating_table}
+    whole["back_page"] = lambda: Blocks([Divider(exhibits.place, new_page=True, back_page=True)])
+    whole["credits"] = lambda more=None: credits_block(exhibits, theme, more)
     return parser.parse(expander.expand(source, place, {**layout.scope, **functions(whole)}))
 
 

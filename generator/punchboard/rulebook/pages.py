@@ -1,7 +1,8 @@
 """A manuscript as finished pages."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
 from typing import NamedTuple
@@ -14,8 +15,9 @@ from punchboard.language.units import Size
 from punchboard.layout.face import Drawn, Face, Shape
 from punchboard.layout.layout_pass import LayoutPass
 from punchboard.layout.lettering import label
-from punchboard.rulebook.blocks import Block, Divider, Heading, Prose
+from punchboard.rulebook.blocks import Block, Divider, Heading, Prose, walk
 from punchboard.rulebook.columns import Band, column_width, pour
+from punchboard.rulebook.cover import cover_page
 from punchboard.rulebook.front import contents, title_block
 from punchboard.rulebook.galley import Galley, underlined
 from punchboard.rulebook.manuscript import Manuscript
@@ -24,12 +26,27 @@ from punchboard.rulebook.strips import Strip
 
 NARROWEST_COLUMN = 62
 _FOOTER = 7.0
+_SHRINKING = (1, 0.95, 0.9, 0.85, 0.8, 0.75)
+"""Text that has only so many pages is tried at these shares of its size."""
+_GROWING = (1.2, 1.1)
+"""A back page is read at arm's length, so its text is larger if there is room."""
 
 
 class BookPage(NamedTuple):
     face: Face
     anchors: Sequence[tuple[str, float]]
     links: Sequence[tuple[Box, str]]
+
+
+class _Attempt(NamedTuple):
+    body: list[Strip]
+    """There is a strip for the cover, and for each page of the text."""
+    back: list[Strip]
+    compositor: Compositor
+
+    @property
+    def pages(self) -> list[Strip]:
+        return self.body + self.back
 
 
 @dataclass(frozen=True)
@@ -42,15 +59,41 @@ class _Setting:
     columns: int
     size: float
     report: Report
+    paper: Size
 
-    def attempt(self, listed: bool, numbers: Mapping[str, int]) -> tuple[list[Strip], Compositor]:
+    def attempt(self, listed: bool, numbers: Mapping[str, int]) -> "_Attempt":
         book, area = self.book, self.area
         compositor = Compositor(self.layout, book.theme, self.size, numbers, self.report)
-        bands = [title_block(book, compositor, area), *(contents(book, compositor, area.width) if listed else ())]
-        return pour(bands + self._bands(Galley(compositor, area.height)), area, book.title.place), compositor
+        cover = [cover_page(book, compositor, self.paper)] if book.has_cover_page else []
+        bands = [] if cover else [title_block(book, compositor, area)]
+        bands += contents(book, compositor, area.width) if listed else ()
+        bands += self._bands(book.blocks, Galley(compositor, area.height))
+        text = pour(bands, area, book.title.place) if any(band.strips for band in bands) else []
+        return _Attempt(cover + text, self._back(compositor) if book.back else [], compositor)
 
-    def _bands(self, galley: Galley) -> list[Band]:
-        blocks, narrow = self.book.blocks, column_width(self.area.width, self.columns)
+    def _back(self, main: Compositor) -> list[Strip]:
+        """Set the back page in the largest type that fits. If none does, it runs over at the usual size."""
+
+        def pages(share: float) -> list[Strip]:
+            compositor = Compositor(self.layout, main.theme, max(6, self.size * share), main.pages, self.report)
+            bands = self._bands(self.book.back, Galley(compositor, self.area.height))
+            main.refers |= compositor.refers
+            return pour(bands, self.area, self.book.title.place)
+
+        for share in _GROWING:
+            with suppress(Problem):
+                if self._sets_cleanly(share) and len(tried := pages(share)) == 1:
+                    return tried
+        return next((tried for tried in map(pages, _SHRINKING) if len(tried) == 1), None) or pages(1)
+
+    def _sets_cleanly(self, share: float) -> bool:
+        """Say whether larger type would raise no error, such as a table that no longer fits across."""
+        compositor = Compositor(self.layout, self.book.theme, self.size * share, {}, Report())
+        self._bands(self.book.back, Galley(compositor, self.area.height))
+        return not compositor.report.failed
+
+    def _bands(self, blocks: Sequence[Block], galley: Galley) -> list[Band]:
+        narrow = column_width(self.area.width, self.columns)
         counts = [1 if self.columns > 1 and galley.too_wide(block, narrow) else self.columns for block in blocks]
         for at in range(len(blocks) - 2, -1, -1):
             if _introduces(blocks[at]):
@@ -75,7 +118,8 @@ def _introduces(block: Block) -> bool:
     return isinstance(block, Heading) or (isinstance(block, Prose) and str(block).endswith(":"))
 
 
-def set_pages(book: Manuscript, layout: LayoutPass, size: Size, report: Report) -> list[BookPage]:
+def set_pages(book: Manuscript, layout: LayoutPass, size: Size, report: Report, folded: bool = False) -> list[BookPage]:
+    """The pages of a booklet are `folded`: blank ones go before the back page, so that it is on the outside."""
     theme = book.theme
     margin = min(16, max(7, min(size) * 0.08)) if theme.margin is None else theme.margin
     area = Box(0, 0, *size).inset(margin, margin, margin, max(margin, 6 + _FOOTER + 2))
@@ -83,20 +127,39 @@ def set_pages(book: Manuscript, layout: LayoutPass, size: Size, report: Report) 
         message = f"a margin of {margin:g} mm leaves no room for text on a page of {size}"
         raise Problem("does-not-fit", message, theme.place, "use a smaller margin or a larger size")
     columns = theme.columns if column_width(area.width, theme.columns) >= NARROWEST_COLUMN else 1
-    setting = _Setting(book, layout, area, columns, theme.font_size, report)
+    setting = _Setting(book, layout, area, columns, theme.font_size, report, size)
     listed = bool(theme.contents and book.headings)
-    strips, compositor = setting.attempt(listed, {})
-    if theme.contents is None and len(strips) > 1 and len(book.contents()) > 2:
-        listed = True
-        strips, compositor = setting.attempt(listed, {})
-    if compositor.refers:
-        numbers = {name: number for number, page in enumerate(strips, 1) for name, _ in page.anchors}
-        strips, compositor = setting.attempt(listed, numbers)
-    footer = partial(_footer, book, compositor, Box(area.x, area.bottom + 4, area.width, _FOOTER - 2))
+    most = None if folded else theme.pages
+    for share in _SHRINKING if most else (1,):
+        setting = replace(setting, size=max(6, theme.font_size * share))
+        made = setting.attempt(listed, {})
+        if not most or len(made.pages) <= most:
+            break
+    if theme.contents is None and len(made.body) > 1 + book.has_cover_page and len(book.contents()) > 2:
+        with_contents = setting.attempt(True, {})
+        if not most or len(with_contents.pages) <= most:
+            listed, made = True, with_contents
+    _warn_of_overruns(book, made, most, report)
+    blanks = [Strip(0, book.title.place)] * (-len(made.pages) % 4 if folded and made.back else 0)
+    if made.compositor.refers:
+        pages = enumerate(made.body + blanks + made.back, 1)
+        made = setting.attempt(listed, {name: number for number, page in pages for name, _ in page.anchors})
+    footer = partial(_footer, book, made.compositor, Box(area.x, area.bottom + 4, area.width, _FOOTER - 2))
+    bare = blanks + (made.body[:1] if book.has_cover_page or most == 1 else [])
     return [
-        BookPage(Face(size, (*page.marks, *footer(number))), page.anchors, page.links)
-        for number, page in enumerate(strips, 1)
+        BookPage(Face(size, (*page.marks, *(() if page in bare else footer(number)))), page.anchors, page.links)
+        for number, page in enumerate(made.body + blanks + made.back, 1)
     ]
+
+
+def _warn_of_overruns(book: Manuscript, made: _Attempt, most: int | None, report: Report) -> None:
+    if len(made.back) > 1:
+        message = f"the back page runs to {len(made.back)} pages, and does not fit on one in smaller type"
+        place = next(block.place for block in walk(book.back) if not isinstance(block, Heading))
+        report.warn("too-many-pages", message, place, "shorten it, or move back_page() further down")
+    if most and len(made.pages) > most:
+        message = f"even in smaller type this takes {len(made.pages)} pages, and pages: allows {most}"
+        report.warn("too-many-pages", message, book.theme.place, "shorten it, make its pictures smaller, or allow more")
 
 
 def _footer(book: Manuscript, compositor: Compositor, box: Box, number: int) -> list[Drawn]:

@@ -15,7 +15,8 @@ from punchboard.layout.layout_pass import LayoutPass
 
 THEMES = ("modern", "classic")
 SHIPPED = TEMPLATES / "rulebooks"
-_WORDS = ("contents", "page", "by", "player", "players", "example", "note", "tip", "important", "blank")
+_WORDS = ("contents", "page", "by", "player", "players", "example", "note", "tip", "important", "blank",
+          "version", "license", "fonts", "icons")  # fmt: skip
 _LATER = schema.unread({"type": "string"})
 _FONT = schema.unread({"type": "string"}, "font")
 
@@ -40,6 +41,11 @@ THEME_KEYS: schema.Keys = {
     "margin": Key(schema.scalar(parse_mm, kind="length"), "mm round the text"),
     "contents": Key(schema.FLAG, "list the sections; by default, if there is more than one page"),
     "cover": Key(_LATER, "a picture file, or a component whose pieces stand beside the title"),
+    "cover_page": Key(
+        schema.unread({"type": ["boolean", "string"]}),
+        "true for a whole page of title and cover, or a finished picture",
+    ),
+    "pages": Key(schema.whole(1), "the most pages that it may take; the text shrinks a little to fit"),
     "words": Key(schema.record({word: Key(schema.TEXT, "what to print for it") for word in _WORDS}), "translations"),
 }
 RULEBOOK = schema.record({"file": Key(_LATER, "the Markdown file; rulebook.md by default"), **THEME_KEYS}, "file")
@@ -60,6 +66,8 @@ class Theme:
     margin: float | None = None
     contents: bool | None = None
     cover: Node | None = None
+    cover_page: Node | None = None
+    pages: int | None = None
 
     def box_colors(self, kind: str) -> tuple[Color, Color]:
         """Return the colour of a callout's edge, and the tint behind it."""

@@ -91,7 +91,9 @@ def _subset(font: Font, characters: set[int]) -> str | None:
 def _fonts(book: Manuscript, layout: LayoutPass) -> Iterator[tuple[str, int, bool, str]]:
     """Yield each font with only the letters in use. The browser imitates a style that the family lacks."""
     front = [prose for prose in (book.title, book.tagline, book.facts, book.credit) if prose]
-    spans = (span for block in walk([*front, *book.blocks]) if isinstance(block, Prose) for span in block.spans)
+    spans = (
+        span for block in walk([*front, *book.blocks, *book.back]) if isinstance(block, Prose) for span in block.spans
+    )
     characters = set(map(ord, "".join([*(span.text for span in spans), *book.theme.words.values(), "0123456789. "])))
     styles = [("text", book.theme.font, weight, italic) for weight in (400, 700) for italic in (False, True)]
     for name, family, weight, italic in [*styles, ("display", book.theme.heading_font, 600, False)]:
