@@ -69,9 +69,9 @@ def test_it_counts_checks_searches_and_shows_each_side(page, tmp_path):
     expect(page.locator("main figcaption")).to_have_text([f"Card {number}" for number in range(1, 60, 12)])
     page.fill("#search", '"CARD 59"')
     card = piece(page, "Card 59")
-    width = card.locator("img").bounding_box()["width"]
+    width = card.locator(".faces").bounding_box()["width"]
     page.fill("#zoom", "1")
-    assert card.locator("img").bounding_box()["width"] == pytest.approx(2 * width, abs=1)
+    assert card.locator(".faces").bounding_box()["width"] == pytest.approx(2 * width, abs=1)
     page.fill("#zoom", "0")
     page.get_by_text("Both").click()
     expect(card.locator("img")).to_have_count(2)
