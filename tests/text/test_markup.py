@@ -28,6 +28,7 @@ def parsed(text):
         ("a<br>b<br />c%nd", "a\nb\nc\nd"),
         ("<strong>a</strong> <EM>b</EM>", "[b:a] [i:b]"),
         (r"Draw.\nThen", "Draw.\nThen"),
+        (r"a\n**Dawn.** b%n*c*\n:coin:s", "a\n[b:Dawn.] b\n[i:c]\n[icon]s"),
         ("2:coin::coin:.", "2[icon][icon]."),
         ("これは**強い**です", "これは[b:強い]です"),
     ],

@@ -34,7 +34,9 @@ _PRESENTATION = "\ufe0f"
 """Some keyboards add this invisible character to an emoji, and some do not."""
 # Scripts that are written without spaces have a word boundary at every character.
 _LETTER = r"[^\W\d_\u0e00-\u0eff\u2e80-\uffef]"
-_MARKUP = r"(?<!\w):[^\W_][\w-]{0,60}:|</?[A-Za-z]{1,8}(?: +colou?r *=[^<>\n]{1,64})?>|\\n"
+_WORD_START = rf"(?:(?<!{_LETTER})|(?<=[\\%]n))"
+"""No letter comes before this, unless it is the n of a typed line break."""
+_MARKUP = rf"{_WORD_START}:[^\W_][\w-]{{0,60}}:|</?[A-Za-z]{{1,8}}(?: +colou?r *=[^<>\n]{{1,64}})?>|\\n"
 _AMOUNT = re.compile(r"[ \u00a0]([+\-−]?[0-9]+|X)(?!\w)")
 _OWN_REMINDER = re.compile(r"[\s.*]*(?:</?[bi]>\s*)*[(（]")
 
@@ -58,10 +60,10 @@ def _bare(text: str) -> str:
 
 
 def _pattern(typed: str) -> str:
-    """Match what is typed, but not as a part of a longer word or number. A typed line break ends a word."""
+    """Match what is typed, but not as a part of a longer word or number."""
     pattern = "".join(re.escape(char) + ("" if char.isascii() else f"{_PRESENTATION}?") for char in typed)
     if re.match(_LETTER, typed[0]):
-        pattern = rf"(?:(?<!{_LETTER})|(?<=[\\%]n)){pattern}"
+        pattern = _WORD_START + pattern
     elif typed[0].isdecimal():
         pattern = rf"(?<!\d){pattern}"
     if re.match(_LETTER, typed[-1]):

@@ -90,6 +90,11 @@ def plain_text(text: str) -> str:
     return "".join(span.text for span in _spans(text, _Scanner(text, lambda name: None, lambda name: BLACK).scan()))
 
 
+def plain_name(name: str) -> str:
+    """Return a design's name as a list or a report shows it: on one line, and with no markup."""
+    return " ".join(plain_text(name).split())
+
+
 def colors_named(text: str) -> list[str]:
     """List the colours that the text's tags ask for, whether or not they exist."""
     return [token["color"].strip() for token in _TOKEN.finditer(text) if token["color"]]
@@ -122,6 +127,8 @@ class _Scanner:
         self.colors: dict[int, Color | None] = {}
         """The tag that starts at each of these places names this colour, or one that does not exist."""
         self.icon_end = 0
+        self.break_end: int | None = None
+        """The latest typed line break ends here."""
 
     def scan(self) -> list[_Markup]:
         for token in _TOKEN.finditer(self.text):
@@ -141,7 +148,7 @@ class _Scanner:
                 case "closing":
                     self._close(token["closing"].lower(), start, end)
                 case "line_break":
-                    self.found.append(_Markup(start, end, Span("\n")))
+                    self._line_break(start, end)
                 case "percent_n":
                     self._percent_n(start, end)
                 case "icon":
@@ -150,7 +157,13 @@ class _Scanner:
 
     def _neighbors(self, start: int, end: int) -> tuple[str, str]:
         """Return the characters on either side of a stretch. The ends of the text count as spaces."""
-        return self.text[start - 1 : start] or " ", self.text[end : end + 1] or " "
+        # Every typed line break counts as <br>, since the n that ends the other kinds is no part of a word.
+        before = ">" if start == self.break_end else self.text[start - 1 : start]
+        return before or " ", self.text[end : end + 1] or " "
+
+    def _line_break(self, start: int, end: int) -> None:
+        self.found.append(_Markup(start, end, Span("\n")))
+        self.break_end = end
 
     def _open(self, mark: str, start: int, end: int) -> None:
         self.unclosed[mark].append((start, end))
@@ -178,7 +191,7 @@ class _Scanner:
     def _percent_n(self, start: int, end: int) -> None:
         before, after = self._neighbors(start, end)
         if not (before.isdigit() and after.islower()):  # not in "100%natural"
-            self.found.append(_Markup(start, end, Span("\n")))
+            self._line_break(start, end)
 
     def _tildes(self, tildes: str, start: int, end: int) -> None:
         if tildes != "~~":
