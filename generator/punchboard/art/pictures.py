@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
+from punchboard.art.profiles import profile_shows, unusual_profile
 from punchboard.art.retouching import Retouch, Tint
 from punchboard.diagnostics import Problem, listing
 from punchboard.files.reading import Folder, read_bytes
@@ -48,6 +49,8 @@ class Artwork:
     corner_radius: float = field(default=0, compare=False)
     """A picture that is clear only at its round corners has their radius here, as a share of its width."""
     retouches: tuple[Retouch, ...] = ()
+    variant: str = field(default="", compare=False)
+    """This tells its fingerprint from that of the same bytes drawn another way, as a record may have them."""
 
     @property
     def is_opaque(self) -> bool:
@@ -104,13 +107,24 @@ def orientation(image: "Image") -> int:
 def raster(data: bytes, name: str, path: Path | None = None) -> Artwork:
     with opened(data, name) as image:
         width, height = image.size[::-1] if orientation(image) >= 5 else image.size
+        # Pillow turns a TIFF as it loads it, and then forgets that it did.
+        is_turned_tiff = image.format == "TIFF" and image.getexif().get(_ORIENTATION) in range(2, 9)
         image.draft(None, (1, 1))
         image.load()  # Loading finds a file that is cut short now, while the row that names it is known.
+        variant = "turned" * is_turned_tiff + "profiled" * _is_profiled_beyond_rgb(image)
         alpha = image.convert("RGBA").getchannel("A") if image.has_transparency_data else None
     clear = alpha is not None and alpha.getextrema()[0] != 255
     radius = _corner_radius(alpha) / width if alpha and clear else 0
     digest = hashlib.sha256(data).hexdigest()
-    return Artwork(digest, name, width / height, (width, height), path or data, cutout=clear, corner_radius=radius)
+    pixels, source = (width, height), path or data
+    return Artwork(digest, name, width / height, pixels, source, cutout=clear, corner_radius=radius, variant=variant)
+
+
+def _is_profiled_beyond_rgb(image: "Image") -> bool:
+    """Say whether a colour profile acts on a picture that has transparency or a palette."""
+    if image.mode in ("RGB", "CMYK"):
+        return image.has_transparency_data and unusual_profile(image) is not None
+    return profile_shows(image)
 
 
 def _corner_radius(alpha: "Image") -> float:

@@ -82,6 +82,8 @@ class Fingerprints:
                     parts.append(f"M({self._marks((mark.mask,))})")
             elif isinstance(mark, Picture):
                 parts.append(f"P{mark.artwork.digest}{values[mark.box, mark.color]}{'t' * _tinted(mark)}")
+                if mark.artwork.variant:
+                    parts.append(f"V{mark.artwork.variant}")
                 parts += (f"R{values[astuple(retouch)]}" for retouch in mark.artwork.retouches)
             else:
                 parts.append("F" + self._faces[mark])

@@ -44,7 +44,19 @@ def checked(fonts: FontLibrary, report: Report, artwork: Artwork) -> Artwork:
         message = f"{artwork.name} is drawn without {listing(map(quote, lacking), most=5)}, which no font has"
         report.warn("undrawn-art", message, place, f"list a font that has them under fonts:, {_OUTLINES}")
     files = dict.fromkeys(_file(source) for family in used if family is not sans for source in _sources(family))
-    return replace(artwork, drawing=replace(drawing, fonts=tuple(files)))
+    given = (family for family in used if not _is_found_anyway(family, fonts, drawing.markup))
+    variant = " ".join(dict.fromkeys(source.digest for family in given for source in _sources(family)))
+    return replace(artwork, drawing=replace(drawing, fonts=tuple(files)), variant=variant)
+
+
+def _is_found_anyway(family: Family, fonts: FontLibrary, markup: str) -> bool:
+    """resvg always has the built-in sans and serif, and has the installed fonts if the drawing names any font."""
+    regular = family.pick(400, False).source
+    if regular in fonts.files:
+        return False
+    if any(family is catalog.bundled(catalog.BUILT_IN[name]) for name in ("sans", "serif")):
+        return True
+    return "font-family" in markup and not any(map(catalog.find_bundled, regular.family_names))
 
 
 def _sources(family: Family) -> list[Source]:

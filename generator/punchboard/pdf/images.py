@@ -10,6 +10,7 @@ from typing import Any
 from PIL import Image, ImageOps
 
 from punchboard.art.pictures import Artwork, opened, orientation
+from punchboard.art.profiles import in_srgb, unusual_profile
 from punchboard.art.retouching import Retouch
 from punchboard.diagnostics import Place, Problem
 from punchboard.language.colors import BLACK, Color
@@ -20,8 +21,6 @@ _SPARE = 1.5
 """A picture up to this much finer than needed is left as it is."""
 _MAX_DRAWN = 25_000_000
 """A rendered SVG has at most this many pixels."""
-_PROFILED = {"RGB": "RGB", "RGBA": "RGB", "P": "RGB", "PA": "RGB", "LA": "L", "CMYK": "CMYK"}
-"""A picture in one of these modes has its colours, without any transparency, in the second mode."""
 _SPACES = {"RGB": "/DeviceRGB", "L": "/DeviceGray", "CMYK": "/DeviceCMYK"}
 
 
@@ -76,7 +75,7 @@ def _stream(data: bytes, image: Image.Image, **entries: Any) -> Any:
 def _encoded(image: Image.Image, data: bytes, needed: int, retouches: tuple[Retouch, ...], inks: Inks) -> Any:
     turn, jpeg, photo = orientation(image), image.format in ("JPEG", "MPO"), image.format in ("JPEG", "MPO", "AVIF")
     scale = needed / (image.height if turn >= 5 else image.width)
-    reduce, profile = scale * _SPARE < 1, _unusual_profile(image)
+    reduce, profile = scale * _SPARE < 1, unusual_profile(image)
     unchanged = turn == 1 and not (reduce or profile or retouches or inks.converts)
     if jpeg and image.mode in ("RGB", "L") and unchanged:
         return _stream(data, image, Filter="/DCTDecode")
@@ -103,34 +102,10 @@ def _encoded(image: Image.Image, data: bytes, needed: int, retouches: tuple[Reto
     return _stream(picture.tobytes(), picture, **mask)
 
 
-def _unusual_profile(image: Image.Image) -> bytes | None:
-    """Return the picture's colour profile unless it is sRGB. A phone's or a print shop's must be converted."""
-    profile = image.info.get("icc_profile")
-    standard = profile and (b"sRGB" in profile or "sRGB".encode("utf-16-be") in profile)
-    return profile if profile and not standard and image.mode in _PROFILED else None
-
-
 def _plain(image: Image.Image, profile: bytes | None) -> Image.Image:
     """Convert a picture to Pillow's mode L, RGB or RGBA."""
     if profile:
-        image = _in_srgb(image, profile)
+        image = in_srgb(image, profile)
     if image.mode.startswith("I"):
         return image.convert("I").point(lambda level: level / 257).convert("L")
     return image.convert("RGBA" if image.has_transparency_data else "L" if image.mode in ("1", "L") else "RGB")
-
-
-def _in_srgb(image: Image.Image, profile: bytes) -> Image.Image:
-    from PIL import ImageCms
-
-    clear = image.convert("RGBA") if image.has_transparency_data else None
-    colors = (clear or image).convert(_PROFILED[image.mode])
-    try:
-        converted = ImageCms.profileToProfile(
-            colors, io.BytesIO(profile), ImageCms.createProfile("sRGB"), outputMode="RGB"
-        )
-    except ImageCms.PyCMSError:
-        return image  # a damaged profile is no reason to refuse the picture
-    assert converted
-    if clear:
-        converted.putalpha(clear.getchannel("A"))
-    return converted
