@@ -55,7 +55,7 @@ elements:
         stroke_width: 0.45
         clip: true
         group:
-          - { id: scenery, include: parts/scenery, if: not auto.has_art or auto.cutout }
+          - { id: scenery, include: parts/scenery, if: not auto.scene }
           - { include: parts/moon, if: auto.art == '', box: [30%, 16%, 40%, 48%] }
           - { include: parts/art }
       - id: type

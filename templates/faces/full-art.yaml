@@ -6,8 +6,8 @@ let:
 background: "{{ deep }}"
 style: { color: white }
 elements:
-  - { id: scenery, include: parts/scenery, if: not auto.has_art or auto.cutout, with: { horizon: "{{ 62 if load < 60 else 50 }}" } }
-  - { include: parts/art, if: auto.has_art and not auto.cutout, with: { fitting: cover } }
+  - { id: scenery, include: parts/scenery, if: not auto.scene, with: { horizon: "{{ 62 if load < 60 else 50 }}" } }
+  - { include: parts/art, if: auto.scene, with: { fitting: cover } }
   - { id: shadow, shape: rect, box: [0, 0, 100%, 27], fill: ["{{ deep }}e6", "{{ deep }}99", "{{ deep }}00"], if: auto.name != '' }
   - id: frame
     box: [3.5, 3.5, 100% - 7, 100% - 7]
@@ -37,7 +37,7 @@ elements:
         min_height: "{{ 12 if pictured else 0 }}"
         group:
           - { include: parts/moon, if: auto.art == '' and pictured, box: [25%, 20%, 50%, 56%] }
-          - { include: parts/art, if: auto.cutout or not auto.has_art }
+          - { include: parts/art, if: not auto.scene }
       - id: body
         if: load or typed
         fill: "{{ deep }}e0"

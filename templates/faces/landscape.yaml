@@ -12,7 +12,7 @@ elements:
   - id: window
     box: "{{ ['0', '0', share ~ '% + 3', '100%'] if wide else ['0', '0', '100%', share ~ '% + 3'] }}"
     group:
-      - { id: scenery, include: parts/scenery, if: not auto.has_art or auto.cutout }
+      - { id: scenery, include: parts/scenery, if: not auto.scene }
       - { include: parts/moon, if: auto.art == '' and share > 20, box: "{{ ['23%', '24%', '50%', '36%'] if wide else ['30%', '20%', '40%', '48%'] }}" }
       - { include: parts/art, with: { fitting: cover, margin: "{{ [4, 6, 4, 3.5] if wide else [4, 4, 6, 4] }}" } }
   - id: stripe

@@ -9,7 +9,7 @@ from punchboard import api
 from punchboard.kit.plan import KitOptions, lay_out
 from punchboard.layout.face import Lettering, Picture, Shape, walk
 from punchboard.layout.looks import LOOKS
-from support import picture, write
+from support import Card, picture, write
 
 FULL = """\
 id,name,type,cost,art,text,flavor,attack,motto
@@ -99,3 +99,13 @@ def test_a_table_called_game(tmp_path, look):
     scope = layout.piece_scope(cards, cards.items[0], cards.size)
     assert "game" in words(layout.face(layout.assets.templates.get(look.back), scope, cards.size))
     assert not report.failed
+
+
+def test_a_drawing_painted_to_its_edges_covers_a_full_art_card(tmp_path):
+    files = {
+        "game.yaml": "components: { cards: { data: cards.csv, front: full-art } }",
+        "cards.csv": "name,art,text\nDrake,scene.svg,Burns.\n",
+        "scene.svg": '<svg viewBox="0 0 4 3"><rect width="4" height="3" fill="red"/></svg>',
+    }
+    card = Card(write(tmp_path, files))
+    assert {card.pixel(x, y) for x in (0.5, 63) for y in (30, 88)} == {(255, 0, 0)}

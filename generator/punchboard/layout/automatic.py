@@ -35,6 +35,8 @@ class Auto(Record):
             found |= self._drawable(found["art"], found["icon"]) if "icon" in roles else {}
         art = columns.picture(found["art"])
         found |= {"has_art": art is not None, "cutout": art is not None and art.cutout}
+        # Every drawing counts as a cutout, and templates rely on that. One that is painted to its edges is a scene too.
+        found["scene"] = art is not None and art.is_scene
         found["has_back_art"] = columns.picture(found["back"]) is not None
         return found | self._colors(show(base_of(found["type"]))) | self._further_columns()
 

@@ -5,5 +5,5 @@ elements:
     if: auto.art != ''
     image: "{{ auto.art }}"
     box: "{{ ['0', '0', '100%', '100%'] if auto.has_art else ['10%', '50% - 2.25', '80%', '4.5'] }}"
-    fit: "{{ 'contain' if auto.cutout else fitting }}"
-    padding: "{{ margin if auto.cutout else 0 }}"
+    fit: "{{ fitting if auto.scene else 'contain' }}"
+    padding: "{{ margin if auto.has_art and not auto.scene else 0 }}"
