@@ -91,6 +91,7 @@ def with_parts(component: Component, pictures: PictureIndex, report: Report) -> 
         guess = guess_parts(table, chosen, choices.keys(), pictures)
     else:
         guess = _by_keys(component, chosen, choices)
+    _leave_off_unused_back(component, guess, chosen)
     roles, items = component.roles, component.items
     # A component with a template of its own keeps the names that its rulebook and rules were written against.
     if choices or ("data" in component.settings and component.front is None):
@@ -109,6 +110,18 @@ def with_parts(component: Component, pictures: PictureIndex, report: Report) -> 
     ):
         back = _back_from(roles["back"], table, component.place)
     return replace(component, parts=guess.parts, left_off=guess.reasons, roles=roles, items=items, back=back)
+
+
+def prints_back_column(component: Component, column: Column) -> bool:
+    """Tell whether the component's `back:` is taken from this column."""
+    back = component.back
+    return back is not None and (back.source == "row-back" or bool(back.names & {column.name, "item", "auto"}))
+
+
+def _leave_off_unused_back(component: Component, guess: Guess, chosen: Mapping[Column, str]) -> None:
+    for column, part in guess.parts.items():
+        if part == "back" and column not in chosen and component.back and not prints_back_column(component, column):
+            guess.parts[column], guess.reasons[column] = "hidden", "game.yaml gives the back"
 
 
 def roles_of(parts: Mapping[Column, str]) -> dict[str, Column]:

@@ -3,6 +3,7 @@
 import re
 
 from punchboard.diagnostics import Place, Report, listing, plural, quote
+from punchboard.game.columns import prints_back_column
 from punchboard.language.values import show
 from punchboard.layout.column_roles import ColumnRoles
 from punchboard.tables.model import Column
@@ -36,10 +37,11 @@ def _note_the_guess(columns: ColumnRoles, as_flag: bool, report: Report) -> None
         return  # game.yaml says it all
     taken = []
     for part, word in _TOLD.items():
-        named = [_called(column) for column, its in component.parts.items() if its == part]
+        found = [column for column, its in component.parts.items() if its == part]
+        named = [_called(column) for column in found]
         if columns.has_finished_faces and part in ("name", "art"):
             word = "whole faces" if part == "art" else "unprinted names"
-        if named and (part != "back" or component.back):
+        if named and (part != "back" or prints_back_column(component, found[0])):
             taken.append(f"{word} from {listing(named, most=6)}")
     if columns.mostly_zero:
         taken.append(f"{plural(len(columns.mostly_zero), 'figure')} only where not 0")
