@@ -8,6 +8,7 @@ from punchboard.diagnostics import Diagnostic, quote
 from punchboard.game.contents import Stock
 from punchboard.game.model import Component, Item
 from punchboard.language.values import show
+from punchboard.text.markup import plain_name
 
 
 class ListedDesign(NamedTuple):
@@ -17,7 +18,7 @@ class ListedDesign(NamedTuple):
 
     def as_json(self, key: str) -> dict[str, object]:
         item = self.item
-        name = f"{item.name} ({item.side})" if item.side and not item.is_spare else item.name
+        name = plain_name(f"{item.name} ({item.side})" if item.side and not item.is_spare else item.name)
         cells = [show(item.values[column.name]) for column in self.component.table.columns]
         where = {"place": str(item.row.place), "row": item.index}
         return {"key": key, "name": name, "copies": self.copies, "cells": cells, **where}

@@ -10,6 +10,7 @@ from punchboard.playtest.runs.running import Playtest
 from punchboard.reports.charts import Bar, bins
 from punchboard.reports.page import render_page
 from punchboard.stats import figure, percent
+from punchboard.text.markup import plain_name
 
 ReportRows = list[tuple[object, ...]]
 MOST_CARDS = 4
@@ -144,10 +145,10 @@ def _cards(each: Figures) -> ReportRows:
     shown = ranked if len(ranked) <= 2 * MOST_CARDS else ranked[:MOST_CARDS] + ranked[-MOST_CARDS:]
     games = each.trial.tally.games
     rows: ReportRows = [
-        (card.design[1], percent(card.games / games), percent(card.wins.rate), percent(card.wins.par or 0))
+        (plain_name(card.design[1]), percent(card.games / games), percent(card.wins.rate), percent(card.wins.par or 0))
         for card in shown
     ]
-    never = [card.design[1] for card in each.cards if not card.games]
+    never = [plain_name(card.design[1]) for card in each.cards if not card.games]
     named = never if len(never) <= MOST_CARDS + 1 else [*never[:MOST_CARDS], f"{len(never) - MOST_CARDS:,} more"]
     return rows + [(name, "never", "-", "-") for name in named]
 

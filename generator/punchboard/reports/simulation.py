@@ -15,6 +15,7 @@ from punchboard.pdf.raster import rasterize
 from punchboard.reports.page import render_page
 from punchboard.reports.summary import DealtPile, dealt_piles, mishaps, results, sections
 from punchboard.setup.dealt_table import DealtTable
+from punchboard.text.markup import plain_name
 
 MAX_SPREAD = 16
 """At most this many pieces of one pile are shown side by side."""
@@ -50,8 +51,8 @@ class _TablePictures:
                 if (face := back if face_down else front) is None:
                     return Shown("face down", None, *front.size)
                 number, _ = self.faces.setdefault(id(face), (len(self.faces), face))
-                return Shown("face down" if face_down else item.name, number, *face.size)
-        return Shown(item.name, None, color=str(item.side.color) if item.side else "")
+                return Shown("face down" if face_down else plain_name(item.name), number, *face.size)
+        return Shown(plain_name(item.name), None, color=str(item.side.color) if item.side else "")
 
     def pile(self, spot: DealtPile) -> dict[str, object]:
         """A pile that nobody may look at is a stack of backs; any other is spread out."""

@@ -7,6 +7,7 @@ from punchboard.diagnostics import quote
 from punchboard.reprints.comparing import Change
 from punchboard.reprints.record import LONGEST_FIELD, Lot
 from punchboard.reprints.revision import Changes
+from punchboard.text.markup import plain_name
 
 Line = tuple[int, str, str, str]
 """A line gives the number of copies, their component, their name, and the reason."""
@@ -40,7 +41,7 @@ def _name(lot: Lot, namesakes: Sequence[Lot] = ()) -> str:
     shared = set(lot.fields).intersection(*(other.fields for other in namesakes))
     own = [f"{name} {_cell(text)}" for name, text in lot.fields if (name, text) not in shared][:3]
     details = [lot.side, *own, f"marked {lot.mark}" if namesakes and lot.mark else ""]
-    name = " ".join(lot.name.split())[:40]
+    name = plain_name(lot.name)[:40]
     return f"{name} ({', '.join(filter(None, details))})" if any(details) else name
 
 
