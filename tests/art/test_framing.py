@@ -5,13 +5,13 @@ import io
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image, ImageCms
+from PIL import Image, ImageChops, ImageCms
 
 from punchboard.art.pictures import Artwork
 from punchboard.geometry import Box
 from punchboard.language.units import Size
 from punchboard.layout.framing import covers, own_bleed, placed
-from support import Card, build, deck, errors, picture, problems, run_json, write
+from support import Card, Pdf, build, deck, errors, picture, problems, run_json, write
 
 RED, GREEN, BLUE, YELLOW, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 0), (255, 255, 255)
 MAGENTA = 255, 0, 255
@@ -220,3 +220,13 @@ def test_each_setting_reprints_only_when_it_changes_the_face(tmp_path):
     assert plain and changed("zoom: 1, focus: [50, 50], fallback: q.png, bleed: 0, mask: none, tint: none") == plain
     seen = [plain, *map(changed, ["zoom: 1.1", "tint: red", "tint: blue", "mask: heart", "mask: skull"])]
     assert len(set(map(frozenset, seen))) == len(seen)
+
+
+@pytest.mark.parametrize(("radius", "corner"), [("3", RED), ("20", WHITE)])
+def test_a_picture_with_round_corners_has_bleed(tmp_path, radius, corner):
+    deck(tmp_path, f"- {{ image: q.png, fit: cover, radius: {radius} }}")
+    sheet = Pdf(build(write(tmp_path, {"q.png": picture((900, 900))}), "--bleed", "3") / "components.pdf").image()
+    red = ImageChops.difference(sheet, Image.new("RGB", sheet.size, RED)).convert("L").point(lambda level: level == 0)
+    left, top, right, bottom = red.getbbox()
+    assert ((right - left) / 4, (bottom - top) / 4) == pytest.approx((63.5 + 6, 88.9 + 6), abs=0.6)
+    assert sheet.getpixel((left + 13, top + 13)) == corner

@@ -27,6 +27,7 @@ def ritual(folder, words=420, game=""):
 def test_the_hint_names_both_ways_on(tmp_path):
     (error,) = errors(write(tmp_path, {"cards.csv": f"Name,Text\nRitual,{numbered(420)}\n"}) / "cards.csv")
     assert "--draft" in error["hint"] and "overflow: continue" in error["hint"]
+    assert "punchboard new DIR --from TABLE" in error["hint"]  # A lone table has no game.yaml yet.
 
 
 def test_the_automatic_card_continues_and_every_output_agrees(tmp_path):

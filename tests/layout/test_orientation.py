@@ -5,7 +5,7 @@ from pytest import approx
 from punchboard import api
 from punchboard.kit.plan import start_layout
 from punchboard.layout.element_map import MappingPass
-from support import Card, deck, errors
+from support import Card, Pdf, build, deck, errors, write
 
 BAR = "- { shape: rect, fill: red, box: [1, 2, 100% - 11, 4] }"
 TURNING = 'orientation: "{{ layout }}"'
@@ -30,3 +30,11 @@ def test_the_back_gives_nothing_away_and_the_map_follows_the_front(tmp_path):
 def test_an_unknown_word_is_blamed_on_its_cell(tmp_path):
     (found,) = errors(deck(tmp_path, BAR, "name,layout\nA,sidewys\n", TURNING))
     assert (found["code"], found["cell"]) == ("bad-value", "B2")
+
+
+def test_the_rulebook_shows_a_turned_card_as_it_is_read(tmp_path):
+    write(
+        deck(tmp_path, BAR, "name,layout\nA,landscape\n", TURNING), {"rulebook.md": "{{ picture(cards, width=44.45) }}"}
+    )
+    (bar,) = Pdf(build(tmp_path) / "rulebook.pdf").fills(color=(255, 0, 0))
+    assert bar.size == approx((77.9 / 2, 2), abs=0.02)

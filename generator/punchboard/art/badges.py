@@ -62,7 +62,7 @@ def plate_of(layers: tuple[Layer, ...], aspect: float) -> Plate:
             area, x, y = area + part, x + (x1 + x2) * part / 3, y + (y1 + y2) * part / 3
     if abs(area) < 0.05:
         return Plate(layers, geometry.centered((aspect / 2, 0.5), (0.5, 0.5)), aspect)
-    room = min(0.7, 0.76 * math.sqrt(abs(area)))
+    room = min(0.7, 0.66 * math.sqrt(abs(area)))
     return Plate(layers, geometry.centered((x / area, y / area), (room, room)), aspect)
 
 

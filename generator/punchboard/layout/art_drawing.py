@@ -113,9 +113,10 @@ def _image(drawer: Surface, part: Part, artwork: Artwork, box: Box) -> list[Draw
     if values.get("mask"):
         picture = _masked(part, marks, box)
         return [*_reflections(picture, box, drawer.edges(box)), picture]
-    if "radius" in values:
-        return [Group(marks, clip=geometry.rectangle(shown, radii(values, shown)))]
     edges = drawer.edges(shown)
+    if "radius" in values and not (bare and all(edges) and _are_cut_corners(radii(values, shown), shown)):
+        picture = Group(marks, clip=geometry.rectangle(shown, radii(values, shown)))
+        return [*_reflections(picture, shown, edges), picture]
     if margin and drawer.bleed:
         # The picture's own bleed is used as far as it goes, and only the rest is mirrored.
         edges = (True,) * 4 if is_face and shown == box else edges
@@ -123,6 +124,12 @@ def _image(drawer: Surface, part: Part, artwork: Artwork, box: Box) -> list[Draw
         edges = edges if drawer.bleed > margin else (False,) * 4
     picture = Group(marks, clip=geometry.rectangle(shown)) if cropped or margin else marks[0]
     return [*_reflections(picture, shown, edges), picture]
+
+
+def _are_cut_corners(corners: float | tuple[float, ...], face: Box) -> bool:
+    """Say whether a face's corners are rounded only as a cutter rounds them. Under bleed, the cutter does that."""
+    largest = max(corners) if isinstance(corners, tuple) else corners
+    return largest <= min(face.width, face.height) / 8
 
 
 def _fills_piece(drawer: Surface, box: Box) -> bool:

@@ -21,6 +21,9 @@ Revision = Callable[[list[Part], Proof], list[Part]]
 Rehearsal = Callable[[Component, Item, bool, Revision], None]
 """A rehearsal lays out a piece's front, or its back if told to, under a revision. It reports nothing."""
 
+_HOW_FOR_A_GAME = "give the deck overflow: continue in game.yaml"
+_HOW_FOR_A_TABLE = f"make a game with punchboard new DIR --from TABLE, and {_HOW_FOR_A_GAME}"
+
 
 def continues(component: Component) -> bool:
     return component.settings.get("overflow") == "continue"
@@ -47,7 +50,8 @@ class DeckText:
         component = self.game.components.get(proof.item.component) if proof.item else None
         if not (component and proof.item):
             return parts
-        proof.could_continue = component.kind == "card" and not continues(component)
+        if component.kind == "card" and not continues(component):
+            proof.how_to_continue = _HOW_FOR_A_TABLE if self.game.lone_table else _HOW_FOR_A_GAME
         parts = self._portion_of(component, proof.item, parts)
         if proof.wants_same_size and component.kind not in ("board", "box"):
             sizes = self._deck_sizes(component)

@@ -110,6 +110,10 @@ class LayoutPass:
             self._turned[face] = turned(face)
         return self._turned[face]
 
+    def upright(self, face: Face) -> Face:
+        """Return a face the way up that it is read, which differs if its row's `orientation` turned it."""
+        return next((drawn for drawn, on_piece in self._turned.items() if on_piece is face), face)
+
     def _fits(self, component: Component, item: Item) -> bool:
         """Lay out the item's front on trial, and tell whether all its words found room."""
         found = Report()

@@ -84,8 +84,8 @@ class Proof:
         """Each text that asks for `same_size` was set at this size."""
         self.wants_same_size = False
         self.overflows: list[tuple[Element, str]] = []
-        self.could_continue = False
-        """The face is a card's, and its deck does not yet ask for `overflow: continue`."""
+        self.how_to_continue = ""
+        """If the face is a card's whose long text could go on to a further card, this says how to ask for that."""
 
     def place_of(self, element: Element, content: str = "") -> Place:
         """Blame the cell that the content came from, or else its row. An element that never varies is itself blamed."""
@@ -139,8 +139,8 @@ class Proof:
         message = f"the text {quote(content, 30)} does not fit, even at {size:.3g} pt ({cause})"
         room = "make the piece or space larger" if element.built_in else "enlarge its box or lower min_size"
         more = ""
-        if self.could_continue and len(content) > _LONG_TEXT:
-            more += "; to carry it on to a further card, give the deck overflow: continue in game.yaml"
+        if self.how_to_continue and len(content) > _LONG_TEXT:
+            more += f"; to carry it on to a further card, {self.how_to_continue}"
         if self.severity == "error":
             more += "; --draft builds anyway"
         self._add(self.severity, "text-overflow", message, element, content, f"shorten it, or {room}", more)

@@ -72,7 +72,8 @@ class Exhibits:
         text = printed_text(self.layout.game, show(value), self.layout.scope, item).strip()
         return Prose(self.layout.assets.typesetter.spans(text), self.place) if text else None
 
-    def of_item(self, item: Item, back: bool = False) -> Exhibit:
+    def of_item(self, item: Item, back: bool = False, upright: bool = True) -> Exhibit:
+        """A card that its row turns is shown as it is read or, without `upright`, as it lies in the deck."""
         self._count += 1
         if self._count > MAX_PICTURES:
             raise Problem("too-large", f"the rulebook has over {MAX_PICTURES:,} pictures", hint="show fewer pieces")
@@ -83,13 +84,15 @@ class Exhibits:
             self._sides[item] = sides or (supply_face(self.layout, component, item), None)
         if not (face := self._sides[item][back]):
             raise Problem("bad-value", f"{quote(item.name)} has no back", hint=f"give {component.id} a back:")
+        if upright:
+            face = self.layout.upright(face)
         placed = PlacedFace(face, corner=min(face.size) / 20 if component.kind == "card" else 0)
         usual = None if component.kind == "board" else face.size.width * min(1, _LONGEST_SIDE / max(face.size))
         return Exhibit(face.size, (placed,), component.title if back else item.name, self.place, usual)
 
     def fan(self, items: Sequence[Item]) -> Exhibit:
         """Fan out a few pieces to stand for a whole component, the first one on top."""
-        shown = [self.of_item(item) for item in items]
+        shown = [self.of_item(item, upright=False) for item in items]
         (width, height), faces = shown[0].size, []
         cards = self.layout.game.components[items[0].component].kind == "card"
         for at, exhibit in enumerate(shown[::-1]):
