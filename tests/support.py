@@ -101,7 +101,7 @@ class Pdf:
         return len(self.document)
 
     def size(self, page=0):
-        return tuple(side * MM for side in self.document[page].get_size())
+        return tuple(side * MM for side in self.document.get_page_size(page))
 
     def text(self, page=None):
         """With each run of white space as one space."""
@@ -139,6 +139,8 @@ class Pdf:
         """The box round each filled path, before any clipping; with `color`, only those of that (r, g, b)."""
         raw, found, matrices = pypdfium2.raw, [], {}
         for thing in self.document[page].get_objects(max_depth=12):
+            if thing.type == raw.FPDF_PAGEOBJ_SHADING:
+                continue  # A gradient has no matrix to ask for.
             matrix = thing.get_matrix().multiply(matrices.get(thing.level - 1, pypdfium2.PdfMatrix()))
             matrices[thing.level] = matrix
             mode, stroked = ctypes.c_int(), ctypes.c_int()

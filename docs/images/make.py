@@ -1,4 +1,4 @@
-"""Draw the README's pictures from the bundled games: python docs/images/make.py"""
+"""Draw the pictures in the README and the manual from the games that they show: python docs/images/make.py"""
 
 import tempfile
 from pathlib import Path
@@ -24,7 +24,18 @@ CARDS = {
 
 def card(game: str, design: str, work: Path) -> Image.Image:
     files = api.export(game, work / "png" / game, only=design, dpi=300).files
-    front = Image.open(next(file.path for file in files if "back" not in file.path.name)).convert("RGBA")
+    return with_round_corners(next(file.path for file in files if "back" not in file.path.name))
+
+
+def trading_cards(work: Path) -> list[Image.Image]:
+    """Return the example's fronts in order, and then its back."""
+    files = api.export(HERE.parent / "examples" / "three-banners", work / "three-banners", dpi=300).files
+    faces = {file.path.name: file.path for file in files if file.path.suffix == ".png"}
+    return [with_round_corners(faces[name]) for name in sorted(faces, key=lambda name: name == "back.png")]
+
+
+def with_round_corners(path: Path) -> Image.Image:
+    front = Image.open(path).convert("RGBA")
     outline = Image.new("L", front.size)
     ImageDraw.Draw(outline).rounded_rectangle((0, 0, *front.size), front.width / 20, fill=255)
     front.putalpha(outline)
@@ -56,3 +67,4 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as work:
         lay_out([card(game, design, Path(work)) for game, design in CARDS.items()], 8, 230, 322, "cards.jpg")
         lay_out([cover(game, Path(work)) for game in CARDS], 4, 400, 566, "gallery.jpg")
+        lay_out(trading_cards(Path(work)), 5, 280, 392, "trading-cards.jpg")

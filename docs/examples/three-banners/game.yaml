@@ -25,9 +25,9 @@ replace:
   CARDNAME: "{{ name }}"
 
 keywords:
-  Flying: Only flyers can block it.
-  Guard: It must be attacked first.
-  Venom: { color: darkgreen, icon: skull, reminder: "Its bite deals {{ amount }} more." }
+  Flying: Only flyers block it.
+  Guard: Attack it first.
+  Venom: { color: darkgreen, icon: skull, reminder: "It deals {{ amount }} more." }
 
 tables:
   factions: factions.csv

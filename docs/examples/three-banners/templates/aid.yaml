@@ -15,8 +15,8 @@ elements:
             width: 14
             height: 16
             fit: cover
-            zoom: 1.8
-            focus: [25, 15]
+            zoom: 2.2
+            focus: [16, 12]
             mask: hex
             stroke: night
       - text: "1. Draw a card.\n2. Gain {E}, {T} or {G} from each of your realms, and spend it on cards.\n3. Attack with any units."

@@ -6,12 +6,12 @@ elements:
     mask: torn.svg
     fallback: sigil.svg
     tint: "{{ '' if art else tint(color, 0.45) }}"
-  - { shape: rect, box: [0, 0, 100%, 14], fill: ["#17141fcc", "#17141f00"] }
+  - { shape: rect, box: [0, 0, 100%, 17], fill: ["#17141fdd", "#17141f88", "#17141f00"] }
   - { icon: "cost-{{ cost }}", box: [3.5, 3.2, 9, 9] }
   - text: "{{ name }}"
     box: [14, 3.5, 45.5, 8.4]
     font: heading
-    size: 13
+    size: 15
     bold: true
     color: white
     valign: middle
@@ -19,10 +19,10 @@ elements:
     shadow: black
     same_size: true
   - { shape: rect, box: [3.5, 50, 56.5, 31.5], fill: parchment, stroke: "{{ color }}", stroke_width: 0.6, radius: 1.5 }
-  - { include: ribbon, box: [6, 46.4, 51.5, 6] }
+  - { include: ribbon, box: [6, 46.4, 51.5, 6], with: { starred: "{{ rare }}" } }
   - text: "{{ text }}"
     box: [6, 54.3, 51.5, 26]
-    size: 9
+    size: 10
     min_size: 8
     bullets: true
     hyphenate: en-GB
@@ -32,4 +32,4 @@ elements:
     row:
       - { icon: "might-{{ attack }}", width: 9.5 }
       - { icon: "life-{{ health }}", width: 9.5 }
-  - { include: footer, with: { left: 4.5 } }
+  - { include: footer }
