@@ -43,7 +43,8 @@ def change_design(workspace: Workspace, name: str, label: str, edits: dict[str, 
         values["data",] = (data if isinstance(data, dict) else {"file": data}) | options | {"rows": "designs"}
     lost_back = was.back and not now.back and "back" not in was.settings
     recounted = was.table.count_column != now.table.count_column
-    if by_parts and (not still_by_parts or lost_back or recounted):
+    renamed = [item.name for item in was.items] != [item.name for item in now.items]
+    if by_parts and (not still_by_parts or lost_back or recounted or renamed):
         values["columns",] = _columns(was) | ({"count": "none"} if recounted and not was.table.count_column else {})
     if not values:
         return []

@@ -57,13 +57,13 @@ class DesignArea extends HTMLElement {
     const [design, canvas, layers] = [this.#design, this.#canvas, new LayerTree(this.#design)];
     const sides = h("div", { class: "segmented", role: "group", "aria-label": "Side" }, this.#sides);
     const look = button("Look…", openGallery, { icon: "palette-swatch-outline" });
-    const stage = h("div", { class: "design-stage" }, canvas, this.#empty, this.#hint);
+    const stage = h("div", { class: "design-stage" }, canvas, this.#empty, this.#problems, this.#hint);
     this.#source.hidden = true;
     this.#adders.append(...this.#addButtons(schema));
     this.append(
       h("div", { class: "toolbar" }, sides, look, this.#adders, h("span", { class: "spacer" }), this.#sourceButton),
       layers,
-      h("div", { class: "design-middle" }, stage, this.#problems, this.#foot()),
+      h("div", { class: "design-middle" }, stage, this.#foot()),
       new Inspector(design, schema),
       this.#source,
     );
@@ -130,7 +130,7 @@ class DesignArea extends HTMLElement {
         "button",
         { type: "button", class: `design-finding ${severity}`, onclick: () => this.#reveal({ file: file ?? "", line }) },
         icon(severity === "error" ? "alert-circle-outline" : "alert-outline"),
-        h("span", null, sentence(message), hint && h("span", { class: "muted" }, ` ${sentence(hint)}`)),
+        h("span", null, sentence(message), hint && h("span", { class: "muted" }, ` · ${sentence(hint)}`)),
       ),
     );
     const repeats = view?.repeats && h("p", { class: "notice" }, "The back is the same as the front, so a change shows on both.");

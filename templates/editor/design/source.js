@@ -72,7 +72,7 @@ export class SourceView extends HTMLElement {
           "button",
           { type: "button", class: `design-finding ${severity}`, onclick: () => this.reveal(name ?? "", line) },
           icon(severity === "error" ? "alert-circle-outline" : "alert-outline"),
-          h("span", null, h("b", null, line ? `Line ${line}: ` : ""), sentence(message), hint && h("span", { class: "muted" }, ` ${sentence(hint)}`)),
+          h("span", null, h("b", null, line ? `Line ${line}: ` : ""), sentence(message), hint && h("span", { class: "muted" }, ` · ${sentence(hint)}`)),
         ),
       ),
     );
