@@ -5,8 +5,10 @@ let:
   pale: "{{ tint(accent, 0.86) }}"
   dark: "{{ readable(accent) }}"
   words: "{{ (auto.text | length) + (auto.flavor | length) + (auto.details | map(attribute='value') | join | length) }}"
+  load: "{{ words + 30 * (auto.figures | length) + 40 * (auto.details | length) }}"
   # With little else to show, the name is the picture.
   bare: "{{ not words and auto.art == '' and (auto.name != '' or not auto.figures) }}"
+  only_figures: "{{ auto.figures and not words and not bare and auto.art == '' and auto.icon == '' }}"
   roomy: "{{ auto.art == '' and words < 110 }}"
 style: { color: "#1a1a1f" }
 elements:
@@ -56,7 +58,7 @@ elements:
         fit: "{{ 'contain' if auto.cutout else 'auto' }}"
         padding: "{{ 2 if auto.cutout else 0 }}"
         grow: "{{ 6 if auto.has_art else 1 }}"
-        min_height: "{{ (22 if words < 420 else 14) if auto.has_art else 5 }}"
+        min_height: "{{ (22 if load < 420 else 14 if load < 640 else 8) if auto.has_art else 5 }}"
 
       - id: type
         if: auto.type != ''
@@ -71,7 +73,7 @@ elements:
           - { text: "{{ auto.type }}", weight: semibold }
 
       - id: body
-        if: words or bare or auto.icon != '' or auto.art == ''
+        if: (words or bare or auto.icon != '' or auto.art == '') and not only_figures
         grow: 1
         padding: [2.4, 3]
         gap: 2
@@ -105,7 +107,7 @@ elements:
             for: detail in auto.details
             column:
               - { text: "{{ detail.label }}", size: 7.5, bold: true, color: "{{ dark }}" }
-              - { text: "{{ detail.value }}", size: "{{ 10 if words < 260 else 8 }}" }
+              - { text: "{{ detail.value }}", size: "{{ 14 if roomy and words < 50 and auto.text == '' else 10 if words < 260 else 8 }}" }
           - id: flavor
             if: auto.flavor != ''
             text: "{{ auto.flavor }}"
@@ -132,6 +134,7 @@ elements:
 
       - id: figures
         if: auto.figures
+        grow: "{{ 1 if only_figures else 0 }}"
         wrap: true
         padding: "{{ [0 if words or bare else 2, 2, 2, 2] }}"
         gap: 1.2
@@ -142,14 +145,14 @@ elements:
             grow: "{{ 0 if loop.length == 1 else 1 }}"
             fill: "{{ pale }}"
             radius: 1.6
-            padding: "{{ [0.8, 5 if loop.length == 1 else 1.6] }}"
+            padding: "{{ [0.8, 5 if loop.length == 1 or only_figures else 1.6] }}"
             column:
               - text: "{{ figure.value }}"
-                size: "{{ 14 if figure.value | length < 4 or figure.value is number and figure.value | length < 7 else 10 }}"
+                size: "{{ (1.8 if only_figures else 1) * (14 if figure.value | length < 4 or figure.value is number and figure.value | length < 7 else 10) }}"
                 bold: true
                 line_height: 1.1
                 min_height: 5.2
-              - { text: "{{ figure.label }}", if: figure.label != '', size: 7, color: "{{ shade(dark, 0.15) }}", weight: semibold }
+              - { text: "{{ figure.label }}", if: figure.label != '', size: "{{ 9 if only_figures else 7 }}", color: "{{ shade(dark, 0.15) }}", weight: semibold }
 
       - id: id
         if: auto.id != ''

@@ -19,11 +19,21 @@ from punchboard.language.values import BLANK
         "- Scout: 3\n- Knight: 2",
         "- Scout: {count: 3}\n- Knight: {count: 2}",
         '[{"name": "Scout", "count": 3}, {"name": "Knight", "count": 2}]',
+        '{"Name": ["Scout", "Knight"], "Qty": ["3", "2"], "Wood": [null, "1"]}',
+        '{"name": {"0": "Scout", "1": "Knight"}, "count": {"0": 3, "1": 2}}',
     ],
 )
 def test_shapes_of_one_table(read, text):
     result = read(text, "cards.YML")
     assert (result.column("name"), result.counts, result.problems) == (["Scout", "Knight"], [3, 2], [])
+
+
+def test_long_lists_of_texts_are_piles_and_short_ones_are_lines(read):
+    piles = {"truths": [f"Truth {n}?" for n in range(12)], "dares": [f"Dare {n}!" for n in range(12)]}
+    result = read(json.dumps(piles), "cards.json")
+    assert result.column("name") == piles["truths"] + piles["dares"]
+    assert result.column("group") == ["truths"] * 12 + ["dares"] * 12
+    assert read("Scout: [Look, Hide]\nKnight: [Ride, Hit]", "cards.yml").column("name") == ["Scout", "Knight"]
 
 
 @pytest.mark.parametrize(

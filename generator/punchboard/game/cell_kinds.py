@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
-from punchboard.game.header_words import words_of
+from punchboard.game.header_words import CARD_WORDS, words_of
 from punchboard.game.roles import PICTURE_NAME
 from punchboard.language.values import BLANK, Flag, Value
 from punchboard.tables.model import Column, Row
@@ -19,12 +19,14 @@ _IDENTIFIER = re.compile(
     r"[a-z0-9]+(?:[_.:/-][A-Za-z0-9]+)+|[a-z]+(?:[A-Z0-9][a-z0-9]*)+|[A-Z]{1,5}[-_]?\d+[a-z]?|\w+_\w+"
 )
 _MARK = re.compile(r"[xX✓✔☑✅•]\ufe0f?")
+PLACEHOLDER = re.compile(r"[-–—0?/]|\?+|n/?a|none|null|nil|tbd|todo", re.IGNORECASE)
+"""People type these where a card has no picture."""
 _OTHER_FILES = "eps|psd|ai|pdf|xcf|ttf|otf|mp3|wav|ogg|mp4|json|lua|gd|tscn|tres|html|txt|tex"
 _STYLE_NAME = "[a-z]+(?:-[a-z]+)+|color|background|width|height|margin|padding"
 # Each pattern must match at the start of a cell. The first that most of a column's cells match says what they are.
 _FOR_MACHINES = {
+    "style rules": (rf"\{{?\s*(?:{_STYLE_NAME})\s*:[^;]*(?:[;}}#]|\d(?:px|em|pt|%))",),
     "JSON": (r"""\[\s*[\[{"']""", r"""\{\s*["']""", r"\{\s*\w+\s*:[^{}]*,\s*\w+\s*:"),
-    "style rules": (rf"(?:{_STYLE_NAME})\s*:[^;]*(?:;|\d(?:px|em|pt|%)|#)",),
     "web addresses": (r"(?i:[a-z]+://|www\.|data:\w+/|=image\()\S+$", r"[\w.+-]+@[\w-]+\.[\w.]+$"),
     "paths": (rf"(?:[A-Za-z]:)?[\w ./\\-]*\w\.(?:{_OTHER_FILES})$", r"(?:[A-Za-z]:|\.{0,2})[/\\][\w.-]+[/\\]"),
     "code": (r"[a-z_][\w.]{2,}\([^()]*\)\s*(?:;|$)", r"[a-z_]\w*=[^\s=]+(?:[;,|&]|$)", r".*(?:\(\) *\{|\) *=> )"),
@@ -48,6 +50,11 @@ class Sample:
     def says(self, words: frozenset[str]) -> bool:
         """Tell whether the header has one of these words."""
         return not words.isdisjoint(self.words)
+
+    def place_among(self, headers: Sequence[str]) -> int | None:
+        """Find the header in a list, with or without words such as "of the card", and give its place there."""
+        short = "_".join(word for word in self.words if word not in CARD_WORDS)
+        return next((headers.index(phrase) for phrase in (self.phrase, short) if phrase in headers), None)
 
     def share(self, test: Callable[[str], object]) -> float:
         return sum(1 for text in self.texts if test(text)) / (len(self.texts) or 1)
@@ -89,7 +96,8 @@ class Sample:
 
     @cached_property
     def are_pictures(self) -> bool:
-        return self.share(lambda text: PICTURE_NAME.fullmatch(text) and "://" not in text) >= 0.6
+        named = self.share(lambda text: PICTURE_NAME.fullmatch(text) and "://" not in text)
+        return named > 0 and named >= 0.6 * (1 - self.share(PLACEHOLDER.fullmatch))
 
     @cached_property
     def are_color_codes(self) -> bool:

@@ -4,6 +4,7 @@ The guess goes as a person's would. It first sets aside what is plainly not for 
 the pictures, the name, the labels and the rules text. Whatever is left prints as a value under its header.
 """
 
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from punchboard.tables.model import Column, DataTable
 _CROWD = 8
 """With more values than this, those that are the same on every card make way for the others."""
 _MOST_TEXTS, _MOST_LETTERS = 4, 400
+_VERSION = re.compile(r"v?\d+(?:\.\d+)*[a-z]?", re.IGNORECASE)
 _REFRAMING = ("_zoom", "_x", "_y")
 """After the art column's name, these columns move its picture."""
 
@@ -71,8 +73,8 @@ class _Guesser:
 
     def headed(self, headers: Sequence[str]) -> list[Sample]:
         """List the free columns that have one of these headers, in the order of the headers."""
-        found = [sample for sample in self.free() if sample.phrase in headers]
-        return sorted(found, key=lambda sample: headers.index(sample.phrase))
+        places = {sample: place for sample in self.free() if (place := sample.place_among(headers)) is not None}
+        return sorted(places, key=lambda sample: (sample.phrase not in headers, places[sample]))
 
     def set_aside_what_is_not_for_players(self) -> None:
         for sample in self.samples:
@@ -97,6 +99,10 @@ class _Guesser:
             return "notes for the artist"
         if sample.words[-1:] and sample.words[-1] in known.PROGRESS_WORDS and _tracks_progress(sample):
             return "notes"
+        if sample.phrase in known.VERSIONS and sample.share(_VERSION.fullmatch) >= 0.8:
+            return "versions"
+        if _is_analysis(sample):
+            return "figures for balancing"
         return None if sample.are_pictures else sample.for_machines
 
     def _may_go_without_a_header(self, sample: Sample) -> bool:
@@ -112,7 +118,7 @@ class _Guesser:
     def find_art_and_icon(self) -> None:
         """Of several columns of pictures, the art is the one that is called so, or else the one that varies most."""
         icons = [s for s in self.free() if s.says(known.ICON_WORDS) and s.are_words and s.length < 40]
-        self.give("icon", (s for s in icons if len(s.words) == 1 or s.words[0] == "card"))
+        self.give("icon", (s for s in icons if len(s.words) == 1 or s.words[0] in ("card", "game")))
         pictures = [s for s in self.free() if s.are_pictures or self._names_pictures_without_suffix(s)]
         plain = [s for s in pictures if not s.says(known.TRIMMING_WORDS | known.ICON_WORDS | {"back"})]
         self.give("art", sorted(plain, key=lambda s: (not s.says(known.ART_WORDS), -s.distinct_share * s.filled_share)))
@@ -144,19 +150,22 @@ class _Guesser:
         return in_german or sample.share(lambda text: text[0].isupper()) == 1
 
     def find_color(self) -> None:
-        self.give("color", self.headed(known.COLORS))
+        self.give("color", (s for s in self.headed(known.COLORS) if s.are_color_codes or not s.are_identifiers))
         self.give("color", (s for s in self.free() if s.are_color_codes and not s.says(known.INK_WORDS)))
         for sample in self.free():
-            if sample.are_color_codes or (sample.says(known.COLOR_WORDS) and sample.says(_PAINTED_WORDS)):
+            paints = sample.says(known.COLOR_WORDS) and (sample.says(_PAINTED_WORDS) or sample.are_identifiers)
+            if sample.are_color_codes or paints:
                 self.hide(sample, "colour codes")
 
     def find_labels(self) -> None:
         self.give("flavor", (s for s in self.headed(known.FLAVORS) if s.are_words))
+        self.give("flavor", (s for s in self.free() if s.says(known.FLAVOR_WORDS) and s.are_sentences))
         self.give("cost", self.headed(known.COSTS))
         types = [sample for sample in self.headed(known.TYPES) if sample.length <= 40 and not sample.are_ticks]
         self.give("type", [*filter(self._is_german_art, self.free()), *types])
+        placing = self.headed(known.PLACING)  # X and Y alone may be a place on the board
         for sample in self.free():
-            if sample.says(known.MACHINE_WORDS) and not sample.says(known.TEXT_WORDS) and _is_setting(sample):
+            if _is_setting(sample) or (sample in placing and len(placing) > 2):
                 self.hide(sample, "settings for a program")
 
     def find_name_and_id(self) -> None:
@@ -168,6 +177,8 @@ class _Guesser:
         ids = self.headed(known.IDS)
         self.give("name", (s for s in self.free() if s not in ids and _looks_like_names(s, 0.8)))
         self.give("name", (s for s in self.free()[:1] if s not in ids and _looks_like_names(s, 0.2)))
+        unheaded = [s for s in self.free() if not s.column.header and s.length > 3 and _looks_like_names(s, 0.4)]
+        self.give("name", unheaded)
         if not any(sample.are_sentences for sample in self.free()):
             self.give("name", (s for s in ids if s.are_words and "art" not in self.parts.values()))
         says_more = "name" in self.parts.values() or any(sample.are_sentences for sample in self.free())
@@ -188,6 +199,10 @@ class _Guesser:
             for sample in texts:
                 if sample.are_identifiers:
                     self.hide(sample, "code")
+        # `Duel name` belongs to `Duel text`.
+        stems = {sample.words[:-1] for sample in texts} - {()}
+        leads = [s for s in self.free() if s.words[:-1] in stems and s.words[-1] in known.NAME_WORDS and s.are_words]
+        texts = [sample for sample in self.samples if sample in texts or sample in leads]
         originals = [s for s in texts if not _is_translation(s, texts)]
         for sample in texts:
             if sample not in originals:
@@ -199,10 +214,14 @@ class _Guesser:
             self.parts[sample.column] = "text"
 
     def keep_the_rest_as_values(self) -> None:
+        shown = [sample for sample in self.samples if self.parts.get(sample.column) in ("name", "type")]
+        for sample in self.free():
+            if sample.are_words and any(self._repeats(sample.column, other.column) for other in shown):
+                self.hide(sample, "repeats another column")
         rest = self.free()
         for sample in rest:
             constant = sample.filled_share == 1 and len(sample.texts) > 3 and len(set(sample.texts)) == 1
-            if constant and len(rest) > _CROWD:
+            if constant and len(rest) > _CROWD and sample.column.header:
                 self.hide(sample, "the same on every card")
         # A column that is still empty takes the part that its header names, ready for when it is filled in.
         for part, headers in ("name", known.NAMES), ("type", known.TYPES), ("cost", known.COSTS), ("text", ["text"]):
@@ -210,6 +229,11 @@ class _Guesser:
         self.give("art", (s for s in self.samples if s.phrase in _ONLY_ART_WORDS and s.column not in self.parts))
         for sample in self.samples:
             self.parts.setdefault(sample.column, "value")
+
+    def _repeats(self, column: Column, other: Column) -> bool:
+        """Tell whether every cell has the other column's words, as `fire_bolt` has those of `Fire Bolt`."""
+        pairs = ((str(row.values[column.name]), str(row.values[other.name])) for row in self.table.rows)
+        return len(self.table.rows) > 2 and all(known.words_of(a) == known.words_of(b) != () for a, b in pairs)
 
 
 _ONLY_ART_WORDS = known.ART_WORDS - {"front", "face", "file", "filename"}
@@ -227,9 +251,19 @@ def _tracks_progress(sample: Sample) -> bool:
 
 def _is_setting(sample: Sample) -> bool:
     """`Link` and `Path` can be words of the game, whose cells are then numbers or ordinary words."""
-    return sample.says(frozenset(("font", "fontsize", "offset", "layout", "template", "orientation"))) or (
-        sample.are_identifiers
-    )
+    if sample.says(known.LAYOUT_WORDS):
+        return not sample.are_sentences or sample.are_identifiers
+    if sample.says(known.TEXT_WORDS | known.NAME_WORDS):
+        return sample.words[-1] == "size" and len(sample.words) == 2 and sample.words[0] in ("text", "title", "name")
+    return sample.says(known.MACHINE_WORDS) and sample.are_identifiers
+
+
+def _is_analysis(sample: Sample) -> bool:
+    """No player is asked to reckon with 6.666667, nor with the designer's estimates."""
+    if sample.are_words or sample.are_ticks:
+        return False
+    unrounded = sample.share(lambda text: re.search(r"\d[.,]\d{5}", text))
+    return unrounded >= 0.2 or (sample.says(known.ANALYSIS_WORDS) and len(sample.words) > 1)
 
 
 def _is_headed_as_a_name(sample: Sample) -> bool:

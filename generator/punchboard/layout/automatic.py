@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from punchboard.game import header_words
+from punchboard.game.cell_kinds import PLACEHOLDER
 from punchboard.game.header_words import as_label, words_of
 from punchboard.game.model import Item
 from punchboard.language.colors import parse_color
@@ -32,6 +33,8 @@ class Auto(Record):
         }
         if columns.by_parts:
             found["text"] = self._text() if columns.texts else found["text"]
+            if PLACEHOLDER.fullmatch(show(found["art"])) and not columns.picture(found["art"]):
+                found["art"] = BLANK
             found |= self._drawable(found["art"], found["icon"]) if "icon" in roles else {}
         art = columns.picture(found["art"])
         found |= {"has_art": art is not None, "cutout": art is not None and art.cutout}
@@ -74,12 +77,13 @@ class Auto(Record):
         lead = ""
         for column in texts:
             cell, header = show(self.item.values[column.name]), self._header(column.name, column.header)
-            if cell and len(texts) > 1 and not header_words.NAME_WORDS.isdisjoint(words_of(header)):
-                lead = cell  # the name of the ability that follows
+            if cell and column.name in self.columns.leads:
+                text += f"\n<b>{lead}</b>" if lead else ""
+                lead = _named_ability(header, cell)
             elif cell:
                 lead = lead or (as_label(header) if self._needs_label(column) else "")
                 runs_on = text and not lead and _continues(text, cell, header)
-                text += (" " if runs_on else "\n") + (f"<b>{lead.rstrip(':')}:</b> " if lead else "") + cell
+                text += (" " if runs_on else "\n") + (f"<b>{_with_colon(lead)}</b> " if lead else "") + cell
                 lead = ""
         return Text((text + (f"\n<b>{lead}</b>" if lead else "")).lstrip("\n"))
 
@@ -130,6 +134,16 @@ class Auto(Record):
 def _continues(text: str, cell: str, header: str) -> bool:
     """Some tools need a column for each line, so a sentence may run on from one numbered column into the next."""
     return header[-1:].isdecimal() and cell[0].islower() and not text.endswith((".", "!", "?", ":"))
+
+
+def _named_ability(header: str, name: str) -> str:
+    """`Duel name` says when the ability is used, where `Ability name` says nothing more."""
+    when = [word for word in as_label(header).split()[:-1] if not word.isdecimal()]
+    return name if header_words.TEXT_WORDS.issuperset(words_of(" ".join(when))) else f"{' '.join(when)} – {name}"
+
+
+def _with_colon(lead: str) -> str:
+    return lead if lead.endswith((":", ".", "!", "?")) else lead + ":"
 
 
 def _tag(header: str) -> str:

@@ -12,6 +12,7 @@ from punchboard.art.pictures import Artwork
 from punchboard.diagnostics import Problem
 from punchboard.game.cell_kinds import Sample
 from punchboard.game.columns import roles_of
+from punchboard.game.header_words import NAME_WORDS, words_of
 from punchboard.game.model import Component, Game, Item
 from punchboard.language.colors import Color, parse_color
 from punchboard.language.translated import base_of
@@ -99,6 +100,12 @@ class ColumnRoles:
         return [column for column in self.component.table.columns if column.name == self.roles.get("text")]
 
     @cached_property
+    def leads(self) -> set[str]:
+        """These text columns hold the names of abilities, which print in bold before the text that follows."""
+        words = {column.name: words_of(column.header) for column in self.texts}
+        return {name for name in words if len(words) > 1 and not NAME_WORDS.isdisjoint(words[name])}
+
+    @cached_property
     def ticks(self) -> dict[str, Column]:
         """These columns of yes and no print on a card as tags, by their names."""
         if not self.by_parts or self.component.kind != "card":
@@ -110,7 +117,8 @@ class ColumnRoles:
     def mostly_zero(self) -> set[str]:
         """Among very many figures, these are 0 so often that a 0 is left out like an empty cell."""
         figures = [name for name, _, short in self.others if short and name not in self.ticks and self.cells(name)]
-        if not self.may_drop or len(figures) <= _MOST_FIGURES:
+        # Figures without headers are told apart only by their places.
+        if not self.may_drop or len(figures) <= _MOST_FIGURES or not all(header for _, header, _ in self.others):
             return set()
         return {name for name in figures if self.cells(name).count(0) >= 0.4 * len(self.cells(name))}
 

@@ -48,6 +48,13 @@ _SOMETIMES = _words("repeat repeats repetitions times multiples instances prints
 _NEVER = _words("id cost mana price attack power strength health hp life toughness defense defence damage level rank")
 _OF_CARDS = set(_words("card cards deck print karten carte cartes cartas kaarten kart карт tiles tokens pieces"))
 _FILLERS = _OF_CARDS | set(_words("of in per to the total de d di der im en du van"))
+# After a word for a count, these say "in the deck" in other languages.
+_IN_THE_DECK = _FILLERS | set(
+    _words(
+        "box game set pack stapel spiel pro je dans le la par paquet jeu pioche boîte el por mazo baraja juego no na "
+        "do baralho jogo nel mazzo gioco het spel w talii grze v balíčku karet в колоде игре"
+    )
+)
 _TIMES = re.compile(r"[x×*]\s?(\d{1,15})|(\d{1,15})\s?(?:[x×枚张張장]|pcs\.?|copy|copies)", re.IGNORECASE)
 _LARGE_AMOUNT = 100
 
@@ -78,7 +85,10 @@ def may_head_counts(header: str) -> bool:
 
 
 def _is_rarer_header(header: str) -> bool:
-    return bool(_RARER.fullmatch(bare(header).replace("_", "")))
+    words = bare(header).split("_")
+    telling = [word for word in words if word not in _IN_THE_DECK]
+    in_the_deck = len(words) > 1 and telling == words[:1] and words[0] in _SURE + _LIKELY
+    return in_the_deck or bool(_RARER.fullmatch("".join(words)))
 
 
 def _copies(value: Value) -> int | None:
@@ -199,7 +209,9 @@ def _explain_no_count(
     candidates.sort(key=lambda column: _is_numbering(cells[column]) and len(cells[column]) > 2)
     for column in candidates:
         keyword, name = keywords[column], _label(column)
-        leads_unlabelled = not column.header and column is next(iter(cells)) and any(keywords.values())
+        leads_unlabelled = not column.header and column is next(iter(cells))
+        if not any(keywords.values()):  # without any headers, numbers come first in a list of ranks too
+            leads_unlabelled &= len(cells) > 2 and len(set(cells[column])) < len(cells[column])
         newly_doubtful = not options.cautious and (keyword in _SOMETIMES or leads_unlabelled)
         if set(keyword.split("_")) & set(_SURE) - {"count"} or (
             (keyword in _DOUBTFUL + _LIKELY or newly_doubtful) and not _is_numbering(cells[column])

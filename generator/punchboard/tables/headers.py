@@ -31,6 +31,7 @@ _WORDS = frozenset(
     )
 )
 _BEFORE_A_WORD = ("card", "rules", "flavor", "flavour", "mana", "victory", "hit", "item", "tile", "token")
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _PHRASE = re.compile(
     r"(?:name|type|nombre|nom|nome|tipo|numero|texto?|texte|titre|titulo)_(?:of|del?|d[aoiu]|des?)_\w+"
 )
@@ -56,8 +57,8 @@ def header_words(row: Sequence[RawCell]) -> int:
 
 
 def _is_header_word(cell: str) -> bool:
-    first, _, rest = (name := bare(cell)).partition("_")
-    return name in _WORDS or (first in _BEFORE_A_WORD and rest in _WORDS) or is_count_header(cell)
+    first, _, rest = bare(_HUMP.sub(" ", cell)).partition("_")
+    return bare(cell) in _WORDS or (first in _BEFORE_A_WORD and rest in _WORDS) or is_count_header(cell)
 
 
 def find_header(rows: RawRows, numbers: Sequence[int]) -> tuple[int | None, bool]:

@@ -16,6 +16,8 @@ RowNodes = dict[str, Node]
 _USUAL_KEYS = ("cards", "items", "rows", "deck")
 _SHORT_ENTRY = 24
 """Lists of entries up to this long print on one line."""
+_MOST_LINES = 8
+"""A list of up to this many texts under a name may be the lines of one card."""
 
 
 def draft_from_yaml_file(node: Node, report: Report) -> TableDraft:
@@ -29,7 +31,39 @@ def draft_from_yaml_file(node: Node, report: Report) -> TableDraft:
             rows = [(place, fields | _extra(fields, "group", key, place)) for key, (place, fields) in groups]
             return _draft(rows, node, report)
         node = node.value[keys[0]]
+    if isinstance(node.value, dict) and (rows := _rows_of_columns(node.value) or _rows_of_piles(node.value)):
+        return _draft(rows, node, report)
     return draft_from_node(node, report)
+
+
+def _rows_of_columns(entries: RowNodes) -> list[tuple[Place, RowNodes]]:
+    """Read a table that is stored a column at a time, as Squib and pandas write it. Anything else gives no rows."""
+    columns = {key: _numbered_cells(child) for key, child in entries.items()}
+    lengths = set(map(len, columns.values()))
+    if (
+        len(columns) < 2
+        or len(lengths) > 1
+        or min(lengths) < 2
+        or header_words(list(columns)) < min(len(columns) / 5, 2)
+    ):
+        return []
+    return [(cells[0].place, dict(zip(columns, cells, strict=True))) for cells in zip(*columns.values(), strict=True)]
+
+
+def _numbered_cells(node: Node) -> list[Node]:
+    if isinstance(node.value, dict):
+        return list(node.value.values()) if all(map(str.isdecimal, node.value)) else []
+    return node.value if isinstance(node.value, list) else []
+
+
+def _rows_of_piles(entries: RowNodes) -> list[tuple[Place, RowNodes]]:
+    """Read long lists of plain texts, such as `truths:` and `dares:`, as a card for each text."""
+    piles = {key: child.value for key, child in entries.items() if isinstance(child.value, list)}
+    if len(piles) < len(entries) or sum(map(len, piles.values())) <= _MOST_LINES * len(piles):
+        return []
+    return [
+        (place, fields | _extra(fields, "group", key, place)) for key in piles for place, fields in _rows(entries[key])
+    ]
 
 
 def _keys_of_rows(entries: RowNodes) -> list[str]:
