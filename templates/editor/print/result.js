@@ -78,7 +78,10 @@ function success(job) {
 
 /** @param {Job} job */
 function downloads({ id, files = [], request }) {
-  const listed = files.map((file, at) => ({ ...file, at })).slice(files.length > MOST_LISTED ? -1 : 0);
+  const numbered = files.map((file, at) => ({ ...file, at }));
+  // Among many files, the ones to open are an export's last and a kit's PDFs. A cutter's come with the rest.
+  const chief = request.product === "export" ? numbered.slice(-1) : numbered.filter(({ pages }) => pages);
+  const listed = files.length > MOST_LISTED ? chief : numbered;
   const links = listed.map(({ path, pages, bytes, at }) => {
     const facts = [pages && plural(pages, "page"), fileSize(bytes)].filter(Boolean).join(" · ");
     const words = h("span", {}, h("strong", {}, path.split("/").pop()), h("span", { class: "muted" }, facts));
