@@ -122,3 +122,10 @@ def test_a_kit_is_set_up_printed_recorded_and_reprinted(serve, visit, tmp_path):
     assert (words.count("Pear"), words.count("Apple")) == (2, 0)
     served.post("/api/undo")
     assert not (served.folder / "printed.yaml").exists()
+
+
+def test_a_seed_reaches_the_online_table(serve, tmp_path):
+    served = serve(GAME)
+    (file,) = make(served, "export", to="vtt", options={"seed": 7, "dpi": 20})["files"]
+    (direct,) = api.export(served.folder, tmp_path / "direct", to="vtt", seed=7, dpi=20).files
+    assert (served.folder / file["path"]).read_bytes() == direct.path.read_bytes()

@@ -17,6 +17,7 @@ from punchboard.web.messages import JsonObject
 _OPTIONS: schema.Keys = {
     "dpi": Key(schema.whole(1), "pixels to the inch"),
     "base_url": Key(schema.TEXT, "where you will upload the pictures, to play online"),
+    "seed": Key(schema.whole(0), "any number deals the setup, and the same number gives the same deal"),
     "bleed": Key(schema.scalar(str, kind="length"), "how far each face carries on beyond the cut"),
     "backs": Key(schema.choice(*shop_order.BACKS), "where the shop wants the backs"),
     "copies": Key(schema.choice(*shop_order.COPIES), "how the shop is told the number of copies"),
@@ -39,8 +40,8 @@ _DESCRIBED = {
     "pdf": _Target(
         "A print shop", "A PDF for each component", ("bleed", "backs", "copies", "cmyk", "ink_limit", "pdfx")
     ),
-    "tts": _Target("Tabletop Simulator", "A saved object, with its sheets of cards", ("dpi", "base_url")),
-    "vtt": _Target("VirtualTabletop", "A room to play in, with the setup dealt"),
+    "tts": _Target("Tabletop Simulator", "A saved object, with dice and the rulebook", ("dpi", "base_url", "seed")),
+    "vtt": _Target("VirtualTabletop", "A room to play in, with the setup dealt", ("dpi", "seed")),
     "gamecrafter": _Target("The Game Crafter", "Pictures at its sizes, with bleed"),
     "mpc": _Target("MakePlayingCards", "Pictures at its sizes, with bleed", ("dpi",)),
 }
