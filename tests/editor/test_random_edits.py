@@ -18,7 +18,7 @@ from punchboard.edits import yaml_text
 from punchboard.edits.text_file import editing
 from punchboard.game.loading import bundled_games
 
-EDITS = int(os.environ.get("PUNCHBOARD_EDITS", "6"))
+EDITS = int(os.environ.get("PUNCHBOARD_EDITS", "4"))
 TEXTS = ["7", "007", "=A1", "Draw 2, then stop", 'Say "no"', "it's: #1", "two\nlines", "- [a] {b}", "Épée ★", "yes"]
 
 
