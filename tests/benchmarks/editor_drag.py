@@ -17,6 +17,9 @@ from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from browsing import launch
+from punchboard.editor import design
+from punchboard.editor.design_view import view
+from punchboard.editor.workspace import Workspace
 
 DRAGS = 21
 WORDS = "draw gain discard move two three cards gold spaces when played each rival then at dawn".split()  # noqa: SIM905
@@ -58,9 +61,24 @@ def measure(page, pause):
     return f"{statistics.median(times):.0f} ms median, {max(times):.0f} ms slowest of {DRAGS}"
 
 
+def server_work(folder):
+    """Time the save, the layout and the picture in CPU time, which a busy computer does not inflate as much."""
+    workspace, times = Workspace(folder), []
+    shown = view(workspace, "cards", 0, "front")
+    for _ in range(DRAGS):
+        drag = {"at": shown["placed"][-1]["at"], "box": [0, 0, 0, 0], "by": [0.2, 0, 0, 0], "within": [63.5, 88.9]}
+        asked = {key: shown[key] for key in ("component", "row", "side", "version")}
+        start = time.process_time()
+        shown = design.edit(workspace, asked | {"action": "place", "label": "Move", "drags": [drag]})["view"]
+        workspace.shown.png(shown["face"]["picture"], 384)
+        times.append(1000 * (time.process_time() - start))
+    return f"{statistics.median(times):.0f} ms median, {max(times):.0f} ms slowest of {DRAGS}"
+
+
 def main():
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
         make_deck(Path(name))
+        print("the server's CPU time:    ", server_work(Path(name)))
         command = [sys.executable, "-m", "punchboard", "edit", name, "--no-open"]
         environment = os.environ | {"PUNCHBOARD_GAMES": str(Path(name) / "games")}
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server:
@@ -71,7 +89,7 @@ def main():
                 page.get_by_role("navigation", name="Areas").get_by_role("button", name="Design").click()
                 page.get_by_role("treeitem").first.click()
                 page.get_by_role("button", name="Snap to guides").click()
-                print("a drag each second:      ", measure(page, 1))
+                print("a drag each second:       ", measure(page, 1))
                 print("drags in quick succession:", measure(page, 0.1))
             finally:
                 server.terminate()
