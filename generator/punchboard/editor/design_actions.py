@@ -150,7 +150,7 @@ def move(draft: Draft, boxes: Mapping[Address, Numbers | None], to: Address) -> 
         new = rehoused(layer, container, box) if leaving or box else old
         # The room that a freed part filled is kept, so that its neighbours stay where they are.
         stretched = box and layer.flows and layer.text("grow") not in ("", "0") and "for" not in old
-        space = {key: old[key] for key in ("if", "grow", "min_height") if key in old} | {"group": []}
+        space: dict[str, Any] = {key: old[key] for key in ("if", "grow", "min_height") if key in old} | {"group": []}
         address = draft.move(layer.address, tuple(slot), space if stretched else None)
         if _kind_of(new) != _kind_of(old):
             draft.insert(address, new)
