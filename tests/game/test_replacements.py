@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from punchboard import api
+from punchboard.diagnostics import Place
 from punchboard.game.printed_text import printed_text
 from punchboard.game.replacements import Replacements
 from punchboard.language.expressions import Phrase
@@ -104,3 +105,9 @@ def test_rulebook_glossary_tooltips_and_checks(tmp_path):
 def test_mistakes(tmp_path, settings, code):
     (found,) = errors(deck(tmp_path, "- text: '{{ name }}'", game=settings))
     assert (found["code"], found["file"]) == (code, "game.yaml")
+
+
+def test_no_entry_is_found_inside_an_icon_after_a_number_or_a_typed_line_break():
+    replacements = Replacements({"coin": Phrase("gold", Place("game.yaml"))}, {})
+    printed = "".join(stretch.text for stretch in replacements.stretches(r"2:coin:\n:coin: coin", {}))
+    assert printed == r"2:coin:\n:coin: gold"

@@ -114,3 +114,10 @@ def test_the_automatic_face_prints_every_cell(tmp_path):
 def test_thousands_of_lines_in_a_clip_are_refused(tmp_path):
     game = deck(tmp_path, '- { clip: true, column: ["{{ text }}"] }', 'name,text\nAce,"' + "a\n" * 30_000 + '"')
     assert "text-overflow" in {found["code"] for found in errors(game)}
+
+
+@pytest.mark.parametrize("text", [r"Pay.\n:swordd:", ":coin::swordd:", ":swordd::coin:"])
+def test_a_misspelt_icon_is_noticed_beside_other_markup(tmp_path, text):
+    deck(tmp_path, '- text: "{{ text }}"', f"name,text\nAce,{text}\n")
+    (found,) = problems(run_json("build", tmp_path, "-o", tmp_path / "out"))
+    assert "did you mean :sword" in found["hint"] and "icon_sets" in found["hint"]

@@ -1,6 +1,9 @@
 """Lists of designs show names without their markup."""
 
-from support import build, deck, run, run_json, write
+from punchboard.game.loading import LoadOptions
+from punchboard.kit.plan import KitOptions
+from punchboard.preview.snapshot import GameSnapshot, Subject
+from support import Card, build, deck, run, run_json, write
 
 
 def test_a_name_loses_its_tags_in_a_reprint_and_in_the_report_of_a_deal(tmp_path):
@@ -13,3 +16,10 @@ def test_a_name_loses_its_tags_in_a_reprint_and_in_the_report_of_a_deal(tmp_path
     run("simulate", tmp_path, "--html", tmp_path / "deal.html")
     page = (tmp_path / "deal.html").read_text("utf-8")
     assert "H2O Spirit" in page and "sub&gt;" not in page
+
+
+def test_the_name_that_the_preview_shows_chooses_the_design(tmp_path):
+    game = deck(tmp_path, '- text: "{{ name }}"', "name\n<i>Ace</i>\nKing\n")
+    shown = GameSnapshot(Subject(str(game), LoadOptions(), KitOptions()), 1)
+    assert [piece.as_json(key)["name"] for key, piece in shown.pieces.items()] == ["Ace", "King"]
+    assert Card(game, "--only", "cards:Ace").words() == "Ace"

@@ -60,9 +60,11 @@ def set_file(prefix: str) -> str:
     return f"{FOLDER}/{prefix}.json"
 
 
-def search_hint(name: str) -> str:
+def search_hint(name: str, likely: str | None = None) -> str:
+    """Say how to find an icon. `likely` is one with a similar name, written as the designer would type it."""
+    start = f"did you mean {likely}? If not, search" if likely else "search"
     more = "for more, write icon_sets: [game-icons] in game.yaml and run punchboard pull"
-    return f"search for one: punchboard icons {name}; {more}"
+    return f"{start} for one: punchboard icons {name}; {more}"
 
 
 def icon_key(name: str) -> str:
@@ -180,7 +182,7 @@ class IconLibrary:
         if icon := self.find(name):
             return icon
         match = self.nearest(name)
-        hint = f'did you mean "{match}"?' if match else search_hint(icon_key(name)[:30])
+        hint = search_hint(icon_key(name)[:30], match and quote(match))
         raise Problem("unknown-icon", f"no icon is called {quote(name)}", hint=hint)
 
     def nearest(self, name: str) -> str | None:

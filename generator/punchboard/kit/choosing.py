@@ -8,6 +8,7 @@ from punchboard.game.lookup import comparable
 from punchboard.game.model import Component, Game, Item
 from punchboard.language.translated import base_of
 from punchboard.language.values import show, variable_name
+from punchboard.text.markup import plain_name
 
 Stocks = Mapping[Component, Sequence[Stock]]
 
@@ -47,7 +48,7 @@ def _chosen(game: Game, stocks: Stocks, choice: str) -> list[Item]:
 
 
 def _spellings(item: Item) -> list[str]:
-    return [name.casefold() for name in (item.id, item.name, base_of(item.name))]
+    return [name.casefold() for name in (item.id, item.name, base_of(item.name), plain_name(item.name))]
 
 
 def _by_value(items: Sequence[Item], choice: str, owner: str) -> list[Item]:

@@ -19,7 +19,7 @@ from punchboard.layout.elements import Element
 from punchboard.layout.proofing import Proof
 from punchboard.layout.settings import STYLE
 from punchboard.text.lines import TextBlock
-from punchboard.text.markup import colors_named
+from punchboard.text.markup import ICON_NAME, colors_named
 from punchboard.text.typesetting import Notch, Passage, TextStyle, Typesetter
 
 MAX_PARTS = 20_000
@@ -229,8 +229,10 @@ class Resolver:
                     parse_color(name, self.typesetter.colors)
                 except Problem as problem:
                     self.proof.unknown_color(problem, part.element, part.content)
-        if ":" in part.content:
-            icons = self.typesetter.icons
-            for name in _LIKE_AN_ICON.findall(part.content):
+        icons = self.typesetter.icons
+        if not all(map(icons.find, ICON_NAME.findall(part.content))):
+            # The markup is read first, so that a name is noticed right after an icon or a typed line break.
+            words = "".join(" " if span.icon else span.text for span in self.typesetter.spans(part.content))
+            for name in _LIKE_AN_ICON.findall(words):
                 if not icons.find(name):
                     self.proof.unknown_icon(name, icons.nearest(name), part.element, part.content)

@@ -159,7 +159,7 @@ class Proof:
         self._add("warning", "missing-art", f"cannot find the picture {quote(name, 200)}", element, name, hint)
 
     def unknown_icon(self, name: str, nearest: str | None, element: Element, content: str) -> None:
-        hint = f"did you mean :{nearest}:?" if nearest else search_hint(name)
+        hint = search_hint(name, nearest and f":{nearest}:")
         message = f":{name}: is not an icon, so it prints as typed"
         self._add("warning", "unknown-icon", message, element, content, hint)
 

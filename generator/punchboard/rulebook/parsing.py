@@ -252,7 +252,7 @@ class Parser:
             icon, name = self.icons.find(text[1:-1]), text[1:-1]
             if not icon and name[:1].isalpha():
                 near = self.icons.nearest(name)
-                hint = f"did you mean :{near}:?" if near else search_hint(name)
+                hint = search_hint(name, near and f":{near}:")
                 self.report.warn("unknown-icon", f"{text} is not an icon, so it prints as typed", place, hint)
             return [style._replace(text=text, icon=icon)]
         if (tag := _TAG.search(node.content)) and f"{tag[0]}>" not in replaced:
