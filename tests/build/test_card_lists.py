@@ -177,7 +177,8 @@ def test_finished_faces_fill_their_cards(case):
 @pytest.mark.parametrize("target", [".", "cards.csv"])
 def test_back_pictures_are_on_the_backs_only(case, target):
     pdf = printed(case("back-on-front") / target)
-    assert (len(images(pdf, 0)), len(images(pdf, 1))) == (0, 2) and "png" not in pdf.text()
+    assert not images(pdf, 0) and len({bytes(each.get_data()) for each in images(pdf, 1)}) == 2
+    assert "png" not in pdf.text()
 
 
 def test_words_in_a_back_column_print_on_the_back(tmp_path):

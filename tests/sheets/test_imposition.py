@@ -1,7 +1,6 @@
 """Known layouts, worked out by hand."""
 
 import math
-
 from dataclasses import replace
 
 import pytest
