@@ -48,7 +48,7 @@ def lines_of_row(table, row, data):
 def edit_table(workspace, rng, turn):
     names = list(workspace.snapshot.game.components)
     tables = ((name, cards_table.describe(workspace, {"component": name})) for name in rng.sample(names, len(names)))
-    name, table = next(each for each in tables if not each[1]["readOnly"] and len(each[1]["rows"]) > 2)
+    name, table = next(each for each in tables if not each[1]["readOnly"] and len(each[1]["rows"]) > 1)
     headers = [column["header"] for column in table["columns"] if not column["computed"]]
     rows, old = [row[: len(headers)] for row in table["rows"]], workspace.read(table["file"])
     row, column = rng.randrange(len(rows)), rng.randrange(len(headers))
@@ -61,7 +61,7 @@ def edit_table(workspace, rng, turn):
     elif action == "duplicate":
         rows.insert(row + 1, rows[row])
         cards_rows.insert_rows(workspace, {**asked, "after": which, "cells": [rows[row]]})
-    elif action == "remove":
+    elif action == "remove" and len(rows) > 2:
         del rows[row]
         cards_rows.remove_rows(workspace, {**asked, "rows": [which]})
         first -= not old.splitlines()[first - 1].strip()  # An empty line that set the row apart goes with it.
