@@ -232,3 +232,19 @@ def test_only_a_figure_that_is_often_zero_goes_unprinted(tmp_path):
     rows = "".join(f"N{n},{n},{9 * (n == 1)},2,3,4,5,{n + 6}\n" for n in range(4))
     text = printed(write(tmp_path, {"c.csv": "Name,Attack,Poison,a,b,c,d,e\n" + rows}) / "c.csv").text()
     assert (text.count("Attack"), text.count("Poison")) == (4, 1)
+
+
+def test_nested_figures_and_languages_print_as_columns_do(tmp_path):
+    row = '{"name": {"en": "Oak", "fr": "Chêne"}, "stats": {"move": 1, "maxHealth": 4}, "pay": {"wood": 2}}'
+    table = write(tmp_path, {"c.json": f"[{row}]"}) / "c.json"
+    assert printed(table).text().startswith("Oak 1 Move 4 Max health 2 Pay: Wood")
+    assert printed(table, "--language", "fr").text().startswith("Chêne 1")
+
+
+def test_a_named_ability_keeps_what_its_header_says_and_a_dash_is_no_picture(tmp_path):
+    table = "Name,Duel name,Duel text,Image\nDawn,Feint,Draw a card.,-\nDusk,Lunge,Gain a coin.,fox.png"
+    shutil.copy(LISTS / "finished-faces/fox.png", tmp_path)
+    found = run_json("check", write(tmp_path, {"c.csv": table}) / "c.csv")["diagnostics"]
+    assert "missing-art" not in [each["code"] for each in found]
+    Image.new("RGB", (900, 900), RED).save(tmp_path / "fox.png")
+    assert printed(tmp_path / "c.csv").text().startswith("Dawn Duel – Feint: Draw a card.")

@@ -116,6 +116,16 @@ def test_columns_in_game_yaml(tmp_path):
     assert (error["line"], error["hint"]) == (6, 'did you mean "Alias"?')
 
 
+def test_a_better_title_does_not_rename_a_card_for_its_rules(tmp_path):
+    table = "Card,Display name\nstormLate,Storm\ncalmEarly,Calm"
+    write(tmp_path, {"c.csv": table, "game.yaml": "components:\n  cards:\n    data: c.csv\n"})
+    assert [item.name for item in api.load(tmp_path).components["cards"].items] == ["Storm", "Calm"]
+    write(tmp_path, {"rules.py": ""})
+    cards = api.load(tmp_path).components["cards"]
+    assert [item.name for item in cards.items] == ["stormLate", "calmEarly"]
+    assert [column.header for column, part in cards.parts.items() if part == "name"] == ["Display name"]
+
+
 HEADERS = ["name", "Title", "id", "Text", "line1", "Notes", "Art", "Icon", "Back", "color", "Cost", "x", "", "#", "_p"]
 CELLS = ["", "1", "Ann", "a_b", "Draw a card.", "a.png", "#123456", "yes", "x", "[]", "{", "http://a/b", "火"]
 

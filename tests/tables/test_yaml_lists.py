@@ -19,6 +19,7 @@ from punchboard.language.values import BLANK
         "- Scout: 3\n- Knight: 2",
         "- Scout: {count: 3}\n- Knight: {count: 2}",
         '[{"name": "Scout", "count": 3}, {"name": "Knight", "count": 2}]',
+        '// My deck\n[{"name": "Scout", "count": 3},\n  // too strong?\n{"name": "Knight", "count": 2}]',
         '{"Name": ["Scout", "Knight"], "Qty": ["3", "2"], "Wood": [null, "1"]}',
         '{"name": {"0": "Scout", "1": "Knight"}, "count": {"0": 3, "1": 2}}',
     ],
@@ -109,3 +110,13 @@ def test_json(read, indent, name):
     cards = [{"name": "Fox 🦊", "text": "C:\\ud83d\\udc00 / é", "count": 2}, {"name": "Owl", "text": None, "count": 3}]
     result = read(json.dumps({"version": 1, "cards": cards}, indent=indent), name)
     assert (result.shown, result.problems) == ([["Fox 🦊", cards[0]["text"], "2"], ["Owl", "", "3"]], [])
+
+
+def test_a_colon_in_a_pile_of_texts_makes_no_column(read):
+    white, black = (
+        [f"Thing {n}." for n in range(12)],
+        ["Why?", "Coming soon: a film.", "How?", "Coming soon: a play.", "Who?"],
+    )
+    text = "white:\n" + "".join(f"- {line}\n" for line in white) + "black:\n" + "".join(f"- {line}\n" for line in black)
+    result = read(text, "cards.yml")
+    assert (result.names, result.column("name")) == (["name", "group"], white + black)

@@ -221,7 +221,7 @@ class _Guesser:
         rest = self.free()
         for sample in rest:
             constant = sample.filled_share == 1 and len(sample.texts) > 3 and len(set(sample.texts)) == 1
-            if constant and len(rest) > _CROWD and sample.column.header:
+            if constant and sample.column.header and (len(rest) > _CROWD or sample.says(known.CREDIT_WORDS)):
                 self.hide(sample, "the same on every card")
         # A column that is still empty takes the part that its header names, ready for when it is filled in.
         for part, headers in ("name", known.NAMES), ("type", known.TYPES), ("cost", known.COSTS), ("text", ["text"]):

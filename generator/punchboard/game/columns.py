@@ -97,10 +97,13 @@ def with_parts(component: Component, pictures: PictureIndex, report: Report) -> 
     if choices or ("data" in component.settings and component.front is None):
         roles = roles_of(guess.parts)
         # Unless the designer chooses another, a design keeps the id that it has in records of what was printed.
-        ids = items if "id" not in choices else make_items(component.id, table, roles)
-        items = tuple(
-            replace(new, id=old.id) for new, old in zip(make_items(component.id, table, roles), ids, strict=True)
-        )
+        # A better guess at its title does not rename it for a rules.py or a check, either.
+        differs = any(roles.get(role) != component.roles.get(role) for role in ("id", "name"))
+        if "id" in choices:
+            items = make_items(component.id, table, roles)
+        elif differs and (choices or not table.cautious):
+            renamed = zip(make_items(component.id, table, roles), items, strict=True)
+            items = tuple(replace(new, id=old.id) for new, old in renamed)
     back = component.back
     if (
         back is None

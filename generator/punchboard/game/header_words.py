@@ -77,7 +77,9 @@ TEXT_WORDS = _set(
 )
 PLAIN_TEXT_WORDS = TEXT_WORDS - _set("action") | _set("card rules main full long template special de la du del")
 """A text column whose header has only these words, and perhaps a number, needs no label."""
-ART_WORDS = _set(HEADERS["art"], "images front face portrait graphic sprite file filename illu foto")
+ART_WORDS = _set(
+    HEADERS["art"], "images front face portrait graphic sprite file filename illu foto avatar thumbnail thumb"
+)
 ICON_WORDS = _set(HEADERS["icon"], "icons emoji")
 COLOR_WORDS = _set(HEADERS["color"])
 TRIMMING_WORDS = _set("frame border bg background overlay logo flag mask template watermark banner")
@@ -104,6 +106,7 @@ MACHINE_WORDS = _set(
 LAYOUT_WORDS = _set("font fontsize textsize offset layout template orientation")
 """A column with one of these in its header tells another tool how to draw the card."""
 PLACING = _list("x y scale angle rotation zoom flags")
+CREDIT_WORDS = _set("artist illustrator author copyright license licence credit credits")
 VERSIONS = _list("version ver revision rev card_version versione versao wersja версия")
 ANALYSIS_WORDS = _set("est estimated avg average expected ratio efficiency balance balancing probability winrate ev")
 LANGUAGE_WORDS = _set("en fr de es it pt nl pl ru ja jp zh cn ko kr english french german spanish")

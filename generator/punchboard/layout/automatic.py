@@ -1,5 +1,6 @@
 """`auto`, which gives the built-in faces a row's cells by the part that they play."""
 
+import re
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
@@ -16,6 +17,8 @@ from punchboard.tables.model import Column
 
 _SOFTER = {"#ff0000": "#b3261e", "#0000ff": "#1f5f9e", "#008000": "#2e7d4f", "#ffff00": "#f2cf3a", "#ffffff": "#d9d5c7"}
 """A designer who types red or blue in a Color column means a suit, and not the screen's brightest."""
+_NESTED_FIGURES = re.compile(r"(?:\w[\w ]{0,15}: [-+]?\d{1,4}(?:, |$))+")
+"""A mapping in a YAML or JSON row, such as `stats: {move: 1, health: 4}`, comes as a cell of this form."""
 
 
 class Auto(Record):
@@ -85,6 +88,8 @@ class Auto(Record):
                 runs_on = text and not lead and _continues(text, cell, header)
                 text += (" " if runs_on else "\n") + (f"<b>{_with_colon(lead)}</b> " if lead else "") + cell
                 lead = ""
+            elif lead:  # an ability with a name and no text
+                text, lead = f"{text}\n<b>{lead}</b>", ""
         return Text((text + (f"\n<b>{lead}</b>" if lead else "")).lstrip("\n"))
 
     def _needs_label(self, column: Column) -> bool:
@@ -110,6 +115,8 @@ class Auto(Record):
             if ticked := columns.ticks.get(name):
                 if value:
                     tags.setdefault(ticked.group, []).append(_tag(self._header(name, header)))
+            elif columns.may_drop and _NESTED_FIGURES.fullmatch(show(value)):
+                figures += _nested_figures(label, show(value))
             elif not short:
                 details.append(pair)
             elif not (name in columns.mostly_zero and value == 0):
@@ -134,6 +141,12 @@ class Auto(Record):
 def _continues(text: str, cell: str, header: str) -> bool:
     """Some tools need a column for each line, so a sentence may run on from one numbered column into the next."""
     return header[-1:].isdecimal() and cell[0].islower() and not text.endswith((".", "!", "?", ":"))
+
+
+def _nested_figures(label: str, cell: str) -> list[Fields]:
+    group = "" if label.lower() in ("", "stats", "attributes", "values") else f"{label}: "
+    pairs = [entry.split(": ") for entry in cell.removesuffix(", ").split(", ")]
+    return [Fields(key, label=group + as_label(key), value=Text(figure)) for key, figure in pairs]
 
 
 def _named_ability(header: str, name: str) -> str:

@@ -70,6 +70,8 @@ class DataTable:
     """This is the name of the workbook's sheet that was read."""
     pictures: Mapping[str, bytes] = field(default_factory=dict)
     """These are the pictures placed in a workbook's cells, by the file name that their cell holds."""
+    cautious: bool = False
+    """The designer's own logic may rely on what its rows are called. See `TableOptions.cautious`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -102,10 +102,11 @@ def _read_draft(path: Path, file: str, report: Report, options: TableOptions) ->
 
 
 def _as_yaml(text: str) -> str:
-    """JSON is YAML, except that it may be indented with tabs and that it spells an emoji as two escapes."""
-    if not text.lstrip().startswith(("[", "{")):
+    """JSON is YAML, except for indenting with tabs, `//` comments, and spelling an emoji as two escapes."""
+    bare = re.sub(r"(?m)^[ \t]*//.*", "", text)
+    if not bare.lstrip().startswith(("[", "{")):
         return text
-    text = re.sub(r"(?m)^\t+", lambda tabs: " " * len(tabs[0]), text)
+    text = re.sub(r"(?m)^\t+", lambda tabs: " " * len(tabs[0]), bare)
     return _SURROGATES.sub(lambda found: found[0] if len(found[0]) == 2 else json.loads(f'"{found[0]}"'), text)
 
 
@@ -126,7 +127,8 @@ def _finish(draft: TableDraft, report: Report, options: TableOptions | None) -> 
     values = [dict(zip(names, row, strict=True)) for row in zip(*cells.values(), strict=True)]
     places = draft.places, draft.cell_patterns, draft.cell_places
     rows = tuple(map(Row, values or [{}] * len(counts), counts, *places, map(draft.labels.get, range(len(counts)))))
-    table = DataTable(draft.file, tuple(draft.columns), rows, counted, draft.sheet, draft.pictures)
+    cautious = options is not None and options.cautious
+    table = DataTable(draft.file, tuple(draft.columns), rows, counted, draft.sheet, draft.pictures, cautious)
     if options and draft.after_gap is not None:
         warn_of_stray_rows(table, draft.after_gap, report, options)
     return table

@@ -1,5 +1,6 @@
 """Tables written in YAML, in the shapes that people give them."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain, count
 
@@ -14,6 +15,7 @@ from punchboard.tables.model import MAX_TEXT
 RowNodes = dict[str, Node]
 
 _USUAL_KEYS = ("cards", "items", "rows", "deck")
+_LANGUAGE = re.compile(r"[a-z]{2}(?:-[A-Za-z]{2,4})?")
 _SHORT_ENTRY = 24
 """Lists of entries up to this long print on one line."""
 _MOST_LINES = 8
@@ -21,19 +23,22 @@ _MOST_LINES = 8
 
 
 def draft_from_yaml_file(node: Node, report: Report) -> TableDraft:
-    """Read the rows of a whole file, in which they may stand under top-level keys."""
+    rows, node = _rows_of_file(node, report)
+    return _draft([(place, _with_translations(fields)) for place, fields in rows], node, report)
+
+
+def _rows_of_file(node: Node, report: Report) -> tuple[list[tuple[Place, RowNodes]], Node]:
+    """Find the rows of a whole file, which may stand under top-level keys, and the part of it that holds them."""
     while isinstance(node.value, dict) and (keys := _keys_of_rows(node.value)):
         if others := [quote(name) for name in node.value if name not in keys]:
             message = f"the rows are those under {listing(map(quote, keys[:8]))}; {listing(others[:8])} will not print"
             report.note("rows-skipped", message, node.value[keys[0]].key_place)
         if len(keys) > 1:
-            groups = [(key, row) for key in keys for row in _rows(node.value[key])]
-            rows = [(place, fields | _extra(fields, "group", key, place)) for key, (place, fields) in groups]
-            return _draft(rows, node, report)
+            return _grouped_rows(node.value, keys), node
         node = node.value[keys[0]]
     if isinstance(node.value, dict) and (rows := _rows_of_columns(node.value) or _rows_of_piles(node.value)):
-        return _draft(rows, node, report)
-    return draft_from_node(node, report)
+        return rows, node
+    return list(_rows(node)), node
 
 
 def _rows_of_columns(entries: RowNodes) -> list[tuple[Place, RowNodes]]:
@@ -58,16 +63,42 @@ def _numbered_cells(node: Node) -> list[Node]:
 
 def _rows_of_piles(entries: RowNodes) -> list[tuple[Place, RowNodes]]:
     """Read long lists of plain texts, such as `truths:` and `dares:`, as a card for each text."""
-    piles = {key: child.value for key, child in entries.items() if isinstance(child.value, list)}
-    if len(piles) < len(entries) or sum(map(len, piles.values())) <= _MOST_LINES * len(piles):
-        return []
-    return [
-        (place, fields | _extra(fields, "group", key, place)) for key in piles for place, fields in _rows(entries[key])
-    ]
+    return _grouped_rows(entries, list(entries)) if _are_piles(entries) else []
+
+
+def _are_piles(entries: RowNodes) -> bool:
+    piles = [child.value for child in entries.values() if isinstance(child.value, list)]
+    if len(piles) < max(len(entries), 2) or any(key.lower() in _USUAL_KEYS for key in entries):
+        return False
+    return all(map(_are_mostly_texts, piles)) and sum(map(len, piles)) > _MOST_LINES * len(piles)
+
+
+def _are_mostly_texts(children: list[Node]) -> bool:
+    return sum(isinstance(child.value, str) for child in children) > len(children) / 2
+
+
+def _grouped_rows(entries: RowNodes, keys: list[str]) -> list[tuple[Place, RowNodes]]:
+    rows = ((key, place, fields) for key in keys for place, fields in _rows(entries[key]))
+    return [(place, fields | _extra(fields, "group", key, place)) for key, place, fields in rows]
+
+
+def _with_translations(fields: RowNodes) -> RowNodes:
+    """Turn `name: {en: Oak, fr: Chêne}` into the columns `name` and `name@fr`."""
+    spread: RowNodes = {}
+    for key, child in fields.items():
+        versions = child.value if isinstance(child.value, dict) else {}
+        if "en" in versions and all(
+            _LANGUAGE.fullmatch(code) and not is_number(_raw(versions[code])) for code in versions
+        ):
+            first, *others = versions
+            spread |= {key: versions[first]} | {f"{key}@{code}": versions[code] for code in others}
+        else:
+            spread[key] = child
+    return spread
 
 
 def _keys_of_rows(entries: RowNodes) -> list[str]:
-    if _is_one_row(entries):
+    if _is_one_row(entries) or _are_piles(entries):
         return []
     nested = {key: child.value for key, child in entries.items() if not isinstance(child.value, str)}
     lists = [key for key, inner in nested.items() if isinstance(inner, list) and any(map(_is_mapping, inner))]
@@ -144,6 +175,7 @@ def _listed_rows(children: list[Node]) -> Iterator[tuple[Place, RowNodes]]:
     keys = [key for key, _ in pairs]
     # In `- Scout: 3` the key is a name, where in `- name: Scout` it is a column.
     keys_are_names = len(pairs) == len(mappings) and len(set(keys)) == len(keys) and not header_words(keys)
+    among_texts = len(pairs) == len(mappings) and _are_mostly_texts(children) and not header_words(keys)
     if keys_are_names and len(pairs) == len(children) > 1:
         yield from _named_rows(pairs)
         return
@@ -155,7 +187,7 @@ def _listed_rows(children: list[Node]) -> Iterator[tuple[Place, RowNodes]]:
             yield child.place, {"name": child}
         elif len(child.value) == 1 and all(map(_is_mapping, child.value.values())):
             yield from _named_rows(list(child.value.items()))
-        elif keys_are_names and len(children) > 1:
+        elif among_texts or (keys_are_names and len(children) > 1):
             # Among plain names, `Wanted: a thief` is one more name.
             yield child.place, {"name": child}
         else:
