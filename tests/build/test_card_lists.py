@@ -248,3 +248,8 @@ def test_a_named_ability_keeps_what_its_header_says_and_a_dash_is_no_picture(tmp
     assert "missing-art" not in [each["code"] for each in found]
     Image.new("RGB", (900, 900), RED).save(tmp_path / "fox.png")
     assert printed(tmp_path / "c.csv").text().startswith("Dawn Duel – Feint: Draw a card.")
+
+
+def test_texts_numbered_in_words_need_no_label(tmp_path):
+    table = write(tmp_path, {"c.csv": "Name,rulesOne,rulesTwo\nOak,Draw a card.,Gain a coin."}) / "c.csv"
+    assert printed(table).text().startswith("Oak Draw a card. Gain a coin.")

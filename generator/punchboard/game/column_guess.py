@@ -183,7 +183,7 @@ class _Guesser:
             self.give("name", (s for s in ids if s.are_words and "art" not in self.parts.values()))
         says_more = "name" in self.parts.values() or any(sample.are_sentences for sample in self.free())
         keys = [s for s in self.free() if s.phrase in known.IDS[:2] or (s in ids and says_more and _is_key(s))]
-        losers = [s for s in self.free() if s in names and (s.are_identifiers or _is_lower_case(s))]
+        losers = [s for s in self.free() if s in names and (s.are_identifiers or _is_lower_case(s) or not s.are_words)]
         self.give("id", (sample for sample in keys if sample.length <= 12 and not _is_slug(sample)))
         for sample in self.free():
             if sample in keys or sample in losers or sample.words[-1:] == ("id",) or sample.words[1:2] == ("id",):

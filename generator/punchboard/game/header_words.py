@@ -75,7 +75,9 @@ TEXT_WORDS = _set(
     "habilidad habilidade fähigkeit capacité pouvoir règle règles regla regeltext kartentext abilità способность "
     "effets efectos efeitos effetti effekte efekt efekty reglas regras regole regeln habilidades popis descriptions",
 )
-PLAIN_TEXT_WORDS = TEXT_WORDS - _set("action") | _set("card rules main full long template special de la du del")
+PLAIN_TEXT_WORDS = TEXT_WORDS - _set("action") | _set(
+    "card rules main full long template special de la du del one two three four five six"
+)
 """A text column whose header has only these words, and perhaps a number, needs no label."""
 ART_WORDS = _set(
     HEADERS["art"], "images front face portrait graphic sprite file filename illu foto avatar thumbnail thumb"
