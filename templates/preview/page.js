@@ -105,12 +105,16 @@ async function draw() {
 }
 
 function sections() {
-  const pieces = Array.from({ length: state.pages }, (_, at) => ({
-    key: `page ${at + 1}`, name: `Page ${at + 1}`, copies: 1, cells: [], place: "",
-  }));
-  const size = state.page_size ?? [0, 0];
-  const book = { id: " rulebook", title: "Rulebook", kind: "page", size, bleed: 0, backs: false, columns: [], pieces };
-  return pieces.length ? [...state.sections, book] : state.sections;
+  let shown = 0;
+  const books = (state.pages ? (state.documents ?? []) : []).map(([name, length, size]) => {
+    const pieces = Array.from({ length }, (_, at) => ({
+      key: `page ${shown + at + 1}`, name: `Page ${at + 1}`, copies: 1, cells: [], place: "",
+    }));
+    shown += length;
+    const title = name[0].toUpperCase() + name.slice(1).replaceAll("-", " ");
+    return { id: ` ${name}`, title, kind: "page", size, bleed: 0, backs: false, columns: [], pieces };
+  });
+  return [...state.sections, ...books];
 }
 
 /** @type {(section: Section) => (piece: Piece) => boolean} */

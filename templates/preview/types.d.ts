@@ -47,6 +47,8 @@ export interface State {
   broken: Finding[];
   pages: number;
   page_size?: number[] | null;
+  /** Each document's name, its number of pages, and their size. */
+  documents?: [string, number, number[]][];
   behind?: boolean;
   checking?: boolean;
   inspection?: Inspection | null;

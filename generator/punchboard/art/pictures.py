@@ -180,6 +180,10 @@ class Gallery:
             raise Problem(found.diagnostic.code, found.diagnostic.message, hint=found.diagnostic.hint)
         return found
 
+    def provide(self, artwork: Artwork) -> None:
+        """Let a picture that has no file be found by its name."""
+        self._found[artwork.name] = artwork
+
     def hint(self, name: str) -> str:
         if "://" in name:
             return self.folder.hint(name)

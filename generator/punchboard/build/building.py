@@ -1,7 +1,7 @@
 """`build`: the whole kit, from a loaded game to files."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
@@ -18,7 +18,7 @@ from punchboard.kit.checklist import write_checklist
 from punchboard.kit.checklist_entries import Subject
 from punchboard.kit.cutter_files import cutter_files_in, write_cutter_files
 from punchboard.kit.plan import Kit, KitOptions, Progress, lay_out, no_progress
-from punchboard.kit.rulebooks import Rulebook, plan_rulebook, write_rulebook
+from punchboard.kit.rulebooks import Rulebook, documents_of, plan_documents, write_document
 from punchboard.kit.sheets import Sheets, plan_sheets, write_sheets
 from punchboard.reprints.inventory import Inventory
 from punchboard.reprints.revision import Changes, Revision
@@ -49,7 +49,8 @@ class Proofs:
     kit: Kit
     sheets: Sheets
     boards: BoardPages
-    rulebook: Rulebook | None
+    books: Mapping[str, Rulebook]
+    """These are the rulebook and the further documents, by name."""
 
     @property
     def file_names(self) -> list[str]:
@@ -59,10 +60,11 @@ class Proofs:
             "components.pdf": bool(pages),
             "backs.pdf": self.kit.settings.backs == "separate" and any(page.back for page in pages),
             "boards.pdf": any(component.kind == "board" for component in self.kit.prints),
-            "rulebook.pdf": self.rulebook is not None,
+            "rulebook.pdf": "rulebook" in self.books,
             "checklist.pdf": not self.kit.game.lone_table,
         }
-        return [name for name in KIT_FILES if needed[name]]
+        further = [f"{name}.pdf" for name in self.books if name != "rulebook"]
+        return [name for name in KIT_FILES if needed[name]] + further
 
 
 def draw_kit(proofs: Proofs, progress: Progress = no_progress) -> list[OutputFile]:
@@ -91,7 +93,7 @@ def _proof(game: Game, options: KitOptions, report: Report, progress: Progress) 
         message = f"--backs {asked} does not work with a {kit.settings.cutter.title()}, so the backs print separately"
         report.note("backs-separate", message, hint="to cut by hand instead, use --cutter none")
     sheets, boards = plan_sheets(kit, report), plan_boards(kit, report)
-    return Proofs(kit, sheets, boards, None if options.only else plan_rulebook(holdings.kit, report)), holdings
+    return Proofs(kit, sheets, boards, {} if options.only else plan_documents(holdings.kit, report)), holdings
 
 
 def build(
@@ -105,12 +107,13 @@ def build(
             report.error("nothing-to-print", "there is nothing to print", game.place, "give some row a count above 0")
         if report.failed:
             raise GameError(gathered(report))
-        documents = holdings.documents(proofs.rulebook, checklist=not (options.only or game.lone_table))
+        documents = holdings.documents(proofs.books, checklist=not (options.only or game.lone_table))
         revision = Revision(holdings, documents, options, report)
         target = folder or default_folder(game, REPRINT_FOLDER if options.changed else "")
+        kit_files = tuple(dict.fromkeys([*KIT_FILES, *(f"{name}.pdf" for name in proofs.books)]))
         if revision.changes:
             made = _draw(proofs, revision.reprint(proofs.kit), revision.changes.documents, progress, cutter=True)
-            stale = _make_way(target, made, revision, report) if folder else KIT_FILES
+            stale = _make_way(target, made, revision, kit_files, report) if folder else kit_files
         else:
             made = _draw(proofs, None, documents, progress, cutter=True)
             # A partial build replaces its own sheets and leaves the rest of the kit.
@@ -118,7 +121,7 @@ def build(
         if "components.pdf" in stale:
             stale = (*stale, *_earlier_cutter_files(target, made, report))
         if not revision.changes:
-            _tell_of_leftovers(target, options, report)
+            _tell_of_leftovers(target, game, options, report)
         files = write_files(target, made, stale, force) if made or target.exists() else ()
         revision.remember(target, files)
         return Build(files, gathered(report), revision.changes)
@@ -132,8 +135,7 @@ def _draw(
     if reprint:
         kit, sheets, boards = reprint, plan_sheets(reprint, Report()), plan_boards(reprint, Report())
     made = write_sheets(kit, sheets, progress) + write_boards(kit, boards)
-    if whole.rulebook and "rulebook" in documents:
-        made += write_rulebook(whole.kit, whole.rulebook)
+    made += (write_document(name, book) for name, book in whole.books.items() if name in documents)
     if "checklist" in documents:
         subject = Subject(whole.kit, whole.sheets, whole.boards, hidden_components(whole.kit))
         # It lists the whole box. Its advice on printing is for the whole kit's files, so a reprint goes without.
@@ -151,9 +153,11 @@ def _earlier_cutter_files(folder: Path, made: list[OutputFile], report: Report) 
     return names
 
 
-def _make_way(folder: Path, made: list[OutputFile], revision: Revision, report: Report) -> tuple[str, ...]:
+def _make_way(
+    folder: Path, made: list[OutputFile], revision: Revision, kit_files: Collection[str], report: Report
+) -> tuple[str, ...]:
     """The files for a reprint to clear from a folder of the user's choosing, which may hold the whole kit."""
-    names, stale = [file.name for file in made], revision.reprinted_in(folder, KIT_FILES)
+    names, stale = [file.name for file in made], revision.reprinted_in(folder, kit_files)
     if "components.pdf" in names:
         names.append("backs.pdf")  # those of other sheets would not line up
     if replaced := [name for name in dict.fromkeys(names) if name not in stale and _is_ours(folder / name)]:
@@ -162,7 +166,7 @@ def _make_way(folder: Path, made: list[OutputFile], revision: Revision, report: 
     return (*stale, *names)
 
 
-def _tell_of_leftovers(folder: Path, options: KitOptions, report: Report) -> None:
+def _tell_of_leftovers(folder: Path, game: Game, options: KitOptions, report: Report) -> None:
     """Files that this build leaves alone, though they may no longer agree with it."""
     if options.only and _is_ours(folder / "checklist.pdf"):
         message = f"these sheets take the place of the whole kit's in {folder}, which its checklist still describes"
@@ -170,7 +174,10 @@ def _tell_of_leftovers(folder: Path, options: KitOptions, report: Report) -> Non
     if os.path.isfile(backs := folder / "backs.pdf") and not _is_ours(backs):  # noqa: PTH113 (never raises)
         message = f"{backs} is not as Punchboard made it, so it is left alone, and may not match the new fronts"
         report.note("left-as-it-was", message, hint="delete it if you no longer need it")
-    others = [name for name in ("rulebook-booklet.pdf", "rulebook.html") if _is_ours(folder / name)]
+    documents = dict.fromkeys(["rulebook", *documents_of(game, Report())])
+    others = [
+        name + form for name in documents for form in ("-booklet.pdf", ".html") if _is_ours(folder / (name + form))
+    ]
     if others and not options.only:
         message = f"a build does not renew the {listing(others)} in {folder}"
         report.note("left-as-it-was", message, hint="after a change, run punchboard rulebook --booklet or --html again")

@@ -31,7 +31,7 @@ def rulebook(
     draft: DraftFlag = False,
     force: ForceFlag = False,
 ) -> None:
-    """Make the rulebook alone: as pages, a booklet or a web page."""
+    """Make the rulebook and other documents alone: as pages, a booklet or a web page."""
     from punchboard import api
 
     run.data["files"] = []

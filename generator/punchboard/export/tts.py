@@ -34,7 +34,7 @@ from punchboard.game.model import Component, Item
 from punchboard.game.printed_text import printed_text
 from punchboard.game.sides import Side
 from punchboard.kit.plan import Print, Progress
-from punchboard.kit.rulebooks import plan_rulebook, write_rulebook
+from punchboard.kit.rulebooks import plan_rulebook, write_document
 from punchboard.language.units import Size
 from punchboard.layout.face import Face
 from punchboard.pdf.raster import pixel_size, rasterize
@@ -247,7 +247,7 @@ def _rulebook(top: Tabletop, report: Report) -> OutputFile | None:
         report.warn("left-out", "the rulebook is left out, since it has errors", top.game.place, hint)
     if found.failed or not rulebook:
         return None
-    (made,) = write_rulebook(top.kit, rulebook)
+    made = write_document("rulebook", rulebook)
     return OutputFile(f"rulebook-{hashlib.sha256(made.data).hexdigest()[:12]}.pdf", made.data, made.pages)
 
 

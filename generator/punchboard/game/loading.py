@@ -78,6 +78,7 @@ _SECTIONS: schema.Keys = {
     "setup": Key(schema.unread({}), "the steps that set up the table"),
     "questions": Key(schema.unread({}), "what to measure over many setups"),
     "rulebook": Key(schema.unread({}), "the rulebook's Markdown file"),
+    "documents": Key(schema.unread({}), "further Markdown files to print, such as scenarios or a sell sheet"),
 }
 GAME_KEYS: schema.Keys = {
     "format": Key(schema.whole(1), f"the version of this file's format: {FORMAT}"),

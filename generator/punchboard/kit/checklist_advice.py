@@ -105,14 +105,18 @@ def to_print(subject: Subject, files: Sequence[OutputFile]) -> Iterator[Checklis
         yield ChecklistEntry(words("test"), "", [words("test_how")], icon="crosshairs")
     for file in files:
         if file.pages:
-            icon = "book-open-variant" if file.name.startswith("rulebook") else "printer"
+            icon = "book-open-variant" if _is_document(file.name) else "printer"
             how = " ".join(_printing(subject, file.name, file.pages))
             yield ChecklistEntry(file.name, words.counted(file.pages, "page"), [how], icon=icon)
 
 
+def _is_document(name: str) -> bool:
+    return name not in ("components.pdf", "backs.pdf", "boards.pdf")
+
+
 def _printing(subject: Subject, name: str, page_count: int) -> Iterator[str]:
     settings, words, pages = subject.kit.settings, subject.words, subject.sheets.pages
-    if name.startswith("rulebook"):
+    if _is_document(name):
         yield words("rulebook")
     elif name == "components.pdf" and settings.backs == "duplex" and any(page.back for page in pages):
         yield words(settings.flip, sheets=words.counted(pages[-1].sheet, "sheet"))

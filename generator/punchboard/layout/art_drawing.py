@@ -14,6 +14,7 @@ from punchboard.layout.face import Drawn, Group, Picture, Shape
 from punchboard.layout.framing import anchor, covers, overlap, own_bleed, placed
 from punchboard.layout.lettering import draw_icon, label
 from punchboard.layout.parts import Part
+from punchboard.layout.placed_pieces import PieceArt, draw_piece
 from punchboard.layout.proofing import Proof
 from punchboard.layout.shapes import radii, shape_path
 from punchboard.text.typesetting import TextStyle, Typesetter
@@ -49,6 +50,8 @@ def draw_art(drawer: Surface, part: Part, box: Box) -> list[Drawn]:
         return [_qr_code(drawer, part, part.icon, box)]
     if part.icon:
         return [draw_icon(part.icon, box, part.style.color)]
+    if isinstance(part.artwork, PieceArt):
+        return draw_piece(part.artwork, box.fitted(part.artwork.aspect, at=anchor(part.values)))
     return _image(drawer, part, part.artwork, box) if part.artwork else _placeholder(drawer, part, box)
 
 

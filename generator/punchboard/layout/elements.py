@@ -96,6 +96,7 @@ class Element:
     """It is written in one of Punchboard's own templates, so no hint should ask the designer to edit it."""
     spliced: bool = False
     """It is an `include` with no box of its own, so its children take their turns in the container that holds it."""
+    id: str = ""
 
 
 class Compiler:
@@ -171,7 +172,9 @@ class Compiler:
             element.let = self.let(node)
         elif key in settings:
             self.setting(element, key, settings[key], node)
-        elif key != "id":
+        elif key == "id":
+            element.id = schema.text_of(node)
+        else:
             meant = "fill" if key in ("color", "colour") and element.kind == "shape" else _ELSEWHERE.get(key, key)
             hint = suggest(meant, [*settings, *CONTROLS], "keys here")
             if key == "overflow":

@@ -30,6 +30,7 @@ from punchboard.layout.measuring import Squeeze
 from punchboard.layout.numbering import Design, Numbering
 from punchboard.layout.orientation import lies_on_its_side, turned
 from punchboard.layout.parts import Leaves, Resolver, with_let
+from punchboard.layout.placed_pieces import MOST_NESTED, PiecePictures
 from punchboard.layout.proofing import Proof
 from punchboard.layout.templates import Template
 from punchboard.text.typesetting import DEFAULT_MIN_SIZE, TextStyle
@@ -68,6 +69,7 @@ class LayoutPass:
         self.assets, self.game = assets, assets.game
         self.report, self.bleed, self.draft = report, bleed, draft
         self.scope = {**scope, **_color_functions(self.game.colors)}
+        self.scope |= functions({"picture": PiecePictures(self.game, assets.gallery, self._to_place).picture})
         if self.game.lone_table:
             self.scope["game"] = scope["_game"]  # The cards of game.csv are a zone of that name.
         self.templates_used: dict[Component, dict[Template, None]] = defaultdict(dict)
@@ -87,6 +89,17 @@ class LayoutPass:
         stand_in._revise = revise
         lay_out = stand_in.back if back else stand_in.front
         lay_out(component, item)
+
+    def _to_place(self, component: Component, item: Item, back: bool) -> Face | None:
+        """Lay out a piece that another one shows. Its own faults are reported where it is printed full size."""
+        depth, found = self.scope.get("_nesting", 0), Report()
+        if depth < MOST_NESTED:
+            inner = LayoutPass(self.assets, {**self.scope, "_nesting": depth + 1}, found, draft=True)
+            face = inner.back(component, item) if back else inner.front(component, item)
+            if not any(each.code == "too-deep" for each in found):
+                return face
+        message = f"pieces that show pieces may go only {MOST_NESTED} deep, and none may show itself"
+        raise Problem("too-deep", message, hint="show a piece whose own template has no picture(...)")
 
     def report_faults_again(self) -> None:
         """A fault in a template is reported only for the first piece to meet it. After this, the next one is first."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from urllib.parse import quote
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -11,6 +12,7 @@ from starlette.routing import Route
 from punchboard.build.building import KIT_FILES
 from punchboard.diagnostics import Problem, Report
 from punchboard.files.reading import TEMPLATES
+from punchboard.kit.rulebooks import documents_of
 from punchboard.preview.live import LiveGame
 from punchboard.preview.snapshot import surviving
 from punchboard.web.files import file_route, folder_routes
@@ -59,14 +61,21 @@ def game_routes(live: Callable[[], LiveGame]) -> list[Route]:
         data, draft = result
         if draft:
             name = name.replace(".pdf", "-draft.pdf")
-        headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+        headers = {"Content-Disposition": f'attachment; filename="{quote(name)}"'}
         return Response(data, media_type="application/pdf", headers=headers)
+
+    def document(request: Request) -> Response:
+        name, snapshot = request.path_params["name"], live().state.snapshot
+        if not (snapshot and name in documents_of(snapshot.game, Report())):
+            return PlainTextResponse("Not Found", 404)
+        return pdf(f"{name}.pdf", request)
 
     return [
         Route("/state", state),
         Route("/faces", faces, methods=["POST"]),
         Route("/pictures/{name}/{width:int}.png", picture),
         *(Route(f"/{name}", partial(pdf, name)) for name in KIT_FILES if name.endswith(".pdf")),
+        Route("/{name}.pdf", document),
     ]
 
 

@@ -1,7 +1,7 @@
 """A game as it stood at one save. A face is laid out only when someone looks at it."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from punchboard.diagnostics import Diagnostic, GameError, Problem, Report
 from punchboard.game.loading import LoadOptions, load_game
 from punchboard.game.model import Component, Game, Item
 from punchboard.kit.plan import Kit, KitOptions, choose_stocks
-from punchboard.kit.rulebooks import plan_rulebook
+from punchboard.kit.rulebooks import plan_documents
 from punchboard.layout.assets import Assets
 from punchboard.layout.element_map import MappingPass
 from punchboard.layout.face import Face
@@ -111,6 +111,8 @@ class GameSnapshot:
         self.assets = Assets(self.game, report, _RepeatingTemplates(self.game, report))
         self._passes: dict[float, LayoutPass] = {}
         self._sides: dict[tuple[str, float], Sides] = {}
+        self.documents: dict[str, Sequence[Face]] = {}
+        """Each document's pages are here once `rulebook` has laid them out."""
         self.load_errors = [found for found in report if found.severity == "error"]
         # One piece of each component finds a broken template at once, and reads a sound one while it is on disk.
         firsts = {piece.component: key for key, piece in reversed(self.pieces.items())}
@@ -179,11 +181,13 @@ class GameSnapshot:
             yield MappingPass(self.assets, self._scope, self._report, self.settings.bleed, True), self._report.added
 
     def rulebook(self) -> Sides:
+        """Lay out the rulebook's pages, followed by those of the further documents."""
         if (PAGE, 0) not in self._sides:
             with self._laying_out((PAGE, 0)) as faces:
                 kit = Kit(self.game, self.seatings, self.settings, self._pass(self.settings.bleed), self.stocks, {})
-                book = plan_rulebook(kit, self._report)
-                faces += book.pages if book else ()
+                books = plan_documents(kit, self._report)
+                faces += (page for book in books.values() for page in book.pages)
+                self.documents = {name: book.pages for name, book in books.items()}
         return self._sides[PAGE, 0]
 
     @contextmanager

@@ -16,6 +16,7 @@ from punchboard.language.schema import JsonSchema, Key, Keys
 from punchboard.layout.elements import CONTROLS, INCLUDE_KEYS
 from punchboard.layout.settings import CONTAINERS, SETTINGS, STYLE
 from punchboard.layout.templates import TEMPLATE_KEYS, built_in_templates
+from punchboard.rulebook.documents import DOCUMENTS
 from punchboard.rulebook.theme import RULEBOOK, THEME_KEYS
 from punchboard.setup.model import ZONES
 from punchboard.setup.steps import STEP_KEYS
@@ -89,6 +90,7 @@ def _game() -> JsonSchema:
         setup=_list(_ref("step")),
         questions=QUESTIONS.json,
         rulebook=RULEBOOK.json,
+        documents=DOCUMENTS.json,
     )
     return {**_translatable(keys, GAME_WORDING), "definitions": {"component": _component(), "step": _step()}}
 

@@ -1,7 +1,7 @@
 """A kit's inventory: its pieces and documents, in the form that the record of what is printed keeps."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -58,13 +58,15 @@ class Inventory:
         }
         return replace(self.kit, prints=prints)
 
-    def documents(self, rulebook: Rulebook | None, checklist: bool) -> dict[str, str]:
-        """Fingerprint the checklist and the rulebook, where the kit has them."""
+    def documents(self, books: Mapping[str, Rulebook], checklist: bool) -> dict[str, str]:
+        """Fingerprint the checklist, the rulebook and the further documents, where the kit has them."""
         found = {"checklist": self._contents()} if checklist else {}
         settings = self.kit.settings
-        if rulebook and (settings.paper != PrintSettings().paper or settings.bleed or settings.low_ink):
-            rulebook = plan_rulebook(self._plain, Report()) or rulebook
-        return found | ({"rulebook": self.fingerprints.of_pages(rulebook.pages)} if rulebook else {})
+        for name, book in books.items():
+            if settings.paper != PrintSettings().paper or settings.bleed or settings.low_ink:
+                book = plan_rulebook(self._plain, Report(), name) or book
+            found[name] = self.fingerprints.of_pages(book.pages)
+        return found
 
     def _contents(self) -> str:
         """Fingerprint the checklist by its names and numbers alone, since only those call for a new one."""

@@ -49,7 +49,7 @@ class Lot(NamedTuple):
 class PrintRecord:
     lots: Sequence[Lot] = ()
     documents: Mapping[str, str] = field(default_factory=dict)
-    """The fingerprints of `rulebook` and `checklist`."""
+    """The fingerprints of `rulebook`, `checklist` and the further documents."""
 
     @property
     def pieces(self) -> int:

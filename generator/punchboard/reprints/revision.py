@@ -21,7 +21,7 @@ class Changes:
     to_print: Sequence[Change]
     to_remove: Sequence[Change]
     documents: Sequence[str]
-    """Those of `rulebook` and `checklist` that are reprinted."""
+    """Those of `rulebook`, `checklist` and the further documents that are reprinted."""
     table: Sequence[Lot]
     """What was on the table before."""
 

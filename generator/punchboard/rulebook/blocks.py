@@ -9,7 +9,7 @@ from punchboard.geometry import IDENTITY, Path, Transform
 from punchboard.language.colors import WHITE, Color
 from punchboard.language.units import Length, Size
 from punchboard.language.values import Record
-from punchboard.layout.face import Face
+from punchboard.layout.face import Face, Shape
 from punchboard.text.markup import Span
 
 
@@ -108,6 +108,12 @@ class Exhibit(Insert):
     rings: tuple[Path, ...] = ()
     """These outlines ring the spaces of a board that are pointed out."""
     wide: bool = False
+    side: str = ""
+    """With `left` or `right`, it stands at that edge and the text flows beside it."""
+    captioned: bool = False
+    """Its caption was asked for, and is not merely the description that Markdown gives every picture."""
+    overlay: tuple[Shape, ...] = ()
+    """These plain shapes, such as numbered pointers, are drawn over the faces."""
 
 
 @dataclass(eq=False)
@@ -119,6 +125,14 @@ class Figure:
     caption: Prose | None = None
     wide: bool = False
     """A wide figure spans the page's columns."""
+    explained: bool = False
+    """The list that follows explains it, so the two stay together."""
+
+    @property
+    def side(self) -> str:
+        """Name the edge at which it stands, if text flows beside it."""
+        lone = self.parts[0] if len(self.parts) == 1 and not self.wide else None
+        return lone.side if isinstance(lone, Exhibit) else ""
 
 
 class ListEntry(NamedTuple):

@@ -6,8 +6,8 @@ from punchboard.language.colors import BLACK, WHITE
 from punchboard.language.units import Size
 from punchboard.layout.face import Drawn, Gradient, Group, Shape
 from punchboard.rulebook.blocks import Exhibit, Prose
-from punchboard.rulebook.figures import draw_exhibit
 from punchboard.rulebook.manuscript import TOP, Manuscript
+from punchboard.rulebook.pictures import draw_exhibit
 from punchboard.rulebook.prose import GREY, Compositor
 from punchboard.rulebook.strips import Strip, spaced, stack
 from punchboard.text.typesetting import TextStyle

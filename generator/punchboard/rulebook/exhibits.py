@@ -1,10 +1,14 @@
 """`picture(...)` and `row(...)`: the game's real pieces and its picture files, ready to show."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import PurePosixPath
 from typing import Any
 
 from punchboard import geometry
+from punchboard.art.pictures import Artwork
 from punchboard.diagnostics import Place, Problem, Report, listing, quote, suggest
 from punchboard.game.model import Component, Item
 from punchboard.game.printed_text import printed_text
@@ -13,13 +17,14 @@ from punchboard.geometry import Box, Transform
 from punchboard.language.colors import Color, parse_color
 from punchboard.language.expressions import running
 from punchboard.language.sandbox import as_number
-from punchboard.language.units import Length, Size, parse_length
+from punchboard.language.units import Length, Size
 from punchboard.language.values import show
 from punchboard.layout.face import Drawn, Face, Picture, Shape
 from punchboard.layout.layout_pass import LayoutPass
 from punchboard.layout.lettering import draw_icon, label
 from punchboard.layout.pieces import table_sides
 from punchboard.rulebook.blocks import Blocks, Exhibit, Figure, PlacedFace, Prose
+from punchboard.rulebook.tags import read_side, read_size
 from punchboard.text.markup import Span
 from punchboard.text.typesetting import TextStyle
 from punchboard.zones.catalog import Catalog
@@ -29,10 +34,15 @@ from punchboard.zones.scope import kit_scope
 MAX_PICTURES = 10_000
 MAX_IN_ROW = 200
 ARROWS = {"->": "→", "=>": "→", "-->": "→", "<-": "←", "<->": "↔"}
+_STATED_WIDTH = re.compile(r"""<svg[^>]*?\s(?:width=["']|viewBox=["']0 0 )(\d+(?:\.\d+)?)(?:px)?["' ]""")
 _CHIP = Box(0, 0, 16, 16)
 _LONGEST_SIDE = 62
 """A piece whose width is not given is at most this many mm long on the page."""
 _IMAGE_DPI = 150
+_TALLEST_FILE = 65
+"""A picture file whose size is not given is at most this many mm tall."""
+_SYMBOL_PIXELS = 128
+"""A drawing that is no larger than this each way, and roughly square, is taken for a symbol."""
 
 
 def _gathered(faces: Sequence[PlacedFace], label: str, place: Place) -> Exhibit:
@@ -55,12 +65,25 @@ def _several(value: object) -> list[Any]:
     return list(value) if isinstance(value, list | tuple | range | ZoneView) else [value]
 
 
+def _natural_width(artwork: Artwork) -> float:
+    """Return the width in mm that a picture file has unless it is given one. A column may be narrower."""
+    width = _TALLEST_FILE * artwork.aspect
+    if artwork.pixels:
+        return min(width, artwork.pixels[0] * 25.4 / _IMAGE_DPI)
+    stated = _STATED_WIDTH.search(artwork.drawing.markup[:2000]) if artwork.drawing else None
+    if stated and 0.7 < artwork.aspect < 1.4 and float(stated[1]) <= _SYMBOL_PIXELS:
+        return 15
+    return width
+
+
 class Exhibits:
     def __init__(self, layout: LayoutPass, seatings: Sequence[Seating], report: Report) -> None:
         self.layout, self.seatings, self.report = layout, seatings, report
         self._sides: dict[Item, tuple[Face, Face | None]] = {}
         self._files: dict[object, Face] = {}
         self._count = 0
+        self.home = PurePosixPath()
+        """This is the Markdown file's folder, within the game's."""
 
     @property
     def place(self) -> Place:
@@ -105,14 +128,26 @@ class Exhibits:
         gallery = self.layout.assets.gallery
         if "://" in name or name.startswith("data:"):
             raise Problem("missing-file", f"{quote(name, 200)} is not a file of the game", hint=gallery.hint("://"))
-        artwork = gallery.find(name)
+        artwork = self._beside_markdown(name) or gallery.find(name)
         if artwork is None:
             self.report.warn("missing-art", f"cannot find the picture {quote(name, 200)}", place, gallery.hint(name))
             return Exhibit(Size(60, 30), (PlacedFace(self._placeholder(name), piece=False),), name, place, 60)
         box = Box(0, 0, 200, 200).fitted(artwork.aspect, at=(0, 0))
         face = self._files.setdefault(artwork, Face(Size(box.width, box.height), (Picture(artwork, box),)))
-        usual = artwork.pixels[0] * 25.4 / _IMAGE_DPI if artwork.pixels else None
-        return Exhibit(face.size, (PlacedFace(face, piece=False),), name, place, usual)
+        return Exhibit(face.size, (PlacedFace(face, piece=False),), name, place, _natural_width(artwork))
+
+    def _beside_markdown(self, name: str) -> Artwork | None:
+        """Find a picture from the Markdown file's folder, unless that path names a file from the game's folder too."""
+        folder = self.layout.game.folder
+        if not self.home.parts:
+            return None
+        with suppress(Problem):
+            if folder.find(name):
+                return None
+        with suppress(Problem):
+            if folder.find(nearby := str(self.home / name)):
+                return self.layout.assets.gallery.find(nearby)
+        return None
 
     def _placeholder(self, name: str) -> Face:
         box, grey = Box(0, 0, 60, 30), Color(0.4, 0.4, 0.4)
@@ -157,6 +192,7 @@ class Exhibits:
         caption: object = "",
         width: object = None,
         wide: object = False,
+        align: object = "",
         back: object = False,
         rotate: object = 0,
         pieces: object = None,
@@ -165,10 +201,13 @@ class Exhibits:
     ) -> Exhibit:
         if isinstance(what, str) and what not in self.layout.game.components and ("." in what or not filters):
             for name in (*map(show, conditions), *filters):
-                hint = suggest(name, ("caption", "width", "wide", "rotate"), "options")
+                hint = suggest(name, ("caption", "width", "wide", "align", "rotate"), "options")
                 raise Problem("bad-value", f"a picture file has no option {quote(name)}", hint=hint)
             exhibit, item = self.of_file(what, self.place), None
         else:
+            # A released game may have a column called align, and filter by it.
+            if align and "align" in self.chosen(what, (), {})[0].values:
+                filters, align = {**filters, "align": align}, ""
             item = self.chosen(what, conditions, filters)[0]
             exhibit = self.of_item(item, bool(back))
         if pieces or mark:
@@ -178,15 +217,12 @@ class Exhibits:
             rings = tuple(geometry.transformed(ring, turned.faces[0].transform) for ring in exhibit.rings)
             usual = exhibit.usual_width and exhibit.usual_width * turned.size.width / exhibit.size.width
             exhibit = replace(turned, usual_width=usual, rings=rings)
-        return replace(exhibit, caption=self.words(caption), width=self._width(width), wide=bool(wide))
+        words = self.words(caption)
+        exhibit = replace(exhibit, caption=words, captioned=bool(words), side=read_side(show(align)))
+        return replace(exhibit, width=self._width(width), wide=bool(wide))
 
     def _width(self, width: object) -> Length | None:
-        length = None if width is None else parse_length(show(width))
-        if length and length.of(100) < 1:
-            raise Problem(
-                "bad-value", f"a width of {show(width)} is too small", hint="give mm, or a share such as '50%'"
-            )
-        return length
+        return None if width is None else read_size(show(width))
 
     def _position(self, exhibit: Exhibit, item: Item | None, pieces: object, mark: object) -> Exhibit:
         """Put pieces on a board's spaces, and rings round those in `mark`."""

@@ -3,45 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from punchboard import geometry
-from punchboard.geometry import Box, Path
-from punchboard.language.colors import WHITE, Color
-from punchboard.layout.face import Drawn, Group, Shape
+from punchboard.geometry import Box
 from punchboard.layout.lettering import draw_icon
-from punchboard.rulebook.blocks import EntryList, Exhibit, Figure, ListEntry, PlacedFace, Prose
+from punchboard.rulebook.blocks import EntryList, Exhibit, Figure, ListEntry, Prose
+from punchboard.rulebook.pictures import draw_exhibit
 from punchboard.rulebook.prose import Compositor
-from punchboard.rulebook.strips import Keep, Strip, beside, hold, spaced
+from punchboard.rulebook.strips import Keep, Strip, beside, hold, spaced, stack
 from punchboard.text.typesetting import TextStyle
 
 ARROW_ICONS = {"→": "arrow-right-thick", "←": "arrow-left-thick", "↔": "arrow-left-right-bold"}
 _GAP = 2.2
 _ARROW = 6.0
-_EDGE, _SHADOW = Color(0.45, 0.45, 0.48), Color(0, 0, 0, 0.16)
-
-
-def face_outline(placed: PlacedFace) -> Path:
-    box = Box(0, 0, *placed.face.size)
-    return (
-        geometry.rectangle(box, placed.corner)
-        if placed.face.shape == "rect"
-        else geometry.outline(placed.face.shape, box)
-    )
-
-
-def draw_exhibit(exhibit: Exhibit, box: Box, accent: Color) -> list[Drawn]:
-    """Draw the picture centred in the box, as large as fits."""
-    box = box.fitted(exhibit.size.width / exhibit.size.height)
-    onto = geometry.shift(box.x, box.y, box.width / exhibit.size.width)
-    marks: list[Drawn] = []
-    for placed in exhibit.faces:
-        outline, transform = face_outline(placed), placed.transform.then(onto)
-        face = Group((placed.face,), transform, outline)
-        edge = geometry.transformed(outline, transform)
-        shadow = Shape(geometry.transformed(edge, geometry.shift(0.25, 0.35)), _SHADOW)
-        marks += [shadow, Shape(edge, WHITE), face, Shape(edge, None, _EDGE, 0.15)] if placed.piece else [face]
-    for color, width in (WHITE, 1.1), (accent, 0.7):
-        marks += [Shape(geometry.transformed(ring, onto), None, color, width, rounded=True) for ring in exhibit.rings]
-    return marks
+_LONG_LIST = 30
+"""A list of more components than this has smaller pictures and type."""
 
 
 class _Slot(NamedTuple):
@@ -72,9 +46,11 @@ class Illustrator:
             width = min(room, _ARROW if str(part) in ARROW_ICONS else max(least, min(most, 20)))
             return _Slot(part, width, width)
         width = max(1, part.width.of(room)) if part.width else part.usual_width or room
+        if part.wide and not (part.width or part.faces[0].piece):
+            width = room
         # A picture that is left to itself stays modest, since a tall one leaves a hole where it does not fit.
         share = 0.45 if part.usual_width and part.faces[0].piece else 0.7
-        if part.width or part.wide:
+        if part.width or part.wide or part.overlay:
             share = 1
         width = min(width, room, self.tallest * share * part.size.width / part.size.height)
         word = self.compositor.extent(part.caption, self.caption)[0] if part.caption else 0
@@ -99,8 +75,19 @@ class Illustrator:
         if figure.caption:
             hold(strips[-1:], Keep.FIRMLY)
             strips += spaced(self.compositor.lines(figure.caption, self.caption, x, width), 1.6, 0)
-        hold(strips[:-1])
+        hold(strips if figure.explained else strips[:-1])
         return spaced(strips, self.compositor.em * 0.9, self.compositor.em)
+
+    def floated(self, figure: Figure, room: float) -> tuple[Strip, float]:
+        """Set a picture that text flows beside, with its caption, and return it with its width."""
+        part = figure.parts[0]
+        assert isinstance(part, Exhibit)
+        slot = self._slot(part, room)
+        width = slot.width if part.width else min(slot.width, room * 0.4)
+        strips = self._part(slot._replace(width=width), 1, 0, width)
+        if caption := part.caption or figure.caption:
+            strips += spaced(self.compositor.lines(caption, self.caption, 0, width), 1.2, 0)
+        return stack(strips, figure.place), width
 
     def _small(self, exhibit: Exhibit, room: float) -> _Slot:
         usual = self._slot(exhibit, 100)
@@ -138,18 +125,20 @@ class Illustrator:
 
     def entries(self, block: EntryList, x: float, width: float) -> list[Strip]:
         """Set a list's entries, two or three abreast if the column is wide."""
-        abreast = max(1, int(width // (56 if block.kind == "components" else 80)))
+        if block.kind == "components":
+            return self._components(block, x, width)
+        abreast = max(1, int(width // 80))
         each, strips = (width - 4 * (abreast - 1)) / abreast, list[Strip]()
         for start in range(0, len(block.entries), abreast):
             some = enumerate(block.entries[start : start + abreast])
             cells = [self._entry(entry, block, x + at * (each + 4), each) for at, entry in some]
-            row = cells[0] if abreast == 1 else beside(cells, block.place, self.tallest / 2, block.kind == "components")
+            row = cells[0] if abreast == 1 else beside(cells, block.place, self.tallest / 2)
             strips += spaced(row, 2.6, 2.6)
         return spaced(strips, 2.6, self.compositor.em)
 
     def _entry(self, entry: ListEntry, block: EntryList, x: float, width: float) -> list[Strip]:
-        compositor, listed = self.compositor, block.kind == "components"
-        side = min(width * 0.36, 25 if listed else 19) if entry.picture else 0
+        compositor = self.compositor
+        side = min(width * 0.36, 19) if entry.picture else 0
         indent = side + 3 * bool(side)
         text: list[Strip] = []
         for line in entry.lines:
@@ -159,10 +148,39 @@ class Illustrator:
             hold(text[:-1][:2], Keep.FIRMLY)
             return text
         size = entry.picture.size
-        scale = min(0.6, side / size.width, min(self.tallest, 19 if listed else 32) / size.height)
+        scale = min(0.6, side / size.width, min(self.tallest, 32) / size.height)
         box = Box(x, 0, side, size.height * scale)
         picture = Strip(box.height, block.place, draw_exhibit(entry.picture, box, self.accent))
-        return beside([[picture], text], block.place, max(box.height, self.tallest / 2), middle=listed)
+        return beside([[picture], text], block.place, max(box.height, self.tallest / 2))
+
+    def _components(self, block: EntryList, x: float, width: float) -> list[Strip]:
+        """Set the parts list as a grid. An entry with much to say takes two of its cells."""
+        compositor, long = self.compositor, len(block.entries) > _LONG_LIST
+        name = compositor.body._replace(size=max(6, compositor.body.size * (0.8 if long else 0.9)), line_height=1.12)
+        detail = compositor.small._replace(size=max(6, name.size * 0.88), line_height=1.12)
+        frame = Box(0, 0, 9, 7) if long else Box(0, 0, 14, 12)
+        abreast = max(1, int((width + _GAP) // (compositor.em * 11)))
+        pitch, rows, used = (width + _GAP) / abreast, list[list[list[Strip]]](), abreast
+        for entry in block.entries:
+            indent = frame.width + 1.6 if entry.picture else 0
+            styled = [(line, detail if line.role == "detail" else name) for line in entry.lines]
+            extents, room = [compositor.extent(*each) for each in styled], pitch - _GAP - indent
+            cramped = max(least for least, _ in extents) > room or sum(most for _, most in extents) > room * 4
+            cells = min(abreast, 1 + cramped)
+            if used + cells > abreast:
+                rows.append([])
+                used = 0
+            left, room = x + used * pitch, cells * pitch - _GAP - indent
+            text = [strip for each in styled for strip in compositor.lines(*each, left + indent, room)]
+            if entry.picture:
+                box = frame._replace(x=left)
+                picture = Strip(box.height, block.place, draw_exhibit(entry.picture, box, self.accent))
+                text = beside([[picture], text], block.place, self.tallest, middle=True)
+            rows[-1].append(text)
+            used += cells
+        gap = 1 if long else 1.8
+        strips = [each for row in rows for each in spaced(beside(row, block.place, self.tallest, True), gap, gap)]
+        return spaced(strips, 2.6, compositor.em)
 
 
 def _across(row: Sequence[_Slot], scale: float) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from punchboard import geometry
 from punchboard.diagnostics import Problem
@@ -22,17 +23,28 @@ from punchboard.rulebook.blocks import (
 )
 from punchboard.rulebook.figures import Illustrator
 from punchboard.rulebook.prose import GREY, Compositor
-from punchboard.rulebook.strips import Backdrop, Keep, Strip, backed, beside, height_of, hold, spaced
+from punchboard.rulebook.strips import Backdrop, Keep, Strip, backed, beside, height_of, hold, spaced, tops
 from punchboard.rulebook.theme import BOX_ICONS
 from punchboard.text.breaks import OBJECT
 from punchboard.text.markup import Span
-from punchboard.text.typesetting import TextStyle
+from punchboard.text.typesetting import Notch, TextStyle
 
 _CELL_PADDING = 1.6
+_BESIDE_PICTURE = 3.0
+_NARROWEST_TEXT = 7
+"""Text flows beside a picture only if it has this many ems."""
 _SMALLEST_TABLE = 7
 """A table's text shrinks no further than this many points."""
 _SLIM_TABLE = 130
 """A table with little in it is not stretched beyond this, or its rows would be hard to follow."""
+
+
+class _Aside(NamedTuple):
+    """A picture at the column's edge takes this much from the left and the right of the text, down to `height`."""
+
+    left: float
+    right: float
+    height: float
 
 
 def filled(color: Color, radius: float, box: Box) -> list[Drawn]:
@@ -72,9 +84,46 @@ class Galley:
     def strips(self, blocks: Sequence[Block], style: TextStyle, x: float, width: float, depth: int = 0) -> list[Strip]:
         """`depth` counts the lists that the blocks are in."""
         strips: list[Strip] = []
-        for block in blocks:
+        waiting = list(reversed(blocks))
+        while waiting:
+            block = waiting.pop()
             with self.compositor.report.catching():
-                strips += self._block(block, style, x, width, depth)
+                if isinstance(block, Figure) and block.side:
+                    strips += self._flowing(block, waiting, style, x, width, depth)
+                else:
+                    strips += self._block(block, style, x, width, depth)
+        return strips
+
+    def _flowing(
+        self, figure: Figure, waiting: list[Block], style: TextStyle, x: float, width: float, depth: int
+    ) -> list[Strip]:
+        """Set a picture at the column's edge, and beside it the paragraphs and lists that come off `waiting`."""
+        picture, across = self.illustrator.floated(figure, width)
+        taken, right, strips = across + _BESIDE_PICTURE, figure.side == "right", list[Strip]()
+        if width - taken < self.em * _NARROWEST_TEXT:
+            return self.illustrator.figure(figure, x, width)
+        bottom = picture.height + 1
+        while waiting and (left_over := bottom - height_of(strips) - (strips[-1].after if strips else 0)) > 0:
+            block = waiting[-1]
+            if isinstance(block, Listing):
+                waiting.pop()
+                aside = _Aside(0 if right else taken, taken if right else 0, left_over)
+                strips += self._listing(block, style, x, width, depth, aside)
+            elif isinstance(block, Prose) and block.role != "code":
+                if self.compositor.extent(block, style)[0] > width - taken:
+                    break
+                waiting.pop()
+                notched = style._replace(notches=(Notch(False, right, taken, left_over),))
+                strips += self._paragraph(block, notched, x, width, depth)
+            else:
+                break
+        if (short_by := bottom - height_of(strips)) > 0:
+            strips.append(Strip(max(0, short_by - (strips[-1].after if strips else 0)), figure.place))
+            strips[-1].after = self.em * 0.55
+        strips[0].add(picture, x + (width - across) * right, 0.5 - next(tops(strips)))
+        strips[0].before = self.em * 0.55
+        alongside = [strip for strip, top in zip(strips, tops(strips), strict=True) if top < bottom]
+        hold(alongside[:-1], Keep.FIRMLY)
         return strips
 
     def _block(self, block: Block, style: TextStyle, x: float, width: float, depth: int) -> list[Strip]:
@@ -131,7 +180,9 @@ class Galley:
         before, after = {1: (1.5, 0.65), 2: (1.1, 0)}.get(heading.level, (0.9, 0))
         return spaced(strips, self.em * before, self.em * after)
 
-    def _listing(self, listing: Listing, style: TextStyle, x: float, width: float, depth: int) -> list[Strip]:
+    def _listing(
+        self, listing: Listing, style: TextStyle, x: float, width: float, depth: int, aside: _Aside | None = None
+    ) -> list[Strip]:
         numbers = range(listing.start or 0, (listing.start or 0) + len(listing.items))
         bullet = "–" if depth % 2 else "•"
         labels = [bullet if listing.start is None else f"{number}." for number in numbers]
@@ -140,8 +191,9 @@ class Galley:
         room = max(self.em * 0.7, *(self.compositor.extent(marker, bold)[1] for marker in markers))
         indent, strips = room + self.em * 0.5, list[Strip]()
         for at, (marker, item) in enumerate(zip(markers, listing.items, strict=True)):
-            label = self.compositor.lines(marker, bold, x, room)[0]
-            inner = self.strips(item, style, x + indent, width - indent, depth + 1) or [
+            left, right = aside[:2] if aside and height_of(strips) < aside.height else (0, 0)
+            label = self.compositor.lines(marker, bold, x + left, room)[0]
+            inner = self.strips(item, style, x + left + indent, width - left - right - indent, depth + 1) or [
                 Strip(label.height, label.place)
             ]
             first, own = inner[0], Strip(0, label.place)

@@ -25,7 +25,7 @@ class Listings:
     def stocks(self, component: Component) -> list[Stock]:
         return kit_contents(self.layout.game, component, self.exhibits.seatings, self.exhibits.report)
 
-    def component_list(self, *chosen: object) -> Blocks:
+    def component_list(self, *chosen: object, pictures: object = True, details: object = True) -> Blocks:
         entries, game = [], self.layout.game
         for component in [self._component(each) for each in chosen] or game.components.values():
             if not (stocks := self.stocks(component)):
@@ -35,13 +35,13 @@ class Listings:
             if pieces == 1 and title.endswith(f" {component.kind}s") and "title" not in component.settings:
                 title = title.removesuffix("s")
             lines = [Prose([Span(f"{pieces} {title}", bold=True)], self.exhibits.place)]
-            details = self._breakdown(component, boxed)
+            counts = self._breakdown(component, boxed) if details else ""
             if component.blanks:
-                details = f"{details} (+ {component.blanks} {self.theme.words['blank']})"
-            if words := self.exhibits.words(details):
+                counts = f"{counts} (+ {component.blanks} {self.theme.words['blank']})"
+            if words := self.exhibits.words(counts):
                 words.role = "detail"
                 lines.append(words)
-            entries.append(ListEntry(self.exhibits.fan(samples(component, stocks)), lines))
+            entries.append(ListEntry(self.exhibits.fan(samples(component, stocks)) if pictures else None, lines))
         return Blocks([EntryList(entries, "components", self.exhibits.place)])
 
     def _component(self, named: object) -> Component:
@@ -62,8 +62,11 @@ class Listings:
         for tally in names, types, sides:
             # Players must be told every supply to bring, however many there are.
             if len(tally) > 1 and all(tally) and (len(tally) <= _MOST_NAMED or component.kind == "supply"):
-                single = max(tally.values()) == 1
-                return ", ".join(name if single else _so_many(copies, name) for name, copies in tally.items())
+                if (most := max(tally.values())) == 1:
+                    return ", ".join(tally)
+                if len(tally) > 2 and min(tally.values()) == most:
+                    return f"{', '.join(tally)}: {most}\u00a0{self.theme.words['each']}"
+                return ", ".join(_so_many(copies, name) for name, copies in tally.items())
         return ""
 
     def glossary(

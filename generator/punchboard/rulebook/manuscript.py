@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
@@ -19,13 +19,15 @@ from punchboard.language.decoding import decode
 from punchboard.language.expressions import Phrase, Scope, functions
 from punchboard.language.yaml_nodes import Node
 from punchboard.layout.layout_pass import LayoutPass
+from punchboard.rulebook.anatomy import Anatomist
 from punchboard.rulebook.blocks import Block, Blocks, Callout, Divider, Exhibit, Heading, Prose, walk
 from punchboard.rulebook.credits import byline, credits_block, icon_credit
+from punchboard.rulebook.documents import document_settings
 from punchboard.rulebook.exhibits import Exhibits
 from punchboard.rulebook.expanding import Expander, Markdown
 from punchboard.rulebook.listings import Listings
 from punchboard.rulebook.parsing import Parser
-from punchboard.rulebook.theme import RULEBOOK, Theme, read_theme
+from punchboard.rulebook.theme import Theme, read_theme
 from punchboard.setup.narration import setup_markdown
 from punchboard.setup.seating_table import table_of
 from punchboard.text.breaks import OBJECT
@@ -61,11 +63,18 @@ class Manuscript:
         return both if len(both) <= 21 else [heading for heading in both if heading.level == 1]
 
 
-def read_manuscript(layout: LayoutPass, seatings: Sequence[Seating], report: Report) -> Manuscript:
-    game, section = layout.game, layout.game.sections.get("rulebook")
-    given = RULEBOOK.read(section, report) if section and not section.empty else {}
+def read_manuscript(
+    layout: LayoutPass, seatings: Sequence[Seating], report: Report, name: str = "rulebook"
+) -> Manuscript:
+    """`name` is `rulebook`, or that of one of the game's further documents."""
+    game, given = layout.game, document_settings(layout.game, name, report)
     theme, exhibits = read_theme(layout, given, report), Exhibits(layout, seatings, report)
-    path = _find(game, given.get("file"), report)
+    path = _find(game, given.get("file"), name, report)
+    if "file" in given:
+        exhibits.home = PurePosixPath(schema.text_of(given["file"]).replace("\\", "/")).parent
+    if name != "rulebook":
+        entry = schema.entries_of(game.sections["documents"])[name]
+        theme = replace(theme, place=entry.key_place or entry.place)
     place = Place(game.folder.show(path))
     source = decode(read_bytes(path, place.file), place.file, report)
     if len(source) > MAX_CHARACTERS:
@@ -84,8 +93,8 @@ def read_manuscript(layout: LayoutPass, seatings: Sequence[Seating], report: Rep
         with report.catching(theme.cover.place):
             cover = _cover(schema.text_of(theme.cover), theme.cover.place, listings)
     elif has_cover_page and not finished_cover:
-        printed = (name for name, component in game.components.items() if component.kind != "supply")
-        cover = next(filter(None, (_cover(name, place, listings) for name in printed)), None)
+        printed = (each for each, component in game.components.items() if component.kind != "supply")
+        cover = next(filter(None, (_cover(each, place, listings) for each in printed)), None)
     about = game.about
     credit = " · ".join(filter(None, [byline(game, theme), about.get("version")]))
     return Manuscript(
@@ -122,18 +131,18 @@ def _cover_page(setting: Node | None, exhibits: Exhibits, report: Report) -> tup
     return False, None
 
 
-def _find(game: Game, named: Node | None, report: Report) -> Path:
-    name, place = (schema.text_of(named), named.place) if named else ("rulebook.md", game.place)
-    base = PurePosixPath(name)
+def _find(game: Game, named: Node | None, document: str, report: Report) -> Path:
+    name, place = (schema.text_of(named), named.place) if named else (f"{document}.md", game.place)
+    base, what = PurePosixPath(name), "rulebook" if document == "rulebook" else "document"
     if not game.language:
-        return game.folder.require(name, place, "rulebook")
+        return game.folder.require(name, place, what)
     for language in game.language, game.language.split("-")[0]:
         translated = str(base.parent / f"{base.stem}.{language}{base.suffix}")
         with report.catching(place):
             if path := game.folder.find(translated):
                 return path
-    path = game.folder.require(name, place, "rulebook")
-    message = f"there is no {translated}, so the rulebook is not translated"
+    path = game.folder.require(name, place, what)
+    message = f"there is no {translated}, so the {what} is not translated"
     report.warn("untranslated", message, Place(game.folder.show(path)), f"copy it to {translated} and translate it")
     return path
 
@@ -161,6 +170,7 @@ def _blocks(source: str, place: Place, exhibits: Exhibits, theme: Theme, report:
         return Blocks(parser.parse(Markdown(table_of(layout.game, exhibits.seatings, columns, report), [here])))
 
     own: dict[str, Callable[..., object]] = {
+        "anatomy": Anatomist(exhibits, theme).anatomy,
         "component_list": listings.component_list,
         "glossary": listings.glossary,
         "page_break": lambda: Blocks([Divider(exhibits.place, new_page=True)]),

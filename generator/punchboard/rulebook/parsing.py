@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import groupby
+from typing import Any
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
@@ -28,6 +29,8 @@ from punchboard.rulebook.blocks import (
 )
 from punchboard.rulebook.exhibits import Exhibits
 from punchboard.rulebook.expanding import Expander, Markdown, QuotedCell
+from punchboard.rulebook.sentences import as_symbol, with_symbols
+from punchboard.rulebook.tags import OPTIONS, TAG, Tag, read_tag, sized_as_html, with_options
 from punchboard.rulebook.theme import BOX_ICONS, Theme
 from punchboard.text.markup import Span
 
@@ -44,6 +47,7 @@ _BOX = re.compile(r"\[!(\w+)\][ \t]*")
 _ANCHOR = re.compile(r"\{#([^\s{}]+)\}$")
 _KINDS = {"warning": "important", "caution": "important"} | {kind: kind for kind in BOX_ICONS}
 _SCHEMES = ("https://", "http://", "mailto:")
+_FILE = re.compile(r"[^:]*(/|\.[A-Za-z]{2,4}(#|$))[^:]*")
 
 Inline = Span | Insert
 
@@ -66,6 +70,8 @@ class Parser:
         # People indent within {% for %}, and "[Setup]: shuffle" is a sentence.
         self._reader.disable(["code", "reference"])
         self._reader.inline.ruler.push("icon", self._icon_or_break)
+        self._open_wrappers: list[str] = []
+        """These tags, such as `<div align="center">`, were passed over, and so their closing tags will be."""
         self._lines: list[str] = []
         self._places: list[Place] = []
 
@@ -89,6 +95,8 @@ class Parser:
         source, at = state.src, state.pos
         if found := _BREAK.match(source, at, state.posMax):
             kind = "hardbreak"
+        elif (found := TAG.match(source, at, state.posMax)) and not self._is_replaced(found[0]):
+            kind = "tag"
         elif found := _ICON.match(source, at, state.posMax):
             buried = _IN_WORD.match(source[at - 1 : at]) and _IN_WORD.match(source, found.end())
             if buried or found[1].isdigit():
@@ -100,6 +108,9 @@ class Parser:
             state.push(kind, "", 0).content = found[0]
         state.pos = found.end()
         return True
+
+    def _is_replaced(self, tag: str) -> bool:
+        return any(tag in phrase for phrase in self.exhibits.layout.game.replacements.phrases)
 
     def _place(self, line: int) -> Place:
         return self._places[min(line, len(self._places) - 1)]
@@ -134,8 +145,11 @@ class Parser:
 
     def _paragraph(self, parts: Sequence[tuple[Inline, int]]) -> list[Block]:
         """Pictures and lists stand apart from the words round them. Pictures next to each other share a row."""
-        blocks: list[Block] = []
         row: Figure | None = None
+        # A picture at the side goes first, so that the whole of its paragraph flows beside it.
+        asides = [part for part, _ in parts if isinstance(part, Exhibit) and part.side]
+        blocks: list[Block] = [Figure([part], part.place, wide=part.wide) for part in asides]
+        parts = [each for each in with_symbols(parts) if each[0] not in asides]
         for is_text, group in groupby(parts, key=lambda part: isinstance(part[0], Span)):
             some = list(group)
             if is_text:
@@ -155,9 +169,10 @@ class Parser:
         return blocks
 
     def _prose(self, parts: Sequence[tuple[Inline, int]], line: int) -> Prose:
-        spans = [part for part, _ in parts if isinstance(part, Span)]
+        shown = (as_symbol(part) if isinstance(part, Exhibit) else part for part, _ in parts)
+        spans = [part for part in shown if isinstance(part, Span)]
         if len(spans) < len(parts):
-            message = "a picture or a list cannot stand in a heading or a title"
+            message = "a row or a list cannot stand in a heading or a title"
             self.report.error("bad-value", message, self._place(line), "move it to a line of its own")
         while spans and not spans[0].text.strip():
             del spans[0]
@@ -220,9 +235,20 @@ class Parser:
     def _inline(self, inline: SyntaxTreeNode, line: int) -> list[tuple[Inline, int]]:
         """Return each part of a paragraph, with the line that it is on."""
         parts: list[tuple[Inline, int]] = []
+        opened: list[tuple[str, dict[str, Any]]] = []
+        _tidy(inline.children)
 
         def visit(node: SyntaxTreeNode, style: Span) -> None:
             nonlocal line
+            if node.type == "tag" and (tag := read_tag(self.expander.plain(node.content))):
+                if tag.is_picture:
+                    with self.report.catching(self._place(line)):
+                        parts.append((self._html_picture(tag, line), line))
+                    return
+                if self._follow(tag, opened):
+                    return
+            for _, changes in () if node.children else opened:
+                style = style._replace(**changes)
             if node.type in ("softbreak", "hardbreak"):
                 parts.append((style._replace(text=" " if node.type == "softbreak" else "\n"), line))
                 line += not node.content
@@ -242,6 +268,29 @@ class Parser:
 
         visit(inline, Span(""))
         return parts
+
+    def _follow(self, tag: Tag, opened: list[tuple[str, dict[str, Any]]]) -> bool:
+        """Start or end the style that a tag stands for, and return whether it is understood."""
+        names = [name for name, _ in opened]
+        if not tag.closing:
+            changes = tag.style(self.exhibits.layout.game.colors)
+            if changes:
+                opened.append((tag.name, changes))
+            elif changes is not None:
+                self._open_wrappers.append(tag.name)
+            return changes is not None
+        if tag.name in names:
+            del opened[-1 - names[::-1].index(tag.name)]
+        elif tag.name in self._open_wrappers:
+            self._open_wrappers.remove(tag.name)
+        else:
+            return False
+        return True
+
+    def _html_picture(self, tag: Tag, line: int) -> Exhibit:
+        exhibit = self.exhibits.of_file(unquote(tag.source), self._place(line))
+        exhibit.label = tag.attributes.get("alt") or exhibit.label
+        return sized_as_html(exhibit, tag)
 
     def _leaf(self, node: SyntaxTreeNode, style: Span, place: Place) -> list[Inline]:
         if node.type == "code_inline":
@@ -265,6 +314,8 @@ class Parser:
                 continue
             for span in self._spans(part, is_value):
                 bold, italic = span.bold or style.bold, span.italic != style.italic
+                marks = {"underline": span.underline or style.underline, "strike": span.strike or style.strike}
+                span = span._replace(color=span.color or style.color, script=span.script or style.script, **marks)
                 parts.append(span._replace(bold=bold, italic=italic, link=style.link))
         return parts
 
@@ -287,6 +338,10 @@ class Parser:
             return address
         if address.lower().startswith(_SCHEMES):
             return MarkdownIt.normalizeLink(self._reader, address)
+        if _FILE.fullmatch(address):
+            message = f"{quote(address)} is a file, which a page cannot link to, so only the link's words print"
+            self.report.note("file-link", message, place, "to link to it, give its address on the web")
+            return None
         hint = "link to a heading as #its-name, or to a page that starts with https://; to print brackets, write \\["
         self.report.error("bad-link", f"{quote(address)} is neither a heading nor a web address", place, hint)
         return None
@@ -298,5 +353,20 @@ class Parser:
         exhibit.label = str(caption) or exhibit.label
         if title := self.expander.plain(str(node.attrs.get("title", ""))):
             caption = Prose([Span(title)], place)
-        exhibit.caption = caption if caption.spans else None
-        return exhibit
+        exhibit.caption, exhibit.captioned = caption if caption.spans else None, bool(title)
+        return with_options(exhibit, self.expander.plain(node.meta.get("options", "")))
+
+
+def _tidy(nodes: Sequence[SyntaxTreeNode]) -> None:
+    """Hand each picture the options that follow it, and close up spaces that only a tag keeps apart."""
+    after_space = True
+    for before, node in zip([None, *nodes], nodes, strict=False):
+        _tidy(node.children)
+        if node.type == "text" and node.token:
+            if before and before.type == "image" and (found := OPTIONS.match(node.content)):
+                before.meta["options"], node.token.content = found[1], node.content[found.end() :]
+            elif before and before.type == "tag" and after_space:
+                node.token.content = node.content.lstrip(" ")
+            after_space = node.content.endswith(" ")
+        elif node.type != "tag" or node.content.lower().startswith("<img"):
+            after_space = node.type in ("softbreak", "hardbreak")

@@ -6,9 +6,12 @@ from punchboard.diagnostics import Diagnostic, Place, Problem, Report, listing, 
 from punchboard.geometry import Box
 from punchboard.language.colors import INK, Color
 from punchboard.language.units import MM_PER_PT
+from punchboard.layout.face import Drawn
 from punchboard.layout.layout_pass import LayoutPass
 from punchboard.layout.lettering import draw_line
 from punchboard.rulebook.blocks import Prose, on_paper
+from punchboard.rulebook.pictures import draw_exhibit
+from punchboard.rulebook.sentences import InlinePicture
 from punchboard.rulebook.strips import Keep, Strip, hold
 from punchboard.rulebook.theme import Theme
 from punchboard.text.emoji import COLOR_HINT, uncolored_message
@@ -65,10 +68,18 @@ class Compositor:
         strips = []
         for line in place(block, style, Box(x, 0, width, block.height)):
             marks = draw_line(line._replace(y=baseline), style.size, style)
+            marks += self._pictures(line, em, pitch)
             strips.append(Strip(pitch, prose.place, marks, baseline, links=list(_links(line, em, pitch))))
         # No first or last line is left alone in a column.
         hold(strips[:-1][:1] + strips[-2:-1], Keep.FIRMLY)
         return strips
+
+    def _pictures(self, line: PlacedLine, em: float, pitch: float) -> Iterator[Drawn]:
+        x = line.x
+        for run in line.runs:
+            if isinstance(run.icon, InlinePicture) and run.icon.exhibit:
+                yield from draw_exhibit(run.icon.exhibit, Box(x, 0, run.width * em, pitch), self.theme.accent)
+            x += run.width * em
 
     def _passage(self, prose: Prose, style: TextStyle) -> Passage:
         passage = self.layout.assets.typesetter.set_spans(list(self._referring(prose.spans, style)), style)

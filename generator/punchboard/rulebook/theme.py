@@ -16,7 +16,7 @@ from punchboard.layout.layout_pass import LayoutPass
 THEMES = ("modern", "classic")
 SHIPPED = TEMPLATES / "rulebooks"
 _WORDS = ("contents", "page", "by", "player", "players", "example", "note", "tip", "important", "blank",
-          "version", "license", "fonts", "icons")  # fmt: skip
+          "version", "license", "fonts", "icons", "each")  # fmt: skip
 _LATER = schema.unread({"type": "string"})
 _FONT = schema.unread({"type": "string"}, "font")
 

@@ -3,7 +3,8 @@
 import base64
 import io
 import math
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 import uharfbuzz as hb
@@ -19,14 +20,31 @@ from punchboard.layout.layout_pass import LayoutPass
 from punchboard.layout.lettering import draw_icon
 from punchboard.pdf.raster import rasterize
 from punchboard.rulebook.blocks import Exhibit, Prose, on_paper, walk
-from punchboard.rulebook.figures import ARROW_ICONS, face_outline
+from punchboard.rulebook.figures import ARROW_ICONS
 from punchboard.rulebook.manuscript import Manuscript
+from punchboard.rulebook.pictures import face_outline
 from punchboard.rulebook.theme import BOX_ICONS, SHIPPED
+from punchboard.text.breaks import OBJECT
 from punchboard.text.fonts import Font
+from punchboard.text.markup import Span
 
 _DPI = 200
 _MOST_PIXELS = 1600
 _COMMANDS = {"move": "M", "line": "L", "curve": "C", "close": "Z"}
+_NUMBER = "[+−×-]?[0-9]{1,9}"
+_NUMBER_FIRST = f"{_NUMBER}[ ×]{{0,3}}{OBJECT}{{1,4}}"
+_ICON_FIRST = f"{OBJECT}{{1,4}} ?{_NUMBER}(?![0-9]*[ ×]{{0,3}}{OBJECT})"
+_ICON_AND_NUMBER = re.compile(f"(?:{_NUMBER_FIRST}|{_ICON_FIRST}|{OBJECT})[.,;:!?)]?")
+
+
+def _unbroken(spans: Sequence[Span]) -> Iterator[tuple[bool, list[Span]]]:
+    """Yield runs of spans, each with whether it must stay on one line, as an icon and its number must."""
+    text = "".join(OBJECT if span.icon else span.text for span in spans)
+    runs = {at: found.start() for found in _ICON_AND_NUMBER.finditer(text) for at in range(*found.span())}
+    owners = [number for number, span in enumerate(spans) for _ in (OBJECT if span.icon else span.text)]
+    for run, positions in groupby(range(len(text)), key=runs.get):
+        parts = groupby(positions, key=owners.__getitem__)
+        yield run is not None, [spans[owner]._replace(text="".join(text[at] for at in some)) for owner, some in parts]
 
 
 def _data(kind: str, data: bytes) -> str:
@@ -111,6 +129,7 @@ def web_page(book: Manuscript, layout: LayoutPass) -> bytes:
         lstrip_blocks=True,
     )
     pages.filters |= {"path": _path, "matrix": _matrix, "outline": face_outline, "ems": _width, "on_paper": on_paper}
+    pages.filters["unbroken"] = _unbroken
     pages.filters["kind"] = lambda block: type(block).__name__
     page = pages.get_template("page.html").render(
         book=book,
