@@ -58,9 +58,16 @@ def test_a_figure_has_its_natural_size_or_the_one_given(grove, markdown, width):
 
 
 @pytest.mark.parametrize("option", ["widht=3", "width=wide", "align=top", "height=50%"])
-def test_a_bad_option_is_an_error_at_its_line(grove, option):
-    (found,) = grove.errors(f"Words.\n\n![](a.png){{{option}}}", files={"a.png": magenta(8, 8)})
-    assert found["line"] == 3
+def test_a_bad_option_is_noted_at_its_line(grove, option):
+    result = grove.run(f"Words.\n\n![](a.png){{{option}}}", files={"a.png": magenta(8, 8)})
+    assert [found["line"] for found in result["diagnostics"] if found["code"] == "unused-option"] == [3]
+
+
+def test_a_wide_picture_shrinks_a_little_rather_than_leave_a_hole(grove):
+    # The picture is 178 by 142 mm at full width, and the title and lines leave it about 120 mm.
+    markdown = "line\n\n" * 32 + "![](a.png){wide=true}"
+    width, height = size(Pdf(grove.make(markdown, files={"a.png": magenta(1000, 800)})))
+    assert 0.7 * 178 <= width < 175 and width / height == pytest.approx(1.25, abs=0.02)
 
 
 @pytest.mark.parametrize("side", ["left", "right"])

@@ -51,7 +51,7 @@ class Anatomist:
         disc = max(piece.size) / 14
         margin = geometry.shift(disc * 1.6, 0)
         size = Size(piece.size.width + disc * 3.2, piece.size.height)
-        boxes = [drawn[show(name)] for name in notes]
+        boxes = [drawn[show(name)].grown(disc * 0.08) for name in notes]
         pointed = replace(
             piece,
             size=size,

@@ -10,6 +10,8 @@ from punchboard.rulebook.strips import Keep, Strip, distance, height_of, stack
 
 MAX_PAGES = 500
 GUTTER = 7.0
+_MOST_SHRINKING = 0.3
+"""A wide picture may lose this share of its height to stay on the page."""
 
 
 class Band(NamedTuple):
@@ -81,6 +83,16 @@ def _breakable(at_top: bool, room: float, height: float) -> Keep:
     return Keep.RATHER if room > height / 2 else Keep.FREE
 
 
+def _squeezed(strips: Sequence[Strip], start: int, room: float) -> Sequence[Strip]:
+    """Shrink a wide picture among the strips that hold together from `start`, if that makes them fit the room."""
+    end = next((at for at in range(start, len(strips)) if strips[at].keep == Keep.FREE), len(strips) - 1) + 1
+    excess = height_of(strips[start:end]) - room
+    for at in range(start, end):
+        if strips[at].shrinks_about is not None and 0 < excess <= strips[at].height * _MOST_SHRINKING:
+            return [*strips[:at], strips[at].shrunk(strips[at].height - excess - 0.01), *strips[at + 1 :]]
+    return strips
+
+
 def pour(bands: Sequence[Band], area: Box, place: Place) -> list[Strip]:
     """Return a strip for each page, drawn in the page's own coordinates."""
     pages, y, after = [Strip(0, place)], 0.0, 0.0
@@ -90,6 +102,8 @@ def pour(bands: Sequence[Band], area: Box, place: Place) -> list[Strip]:
             at_top = y == 0
             top = 0 if at_top else y + max(after, strips[start].before, 3)
             room = area.height - top
+            if at_top or not new_page:
+                strips = _squeezed(strips, start, room)
             cuts = _cuts(strips, start, room, columns, _breakable(at_top, room, area.height))
             none_fit, all_fit = cuts[-1] == start, cuts[-1] == len(strips)
             if none_fit and at_top:

@@ -2,9 +2,9 @@
 
 from punchboard import geometry
 from punchboard.geometry import Box
-from punchboard.language.colors import BLACK, WHITE
+from punchboard.language.colors import WHITE
 from punchboard.language.units import Size
-from punchboard.layout.face import Drawn, Gradient, Group, Shape
+from punchboard.layout.face import Drawn, Group, Shape
 from punchboard.rulebook.blocks import Exhibit, Prose
 from punchboard.rulebook.manuscript import TOP, Manuscript
 from punchboard.rulebook.pictures import draw_exhibit
@@ -70,8 +70,7 @@ def _words(book: Manuscript, compositor: Compositor, box: Box) -> tuple[Strip, S
 def _ground(book: Manuscript, frame: Box) -> list[Drawn]:
     theme = book.theme
     if theme.headings == "filled":
-        glow = Gradient((theme.color.mix(WHITE, 0.16), theme.color.mix(BLACK, 0.14)), frame.center, frame[:2], True)
-        return [Shape(geometry.rectangle(frame, 3), glow)]
+        return [Shape(geometry.rectangle(frame, 3), theme.color)]
     rules = (frame.grown(-2), 0.9), (frame.grown(-3.6), 0.25)
     return [Shape(geometry.rectangle(box), None, theme.accent, width) for box, width in rules]
 

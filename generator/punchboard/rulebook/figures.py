@@ -72,6 +72,8 @@ class Illustrator:
         while scale > 0.2 and any(_across(row, scale) > width + 1e-6 for row in rows):
             scale -= 0.01
         strips = [strip for row in rows for strip in spaced(self._row(row, scale, x, width), _GAP, 0)]
+        if figure.wide and len(figure.parts) == len(pictures) == 1 and not pictures[0].width:
+            strips[0].shrinks_about = x + width / 2
         if figure.caption:
             hold(strips[-1:], Keep.FIRMLY)
             strips += spaced(self.compositor.lines(figure.caption, self.caption, x, width), 1.6, 0)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 from urllib.parse import unquote
@@ -30,7 +31,7 @@ from punchboard.rulebook.blocks import (
 from punchboard.rulebook.exhibits import Exhibits
 from punchboard.rulebook.expanding import Expander, Markdown, QuotedCell
 from punchboard.rulebook.sentences import as_symbol, with_symbols
-from punchboard.rulebook.tags import OPTIONS, TAG, Tag, read_tag, sized_as_html, with_options
+from punchboard.rulebook.tags import OPTIONS, TAG, Tag, read_tag, sized_as_html, with_option
 from punchboard.rulebook.theme import BOX_ICONS, Theme
 from punchboard.text.markup import Span
 
@@ -242,10 +243,12 @@ class Parser:
             nonlocal line
             if node.type == "tag" and (tag := read_tag(self.expander.plain(node.content))):
                 if tag.is_picture:
-                    with self.report.catching(self._place(line)):
-                        parts.append((self._html_picture(tag, line), line))
+                    parts.extend((picture, line) for picture in self._html_picture(tag, line))
                     return
-                if self._follow(tag, opened):
+                if self._follow(tag, opened, inline.content):
+                    return
+                if tag.closing:  # Its opening tag has been warned of.
+                    parts.append((style._replace(text=self.expander.plain(node.content)), line))
                     return
             for _, changes in () if node.children else opened:
                 style = style._replace(**changes)
@@ -269,11 +272,13 @@ class Parser:
         visit(inline, Span(""))
         return parts
 
-    def _follow(self, tag: Tag, opened: list[tuple[str, dict[str, Any]]]) -> bool:
+    def _follow(self, tag: Tag, opened: list[tuple[str, dict[str, Any]]], paragraph: str) -> bool:
         """Start or end the style that a tag stands for, and return whether it is understood."""
         names = [name for name, _ in opened]
         if not tag.closing:
             changes = tag.style(self.exhibits.layout.game.colors)
+            if changes and f"</{tag.name}" not in paragraph.lower():
+                return False
             if changes:
                 opened.append((tag.name, changes))
             elif changes is not None:
@@ -287,10 +292,15 @@ class Parser:
             return False
         return True
 
-    def _html_picture(self, tag: Tag, line: int) -> Exhibit:
-        exhibit = self.exhibits.of_file(unquote(tag.source), self._place(line))
+    def _html_picture(self, tag: Tag, line: int) -> list[Exhibit]:
+        """Text that was written for a web page may name pictures on the web, which does not stop it being printed."""
+        try:
+            exhibit = self.exhibits.of_file(unquote(tag.source), self._place(line))
+        except Problem as problem:
+            self.report.add(replace(problem.at(self._place(line)).diagnostic, severity="warning"))
+            return []
         exhibit.label = tag.attributes.get("alt") or exhibit.label
-        return sized_as_html(exhibit, tag)
+        return [sized_as_html(exhibit, tag)]
 
     def _leaf(self, node: SyntaxTreeNode, style: Span, place: Place) -> list[Inline]:
         if node.type == "code_inline":
@@ -314,8 +324,8 @@ class Parser:
                 continue
             for span in self._spans(part, is_value):
                 bold, italic = span.bold or style.bold, span.italic != style.italic
-                marks = {"underline": span.underline or style.underline, "strike": span.strike or style.strike}
-                span = span._replace(color=span.color or style.color, script=span.script or style.script, **marks)
+                span = span._replace(underline=span.underline or style.underline, strike=span.strike or style.strike)
+                span = span._replace(color=span.color or style.color, script=span.script or style.script)
                 parts.append(span._replace(bold=bold, italic=italic, link=style.link))
         return parts
 
@@ -354,7 +364,13 @@ class Parser:
         if title := self.expander.plain(str(node.attrs.get("title", ""))):
             caption = Prose([Span(title)], place)
         exhibit.caption, exhibit.captioned = caption if caption.spans else None, bool(title)
-        return with_options(exhibit, self.expander.plain(node.meta.get("options", "")))
+        for option in self.expander.plain(node.meta.get("options", "")).split():
+            try:
+                exhibit = with_option(exhibit, option)
+            except Problem as problem:  # It may have been meant for another program that reads this file.
+                found = problem.diagnostic
+                self.report.note("unused-option", f"{found.message}, so {option} is passed over", place, found.hint)
+        return exhibit
 
 
 def _tidy(nodes: Sequence[SyntaxTreeNode]) -> None:

@@ -45,6 +45,13 @@ class Strip:
     """These strips are repeated above it if it starts a column."""
     anchors: list[tuple[str, float]] = field(default_factory=list)
     links: list[tuple[Box, str]] = field(default_factory=list)
+    shrinks_about: float | None = None
+    """A wide picture may be made smaller, keeping this distance from the column's left edge as its centre."""
+
+    def shrunk(self, height: float) -> "Strip":
+        scale = height / self.height
+        onto = shift((self.shrinks_about or 0) * (1 - scale), 0, scale)
+        return replace(self, height=height, marks=[Group(tuple(self.marks), onto)], shrinks_about=None)
 
     def add(self, other: "Strip", x: float, y: float) -> None:
         """Draw another strip within this one."""

@@ -103,22 +103,19 @@ def read_side(text: str) -> str:
     return side if side in ("left", "right") else ""
 
 
-def with_options(exhibit: Exhibit, options: str) -> Exhibit:
-    """Apply what stands between the braces after a Markdown picture."""
-    for option in options.split():
-        name, _, value = option.lower().partition("=")
-        value = value.strip("\"',")
-        if name == "width":
-            exhibit = replace(exhibit, width=read_size(value))
-        elif name == "height":
-            if (height := read_size(value)).share:
-                raise Problem("bad-value", "a picture's height cannot be a share", hint="give mm, or a width")
-            exhibit = replace(exhibit, width=Length(height.mm * exhibit.size.width / exhibit.size.height))
-        elif name == "align":
-            exhibit = replace(exhibit, side=read_side(value))
-        elif name == "wide":
-            exhibit = replace(exhibit, wide=value not in ("false", "no"))
-        else:
-            hint = suggest(name, ("width", "height", "align", "wide"), "options")
-            raise Problem("bad-value", f"a picture has no option {quote(name)}", hint=hint)
-    return exhibit
+def with_option(exhibit: Exhibit, option: str) -> Exhibit:
+    """Apply one of the options, such as `width=40`, that stand between braces after a Markdown picture."""
+    name, _, value = option.lower().partition("=")
+    value = value.strip("\"',")
+    if name == "width":
+        return replace(exhibit, width=read_size(value))
+    if name == "height":
+        if (height := read_size(value)).share:
+            raise Problem("bad-value", "a picture's height cannot be a share", hint="give mm, or a width")
+        return replace(exhibit, width=Length(height.mm * exhibit.size.width / exhibit.size.height))
+    if name == "align":
+        return replace(exhibit, side=read_side(value))
+    if name == "wide":
+        return replace(exhibit, wide=value not in ("false", "no"))
+    hint = suggest(name, ("width", "height", "align", "wide"), "options")
+    raise Problem("bad-value", f"a picture has no option {quote(name)}", hint=hint)
