@@ -34,6 +34,17 @@ def student(tail: float, freedom: int) -> float:
     return z + sum(term / freedom ** (power + 1) for power, term in enumerate(terms))
 
 
+def bennett(total: float, variance: float, largest: float) -> float:
+    """Bound the chance that a sum of independent terms, each with mean 0, comes to `total` or more (Bennett's bound).
+
+    `variance` is that of the sum, and no term exceeds `largest`. Unlike a t-test, it holds however rare the terms are.
+    """
+    if total <= 0 or variance <= 0:
+        return 1.0
+    ratio = largest * total / variance
+    return math.exp(-variance / largest**2 * ((1 + ratio) * math.log1p(ratio) - ratio))
+
+
 @dataclass(slots=True)
 class Moments:
     """This keeps a running mean and variance in constant memory, by Welford's method."""

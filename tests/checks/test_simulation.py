@@ -8,12 +8,14 @@ from math import comb
 
 import pytest
 
+from punchboard import api
 from punchboard.checks import answers
 from punchboard.checks.checking import check
 from punchboard.checks.simulation import simulate
 from punchboard.game.loading import load_game
 from punchboard.stats import student, wilson
 from small_games import FRUIT, ORCHARD, PACK, answer, faults, make, only_fault
+from support import write
 
 SHUFFLE = "{ shuffle: deck }"
 FIVE = "{ deal: 5, from: deck, to: hand }"
@@ -255,3 +257,20 @@ def test_a_seed_gives_the_same_figures_alone_among_others_and_in_another_process
     environment = os.environ | {"PYTHONHASHSEED": "12345"}
     printed = subprocess.run([sys.executable, "-c", script, ORCHARD], env=environment, capture_output=True, check=True)
     assert json.loads(printed.stdout) == figures
+
+
+@pytest.mark.parametrize(("stacked", "seeds", "unfair"), [("", 12, 0), ("{ sort: deck, by: name }", 1, 1)])
+def test_a_rare_event_is_called_unfair_only_where_it_is(tmp_path, stacked, seeds, unfair):
+    # Three aces come to about one hand in 570, so in 1,000 fair deals some seat often has none.
+    text = f"""
+        players: 6
+        components:
+          deck: {{ items: [{{ name: Ace, count: 4 }}, {{ name: Other, count: 48 }}] }}
+        setup:
+          - {stacked or "shuffle: deck"}
+          - {{ deal: 5, from: deck, to: hand, each: player }}
+    """
+    game = api.load(write(tmp_path, {"game.yaml": text}))
+    asked = {"ask": f"count(hand, name='Ace') >= {1 if stacked else 3}", "each": "player", "runs": 1000}
+    answers = [api.simulate(game, seed=seed, **asked).seatings[0].answers[0] for seed in range(seeds)]
+    assert sum(bool(answer.uneven) for answer in answers) == unfair

@@ -11,7 +11,7 @@ from punchboard.game.boards.model import BoardSpace
 from punchboard.game.model import Item
 from punchboard.language.expressions import Scope
 from punchboard.language.values import BLANK, Flag, show
-from punchboard.stats import Moments
+from punchboard.stats import Moments, bennett
 from punchboard.zones.patterns import Verdict
 
 MAX_VALUES = 2000
@@ -71,6 +71,8 @@ class AnswerTally:
         self._means = Moments()
         self._leads = [Moments() for _ in seats]
         """These track each seat's lead over its own deal's mean, which takes out the luck that all seats share."""
+        self._lead_variance = self._most_ahead = self._most_behind = 0.0
+        """A seat's total lead would have this variance if each deal's answers were handed round at random."""
 
     def observe(self) -> None:
         question = self.question
@@ -110,6 +112,9 @@ class AnswerTally:
                 self._any += times * any(plain)
                 for lead, value in zip(self._leads, plain, strict=True):
                     lead.add(value - mean, times)
+                self._lead_variance += times * sum((value - mean) ** 2 for value in plain) / len(plain)
+                self._most_ahead = max(self._most_ahead, max(plain) - mean)
+                self._most_behind = max(self._most_behind, mean - min(plain))
         self._batch.clear()
         while sum(not isinstance(value, str) for value in self._values) > MAX_VALUES and self._digits > 1:
             self._digits -= 1
@@ -147,18 +152,24 @@ class AnswerTally:
         found = Answer(self.question, kind, self._deals, mean, low, high, exact, tuple(sorted(shares)))
         if not self.question.each:
             return found
-        # Each seat gets a two-sided paired t-test, with a Bonferroni correction for the number of seats.
-        tail = false_alarms / seats / 2
+        tail = false_alarms / seats / 2  # a Bonferroni correction, for two sides of each seat
         return replace(
             found,
             by_seat=tuple(round(mean + lead.mean, 10) + 0.0 for lead in self._leads),
             any=self._any / self._deals,
-            uneven=tuple(
-                seat + 1
-                for seat, lead in enumerate(self._leads)
-                if lead.count >= MIN_FOR_FAIRNESS and abs(lead.mean) > lead.margin(tail) + 1e-9
-            ),
+            uneven=tuple(seat + 1 for seat, lead in enumerate(self._leads) if self._is_uneven(lead, tail)),
         )
+
+    def _is_uneven(self, lead: Moments, tail: float) -> bool:
+        """Two tests must agree that a seat's lead is beyond chance.
+
+        A paired t-test alone is misled by a rare event, since a seat that never had it seems to lose steadily.
+        Bennett's bound holds for any number of deals, but assumes that fair seats are alike in more than their means.
+        """
+        if lead.count < MIN_FOR_FAIRNESS or abs(lead.mean) <= lead.margin(tail) + 1e-9:
+            return False
+        largest = self._most_ahead if lead.mean > 0 else self._most_behind
+        return bennett(abs(lead.mean) * lead.count, self._lead_variance, largest) < tail
 
 
 def _plain(answer: Any) -> Any:

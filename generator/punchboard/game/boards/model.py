@@ -136,19 +136,33 @@ class BoardGraph:
         return tuple(self._by_id[other] for other in self._exits[self.space(name).id])
 
     def distances(self, name: object) -> Mapping[str, float]:
-        """Return the length of the shortest way to each space that can be reached, by id (Dijkstra's algorithm)."""
+        """Return the length of the shortest way to each space that can be reached, by id."""
         start = self.space(name).id
         if start not in self._distances:
-            found: dict[str, float] = {}
-            queue: list[tuple[float, str]] = [(0, start)]
-            while queue:
-                distance, here = heapq.heappop(queue)
-                if here not in found:
-                    found[here] = distance
-                    for there, length in self._exits[here].items():
-                        heapq.heappush(queue, (distance + length, there))
-            self._distances[start] = found
+            self._distances[start] = self.distances_from([start])
         return self._distances[start]
+
+    def distances_from(self, starts: Iterable[str], backwards: bool = False) -> dict[str, float]:
+        """Measure from the nearest of some spaces to all others, or `backwards` to it (Dijkstra's algorithm)."""
+        exits = self._entrances if backwards else self._exits
+        found: dict[str, float] = {}
+        queue: list[tuple[float, str]] = sorted((0, start) for start in starts)
+        while queue:
+            distance, here = heapq.heappop(queue)
+            if here not in found:
+                found[here] = distance
+                for there, length in exits[here].items():
+                    if there not in found:
+                        heapq.heappush(queue, (distance + length, there))
+        return found
+
+    @cached_property
+    def _entrances(self) -> dict[str, dict[str, float]]:
+        entrances: dict[str, dict[str, float]] = {space: {} for space in self._exits}
+        for here, exits in self._exits.items():
+            for there, length in exits.items():
+                entrances[there][here] = length
+        return entrances
 
     def distance(self, start: object, end: object) -> float | None:
         """Return the length of the shortest way between two spaces, or None if there is no way."""
