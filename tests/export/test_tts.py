@@ -1,5 +1,7 @@
 import hashlib
+import json
 from itertools import combinations
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -199,3 +201,12 @@ def test_a_piece_is_let_go_above_its_space(export):
     )
     assert (over["posX"] - under["posX"], over["posZ"]) == pytest.approx((50 * 3.06 / 88.9, under["posZ"]), abs=0.01)
     assert over["posY"] > under["posY"]
+
+
+def test_tooltips_are_as_printed_and_further_cards_stay_out_of_the_deal(export):
+    items = [{"name": "Ye Saga", "text": "Sail on and on. " * 130}, {"name": "Oar", "text": "Row Ye boat."}]
+    top = {"players": 2, "replace": {"Ye": "The"}, "setup": [{"shuffle": "a"}]}
+    done = export({"a": {"items": items, "overflow": "continue"}}, *TTS, top=top)
+    dealt, *_ = json.loads(Path(done.result["files"][-1]["path"]).read_bytes())["ObjectStates"]
+    cards = {card["Nickname"]: card["Description"] for card in dealt["ContainedObjects"]}
+    assert (sorted(cards), cards["Oar"]) == (["Oar", "The Saga"], "Row The boat.")

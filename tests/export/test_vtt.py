@@ -143,3 +143,13 @@ def test_what_cannot_be_done_is_refused(export):
     export(CARDS, "--to", "png", "--seed", 2, status=2, codes=["bad-option"])
     items = [{"name": f"C{n}", "paint": "red", "count": 1000} for n in range(4)]
     export({"a": {"front": "paint", "items": items}}, *VTT, status=1, codes=["too-large"])
+
+
+def test_names_are_as_printed_and_further_cards_stay_out_of_the_deal(export):
+    items = [{"name": "Ye Saga", "text": "Sail on and on. " * 130}, {"name": "Oar", "text": "Row."}]
+    top = {"players": 2, "replace": {"Ye": "The"}, "setup": [{"shuffle": "a"}]}
+    widgets = room(export({"a": {"items": items, "overflow": "continue"}}, *VTT, top=top))
+    dealt = cards_in(widgets, *holders(widgets, "a"))
+    assert sorted(design(widgets, card)["name"] for card in dealt) == ["Oar", "The Saga"]
+    further = [design(widgets, card)["name"] for card in of_type(widgets, "card") if card not in dealt]
+    assert further and all(name.startswith("The Saga") for name in further)

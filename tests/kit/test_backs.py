@@ -10,10 +10,14 @@ from pytest import approx
 
 from punchboard import geometry
 from punchboard.diagnostics import Report
+from punchboard.game.loading import LoadOptions
+from punchboard.kit.plan import KitOptions
 from punchboard.language.units import Size
+from punchboard.preview.inspection import inspect
+from punchboard.preview.snapshot import Subject
 from punchboard.sheets.imposition import impose
 from punchboard.sheets.model import Batch, PrintSettings
-from punchboard.sheets.overprint import outline_at, windows
+from punchboard.sheets.overprint import all_but, outline_at, windows
 from support import MM, Pdf, build, problems, run_json, write
 
 RED, BLUE, WHITE = (255, 0, 0), (0, 0, 255), (255, 255, 255)
@@ -103,12 +107,22 @@ def test_a_back_shows_whole_and_never_on_a_neighbour(kinds):
     )
     outlines = [outline_at(batches[s.batch].shape, batches[s.batch].size, (s.x, s.y), s.angle) for s in pages[1].slots]
     assert all(geometry.within(each.box, geometry.Box(0, 0, *pages[1].size).grown(-6.34)) for each in outlines)
-    rims = [
-        geometry.corners(each.shape, each.box.grown(-0.05))[:: 6 if each.shape == "circle" else 1] for each in outlines
-    ]
-    for number, clips in enumerate(windows(outlines, 2.5)):
-        shown = [[all(shows(clip, point) for clip in clips) for point in rim] for rim in rims]
-        assert all(shown.pop(number)) and not any(map(any, shown))
+    rims = {
+        each: geometry.corners(each.shape, each.box.grown(-0.05))[:: 6 if each.shape == "circle" else 1]
+        for each in outlines
+    }
+    for own, clips in zip(outlines, windows(outlines, 2.5), strict=True):
+        reach = min(map(geometry.bounds, clips), key=lambda box: box.width * box.height)
+        for other in outlines:
+            if other is own or geometry.meet(reach, other.box):
+                assert {all(shows(clip, point) for clip in clips) for point in rims[other]} == {other is own}
+
+
+def test_a_hole_that_sticks_out_of_its_clip_shows_nothing():
+    """Where the frame crossed the hole, viewers drew a hairline of one back across its neighbour."""
+    hole = geometry.Box(8, 2, 10, 4)
+    frame, _ = map(geometry.bounds, geometry.figures(all_but(geometry.Box(0, 0, 10, 10), hole)))
+    assert geometry.within(hole.grown(0.5), frame)
 
 
 def test_round_pieces_touch_only_where_that_saves_a_sheet():
@@ -143,14 +157,31 @@ def test_a_back_that_differs_by_row_is_said_or_printed_as_a_card(tmp_path):
     assert (len(pdf), counted["sheets"], counted["pieces"]) == (2, 2, 6)
 
 
+def test_changed_reprints_only_the_backs_that_print_as_cards(tmp_path):
+    def reprinted(backs):
+        (changes,) = run_json("build", tmp_path, "-o", tmp_path / "new", "--changed", "--backs", backs)["changes"]
+        return [(each["name"], each["reason"]) for each in changes["print"]]
+
+    def print_all(backs):
+        build(tmp_path, "--backs", backs)
+        run_json("printed", tmp_path)
+
+    table = "Name,Text,Night\nVillager,Draw 1.,Werewolf.\nFarmer,Gain 1.,"
+    write(game(tmp_path, DOUBLE.replace("plain", "red")), {"c.csv": table})
+    print_all("duplex")
+    assert reprinted("cards") == []
+    print_all("cards")
+    assert reprinted("duplex") == [("Farmer", "back")]
+    write(tmp_path, {"templates/red.yaml": "background: pink", "c.csv": table.replace("Werewolf", "Seer")})
+    assert reprinted("cards") == [("Villager", "back")]
+    text = Pdf(tmp_path / "new" / "components.pdf").text()
+    assert [word in text for word in ("Villager", "Seer", "Farmer")] == [True, True, False]
+
+
 def test_one_back_for_all_is_left_out_in_silence(tmp_path):
+    game(tmp_path, "back: plain, items: [A, B], copies: 4")
     for backs in "none", "cards":
-        assert (
-            len(
-                Pdf(build(game(tmp_path, "back: plain, items: [A, B], copies: 4"), "--backs", backs) / "components.pdf")
-            )
-            == 1
-        )
+        assert len(Pdf(build(tmp_path, "--backs", backs, "--only", "c0") / "components.pdf")) == 1
 
 
 @pytest.mark.parametrize(
@@ -163,6 +194,13 @@ def test_check_warns_of_a_hidden_pile_whose_backs_differ(tmp_path, back, warned)
     assert [(each["code"], '"Trap"' in each["message"]) for each in found] == [("marked-backs", True)] * warned
 
 
+def test_the_editor_lists_the_marked_pile_too(tmp_path):
+    setup = "players: 2\nsetup:\n  - { move: all, from: c1, to: c0 }\n  - shuffle: c0"
+    game(tmp_path, "back: red, items: [A, B]", "back: blue, items: [Trap]", top=setup)
+    found = inspect(Subject(str(tmp_path), LoadOptions(), KitOptions()))["findings"]
+    assert ['"Trap"' in each["message"] for each in found if each["severity"] == "warning"] == [True]
+
+
 def test_a_page_that_is_one_piece_has_its_trim_box(tmp_path):
     top = "print: { paper: 69 x 94 mm, margin: 0, marks: none, bleed: 3 }"
     pages = pypdf.PdfReader(build(game(tmp_path, "size: trading, copies: 3", top=top)) / "components.pdf").pages
@@ -173,11 +211,36 @@ def test_a_page_that_is_one_piece_has_its_trim_box(tmp_path):
 @pytest.mark.parametrize(("size", "pages"), [("150 x 200", 1), ("300 x 250", 2)])
 def test_a_board_has_bleed_and_a_back(tmp_path, size, pages):
     game(tmp_path, f"kind: board, size: {size}, front: red, back: blue")
-    pdf = Pdf(build(tmp_path, "--bleed", "3") / "boards.pdf")
+    pdf = Pdf(build(tmp_path, "--bleed", "3", "--only", "c0") / "boards.pdf")
     assert len(pdf) == 2 * pages == run_json("count", tmp_path, "--bleed", "3")["sheets"]
     for page, color in (0, RED), (pages, BLUE):
         board = pdf.fills(page, color)[0]  # before any clipping, and so with its bleed
         at = colour_at(pdf.image(page, 10))
         assert at(board.left + 0.5, board.top + 0.5) == at(board.left + 40, board.top + 0.5) == color
         assert min(board.size) == approx(min(map(int, size.split(" x "))) + 6, abs=0.2)
-    assert len(Pdf(build(tmp_path, "--backs", "none") / "boards.pdf")) == pages
+    assert len(Pdf(build(tmp_path, "--backs", "none", "--only", "c0") / "boards.pdf")) == pages
+
+
+def test_only_the_boards_that_have_a_back_print_one(tmp_path):
+    rows = "[{ name: A, rear: blue }, { name: B, rear: none }]"
+    game(tmp_path, f"kind: board, size: 150 x 200, front: red, back: '{{{{ rear }}}}', items: {rows}")
+    pdf = Pdf(build(tmp_path) / "boards.pdf")
+    assert ["(back)" in pdf.text(page) for page in range(len(pdf))] == [False, False, True]
+    assert run_json("count", tmp_path)["sheets"] == 3
+
+
+@pytest.mark.parametrize(("width", "step"), [(60, 66), (98, 98)])
+def test_small_boards_part_for_their_bleed_if_that_is_free_and_keep_their_outlines(tmp_path, width, step):
+    game(tmp_path, f"kind: board, size: {width} x 270, front: red, copies: 2")
+    pdf = Pdf(build(tmp_path, "--bleed", "3", "--only", "c0") / "boards.pdf")
+    first, second = pdf.fills(0, RED)
+    assert len(pdf) == 1 and second.left - first.left == approx(step, abs=0.05)
+    at = colour_at(pdf.image(0, 10))
+    assert min(at(second.left + 3 + pixel / 10, 100)[0] for pixel in (-1, 0, 1)) < 200
+
+
+def test_a_boards_bleed_keeps_off_the_caption(tmp_path):
+    game(tmp_path, "kind: board, size: 195 x 275, front: red")
+    pdf = Pdf(build(tmp_path, "--bleed", "6", "--only", "c0") / "boards.pdf")
+    (words,), at = pdf.find("sheet 1 of 1"), colour_at(pdf.image(0, 10))
+    assert pdf.fills(0, RED)[0].bottom > words.top and at(words.right + 2, words.top) == WHITE

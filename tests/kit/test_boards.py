@@ -134,7 +134,8 @@ def test_a_board_of_too_many_pages_is_refused_at_its_line(tmp_path):
 @pytest.mark.parametrize(("size", "pages", "fewer"), [("A4", 2, 1), ("A3", 4, 2), ("400 x 300", 4, 2)])
 def test_a_note_gives_the_slightly_smaller_size_that_saves_pages(tmp_path, size, pages, fewer):
     def built(size):
-        found = run_json("build", field(tmp_path, size), "-o", tmp_path / "out")["diagnostics"]
+        game = field(tmp_path, size, spaces="")
+        found = run_json("build", game, "-o", tmp_path / "out", "--only", "field")["diagnostics"]
         return len(Pdf(tmp_path / "out/boards.pdf")), [each for each in found if each["code"] == "board-pages"]
 
     taken, [note] = built(size)

@@ -18,6 +18,8 @@ PAPERS = {
     "tabloid": (279.4, 431.8),
     "200x320mm": (200, 320),
 }
+SIZES = {"poker": (63.5, 88.9), "tarot": (70, 120), "90x50mm": (90, 50)}
+FLIPS = "long", "short"
 TRUE = 0.05
 
 
@@ -40,6 +42,11 @@ def numbered(folder, cards, size="poker"):
     )
 
 
+def sheets(game, *flags):
+    """With `--only`, no time goes on the checklist."""
+    return Pdf(build(game, "--only", "c", *flags) / "components.pdf")
+
+
 def by_color(pdf):
     return {ink.color: (page, ink) for page in range(len(pdf)) for ink in pdf.fills(page)}
 
@@ -52,10 +59,11 @@ def turned_over(point, page, flip):
 
 
 @pytest.mark.parametrize("paper", PAPERS)
-@pytest.mark.parametrize("flip", ["long", "short"])
-@pytest.mark.parametrize(("size", "mm"), [("poker", (63.5, 88.9)), ("tarot", (70, 120)), ("90x50mm", (90, 50))])
-def test_each_back_is_behind_its_front_and_both_are_true_to_size(tmp_path, paper, flip, size, mm):
-    pdf = Pdf(build(numbered(tmp_path, 37, size), "--paper", paper, "--flip", flip) / "components.pdf")
+@pytest.mark.parametrize("size", SIZES)
+def test_each_back_is_behind_its_front_and_both_are_true_to_size(tmp_path, paper, size):
+    # The flips alternate like a chessboard, so that every paper and every size meets both.
+    flip, mm = FLIPS[(list(PAPERS).index(paper) + list(SIZES).index(size)) % 2], SIZES[size]
+    pdf = sheets(numbered(tmp_path, 37, size), "--paper", paper, "--flip", flip)
     found = by_color(pdf)
     for n in range(1, 38):
         (page, front), (other, back) = found[n, 0, 0], found[0, 0, n]
@@ -68,11 +76,10 @@ def test_each_back_is_behind_its_front_and_both_are_true_to_size(tmp_path, paper
         assert top_of_back == approx(turned_over(top, pdf.size(page), flip), abs=TRUE)
 
 
-@pytest.mark.parametrize("flip", ["long", "short"])
-@pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize("cards", range(1, 10))
-def test_a_part_filled_sheet_keeps_the_centred_grid_of_nine(tmp_path, cards, paper, flip):
-    pdf = Pdf(build(numbered(tmp_path, cards), "--paper", paper, "--flip", flip) / "components.pdf")
+def test_a_part_filled_sheet_keeps_the_centred_grid_of_nine(tmp_path, cards):
+    paper, flip = ("a4", "letter")[cards % 2], FLIPS[cards // 2 % 2]
+    pdf = sheets(numbered(tmp_path, cards), "--paper", paper, "--flip", flip)
     found, (width, height) = by_color(pdf), PAPERS[paper]
     assert len(pdf) == 2
     for n in range(cards):

@@ -11,7 +11,7 @@ from punchboard.game.seatings import Seating
 from punchboard.game.sources import SOURCE_KEYS
 from punchboard.kit.backs import as_cards
 from punchboard.kit.boards import paginate
-from punchboard.kit.plan import KitOptions, choose_stocks, lay_out
+from punchboard.kit.plan import KitOptions, choose_stocks, lay_out, start_layout
 from punchboard.language.values import show, variable_name
 from punchboard.layout.pieces import footprint
 from punchboard.sheets.imposition import impose
@@ -59,7 +59,8 @@ def count(game: Game, options: KitOptions, by: Sequence[str] = ()) -> Count:
         seatings = game.choose_seatings(options.players, options.teams)
         stocks = choose_stocks(game, seatings, options.only, report)
         pieces = {component: sum(copies for _, copies in listed) for component, listed in stocks.items()}
-        sheets, total = _sheets(game, _with_back_cards(game, options, pieces), seatings, options.settings(game), report)
+        printed = pieces | _with_board_backs(game, options, seatings, stocks) | _with_back_cards(game, options)
+        sheets, total = _sheets(game, printed, seatings, options.settings(game), report)
         _check_columns(stocks, by, report)
         report.stop_if_failed()
         counts = []
@@ -88,13 +89,27 @@ def _columns(component: Component) -> list[dict[str, str]]:
     return [{"header": column.header, "part": component.parts.get(column, "value")} for column in columns]
 
 
-def _with_back_cards(game: Game, options: KitOptions, pieces: Mapping[Component, int]) -> Mapping[Component, int]:
+def _with_board_backs(
+    game: Game, options: KitOptions, seatings: Sequence[Seating], stocks: Mapping[Component, Sequence[Stock]]
+) -> dict[Component, int]:
+    """Count the sides of the boards that have backs, since each side takes paper of its own."""
+    boards = [component for component in stocks if component.kind == "board" and component.back]
+    if not boards or options.settings(game).backs == "none":
+        return {}
+    layout = start_layout(game, seatings, Report())
+    return {
+        board: sum(copies * (2 if layout.back(board, item) else 1) for item, copies in stocks[board])
+        for board in boards
+    }
+
+
+def _with_back_cards(game: Game, options: KitOptions) -> dict[Component, int]:
     """Backs that print as cards of their own take paper too. Which do so shows only in their faces."""
     if options.settings(game).backs != "cards":
-        return pieces
+        return {}
     kit = lay_out(game, options, Report())
     cut_out = (component for component in kit.prints if component.kind != "board")
-    return {**pieces, **{each: sum(printed.copies for printed in as_cards(kit, each)) for each in cut_out}}
+    return {each: sum(printed.copies for printed in as_cards(kit, each)) for each in cut_out}
 
 
 def _sheets(

@@ -1,5 +1,6 @@
 """What both virtual tabletops need: a game's pieces with their faces, its dice, and its setup dealt."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
@@ -9,6 +10,7 @@ from punchboard.diagnostics import Problem, Report
 from punchboard.export.dice import sides_of
 from punchboard.export.png import Designs
 from punchboard.game.model import Component, Item
+from punchboard.game.printed_text import printed_text
 from punchboard.game.seatings import Seating
 from punchboard.kit.plan import Kit, Print
 from punchboard.language.colors import Color
@@ -20,6 +22,7 @@ from punchboard.setup.dealing import Dealer, Misdeal, random_for
 from punchboard.setup.dealt_table import DealtTable
 from punchboard.setup.model import Setup, read_setup
 from punchboard.setup.steps import walk
+from punchboard.text.markup import plain_text
 
 _MOST_MISDEALS = 100
 
@@ -62,6 +65,7 @@ class Tabletop:
     def __init__(self, kit: Kit, designs: Designs, seed: int, whole: bool) -> None:
         self.kit, self.designs, self.seed, self.whole = kit, designs, seed, whole
         self.game = kit.game.untranslated
+        self._scope = kit.game.printed_scope(kit.game.seatings)
         # The checks have already reported whatever is wrong with it.
         self.setup = read_setup(self.game, Report())
         self.has_setup = whole and any(step.sources or "as" in step.settings for step in walk(self.setup.steps))
@@ -71,6 +75,15 @@ class Tabletop:
 
     def has(self, piece: Item) -> bool:
         return design_key(piece) in self.prints
+
+    def tooltip(self, text: str, item: Item) -> str:
+        """Return an item's text as it prints, but without markup, and with each icon's name as a word."""
+        printed = plain_text(printed_text(self.kit.game, text, self._scope, item))
+        return re.sub(r"(?<!\w):([^\W\d_][\w-]*):", r"\1", printed)
+
+    def name_of(self, item: Item) -> str:
+        name = self.tooltip(item.name, item)
+        return f"{name} ({item.side})" if item.side else name
 
     def may_be_hidden(self, component: Component) -> bool:
         """Test whether the component's pieces can come to a zone that not everyone sees, or be dealt face down."""

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 from collections import defaultdict
 from collections.abc import Callable, Generator, Iterator, Sequence
 from itertools import count
@@ -31,7 +30,6 @@ from punchboard.export.tabletop import Tabletop, blank_back
 from punchboard.export.tts_deal import dealt_objects
 from punchboard.files.writing import OutputFile
 from punchboard.game.model import Component, Item
-from punchboard.game.printed_text import printed_text
 from punchboard.game.sides import Side
 from punchboard.kit.plan import Print, Progress
 from punchboard.kit.rulebooks import plan_rulebook, write_document
@@ -39,7 +37,6 @@ from punchboard.language.units import Size
 from punchboard.layout.face import Face
 from punchboard.pdf.raster import pixel_size, rasterize
 from punchboard.setup.arrangement import design_key
-from punchboard.text.markup import plain_text
 
 MAX_OBJECTS = 20_000
 _MOST_SPOTS = 48
@@ -62,7 +59,6 @@ class TtsExport:
         self.top, self.deal = top, deal and top.has_setup
         self.dpi, self.address, self.report, self.progress = dpi, address, report, progress
         self._lines: list[ManifestRow] = []
-        self._scope = top.kit.game.printed_scope(top.kit.game.seatings)
         self._keys = count(1)
         self._written: set[str] = set()
         self._states: dict[tuple[str, int, int], State] = {}
@@ -91,19 +87,16 @@ class TtsExport:
 
     def _add_dice(self) -> None:
         for item, sides in self.top.dice():
-            if made := die(self._tooltip(label(item), item), sides, item.side.color if item.side else None):
+            if made := die(self.top.name_of(item), sides, item.side.color if item.side else None):
                 self._extras.append(made)
             else:
                 message = f"{label(item)} is left out: Tabletop Simulator has no die with {sides} sides"
                 self.report.note("left-out", message, item.place_of())
 
-    def _tooltip(self, text: str, item: Item) -> str:
-        return _plain(printed_text(self.top.kit.game, text, self._scope, item))
-
     def _description(self, component: Component, item: Item) -> str:
         """Players can search a deck by its rules text."""
         column = component.roles.get("text")
-        return as_typed(self._tooltip(str(item.values[column.name]), item)) if column else ""
+        return as_typed(self.top.tooltip(str(item.values[column.name]), item)) if column else ""
 
     def _resolution(self, component: Component, size: Size, most: int) -> float:
         dpi = min(self.dpi, most * 25.4 / max(size))
@@ -164,7 +157,7 @@ class TtsExport:
             for cell, made in enumerate(some):
                 self._list(component, made, front, back, grid, cell)
                 own = {"CardID": key * 100 + cell, "CustomDeck": {str(key): sheet}, "Hands": True, **shared}
-                card = state("Card", self._tooltip(label(made.item), made.item), scale, turn, **own)
+                card = state("Card", self.top.name_of(made.item), scale, turn, **own)
                 card["Description"] = self._description(component, made.item)
                 decks[made.item.side, made.item.continuation > 0] += [card] * made.copies
                 if not made.item.continuation:
@@ -212,7 +205,7 @@ class TtsExport:
         return spots
 
     def _piece(self, component: Component, made: Print, front: str, back: str) -> State:
-        face, size, name = made.front, _on_table(made.front), self._tooltip(label(made.item), made.item)
+        face, size, name = made.front, _on_table(made.front), self.top.name_of(made.item)
         image: State = {"ImageURL": front, "ImageSecondaryURL": back, "ImageScalar": 1, "WidthScale": 0}
         more: State = {"CustomImage": image, "Description": self._description(component, made.item)}
         if component.kind == "standee":
@@ -249,11 +242,6 @@ def _rulebook(top: Tabletop, report: Report) -> OutputFile | None:
         return None
     made = write_document("rulebook", rulebook)
     return OutputFile(f"rulebook-{hashlib.sha256(made.data).hexdigest()[:12]}.pdf", made.data, made.pages)
-
-
-def _plain(text: str) -> str:
-    """Without markup, and with each icon's name as a word."""
-    return re.sub(r"(?<!\w):([^\W\d_][\w-]*):", r"\1", plain_text(text))
 
 
 def _thumbnail(face: Face) -> bytes:

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
-from punchboard.export.png import label
 from punchboard.export.tabletop import Tabletop
 from punchboard.export.vtt_routines import GATHERED, RESULTS, deal_routine, fit_routine, turn_routine
 from punchboard.game.model import Component, Item
@@ -89,7 +88,7 @@ class Room:
         for number, (board, box) in enumerate(self.layout.boards.items()):
             image = self.images[self.top.prints[design_key(board)].front]
             still = {"layer": -4, "movable": False, "clickable": False}
-            self._add(f"board-{number}", None, self._pixels(box), image=image, name=label(board), **still)
+            self._add(f"board-{number}", None, self._pixels(box), image=image, name=self.top.name_of(board), **still)
         for component in self.top.designs:
             if not any(board.component == component.id for board in self.layout.boards):
                 self._deck(component)
@@ -146,7 +145,7 @@ class Room:
             defaults["layer"] = 1
         types = {
             _card_type(made.item): {
-                "name": label(made.item),
+                "name": self.top.name_of(made.item),
                 "front": self.images[made.front],
                 "back": self.images[self.backs[made.item]],
             }
@@ -195,7 +194,7 @@ class Room:
             row, column = divmod(number, round(tray.width / _DIE))
             box = self._pixels(Box(tray.x + column * _DIE, tray.y + row * _DIE, _DIE, _DIE).grown(-2))
             look: Widget = {"color": str(item.side.color)} if item.side else {}
-            look |= {"pipSymbols": sides == 6, "movable": True, "name": label(item)}
+            look |= {"pipSymbols": sides == 6, "movable": True, "name": self.top.name_of(item)}
             self._add(f"die-{number + 1}", "dice", box, faces=list(range(1, sides + 1)), **look)
 
     def lay_out_pieces(self) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from punchboard import geometry
 from punchboard.diagnostics import Report, listing, quote
-from punchboard.game.model import Component
+from punchboard.game.model import Component, Item
 from punchboard.geometry import Box
 from punchboard.kit.plan import Kit, Print
 from punchboard.language.colors import WHITE
@@ -70,9 +70,18 @@ def telling_backs(kit: Kit, component: Component) -> list[Print]:
     return [printed for printed in kit.prints[component] if printed.back and printed.item.index in telling]
 
 
+def printing_backs(kit: Kit, component: Component) -> set[Item]:
+    """Return the designs whose backs go on paper, in whatever way."""
+    if kit.settings.backs == "none":
+        return set()
+    sleeved = kit.settings.backs == "cards" and component.kind != "board"
+    prints = telling_backs(kit, component) if sleeved else kit.prints[component]
+    return {printed.item for printed in prints if printed.back}
+
+
 def as_cards(kit: Kit, component: Component) -> list[Print]:
     """List the component's prints, each followed by its telling back as a further front."""
-    telling = {printed.item for printed in telling_backs(kit, component)}
+    telling = printing_backs(kit, component)
     listed = []
     for printed in kit.prints[component]:
         listed.append(printed._replace(back=None))

@@ -22,7 +22,7 @@ from punchboard.layout.low_ink import LowInk
 from punchboard.pdf.document import Document
 from punchboard.sheets.imposition import impose
 from punchboard.sheets.model import Batch, Page, PrintSettings
-from punchboard.sheets.overprint import outline_at, windows
+from punchboard.sheets.overprint import all_but, outline_at, windows
 from punchboard.sheets.posters import LEAST_OVERLAP, PosterPage, split_board
 
 _EDGE = Color(0.3, 0.3, 0.3)
@@ -77,11 +77,10 @@ def paginate(
     report: Report,
     words: Mapping[Component, Sequence[Box]] | None = None,
 ) -> BoardPages:
-    """Work out the pages that these numbers of boards take, leaving `assemblies` empty.
+    """Work out the pages that these numbers of boards take, leaving `assemblies` empty. A back counts as a board.
 
     On a board with no spaces, seams avoid its `words` instead. That never changes the number of pages.
     """
-    copies = {component: count * _sides(component, settings) for component, count in copies.items()}
     posters: list[Poster] = []
     whole: list[Component] = []
     for component, count in copies.items():
@@ -94,18 +93,23 @@ def paginate(
                 else:
                     whole.append(component)
     batches = [Batch(board.id, "board", "rect", board.size, copies[board], place=board.place) for board in whole]
-    return BoardPages(posters, impose(batches, replace(settings, bleed=0, backs="none", cutter="none"), report), whole)
+    return BoardPages(posters, _shared_pages(batches, settings, report), whole)
 
 
-def _sides(board: Component, settings: PrintSettings) -> int:
-    """A board is mounted on card, so its back prints as a board of its own, to glue to the other side."""
-    return 2 if board.back and board.back.source != "none" and settings.backs != "none" else 1
+def _shared_pages(batches: Sequence[Batch], settings: PrintSettings, report: Report) -> list[Page]:
+    """Boards stand apart for their bleed only if that takes no more pages."""
+    settings = replace(settings, backs="none", cutter="none")
+    touching = impose(batches, replace(settings, bleed=0), report)
+    if not settings.bleed:
+        return touching
+    apart = impose(batches, settings, too_large := Report())
+    return touching if too_large.failed or len(apart) > len(touching) else apart
 
 
 def plan_boards(kit: Kit, report: Report) -> BoardPages:
     copies = _copies(kit)
     words = {component: prints[0].front.text_boxes for component, prints in copies.items() if prints}
-    counts = {component: sum(printed.copies for printed in kit.prints[component]) for component in copies}
+    counts = {component: len(prints) for component, prints in copies.items()}
     pages = paginate(counts, kit.settings, report, words)
     assemblies, first = [], 1
     for component, copy, parts in pages.posters:
@@ -152,13 +156,16 @@ def write_boards(kit: Kit, pages: BoardPages) -> list[OutputFile]:
 
 
 def _copies(kit: Kit) -> dict[Component, list[Print]]:
-    """List what is printed of each board: every copy's front, and then as further fronts every copy's back."""
+    """List what is printed of each board: every copy's front, and then the backs.
+
+    A board is mounted on card, so its back prints as a board of its own, to glue to the other side.
+    """
     copies = {}
     for board, prints in kit.prints.items():
         if board.kind == "board":
             fronts = [printed for printed in prints for _ in range(printed.copies)]
-            backs = [printed._replace(front=printed.back or Face(board.size, ())) for printed in fronts]
-            copies[board] = fronts + backs if _sides(board, kit.settings) > 1 else fronts
+            backs = [printed._replace(front=printed.back) for printed in fronts if printed.back]
+            copies[board] = fronts if kit.settings.backs == "none" else fronts + backs
     return copies
 
 
@@ -192,7 +199,7 @@ class _BoardDrawer:
         return self.low_ink.face(face) if self.low_ink else face, edge
 
     def _is_back(self, component: Component, copy: int) -> bool:
-        return _sides(component, self.kit.settings) > 1 and copy >= len(self.copies[component]) / 2
+        return copy >= sum(printed.copies for printed in self.kit.prints[component])
 
     def _caption(self, strip: Box, held: str, number: int, part: str = "") -> Drawn:
         game, layout = self.kit.game, self.kit.layout
@@ -211,10 +218,13 @@ class _BoardDrawer:
             self.extents[face] = [_extent(mark) for mark in face.marks]
         # Leaving out what is on other pages keeps each quick to print, and lets a search find the right one.
         marks = [mark for mark, box in zip(face.marks, self.extents[face], strict=True) if meet(box, art)]
-        yield Group(
-            (*marks, edge) if not face.bleed else tuple(marks), geometry.shift(*part.origin), geometry.rectangle(art)
-        )
         seams, strip = draw_seams(self.kit.assets.typesetter, part, parts)
+        place, window = geometry.shift(*part.origin), geometry.rectangle(art)
+        if face.bleed:
+            labels = filter(None, (part.caption or strip, part.map))
+            yield clipped(Group(tuple(marks), place, window), [all_but(Box(0, 0, *part.size), box) for box in labels])
+        else:
+            yield Group((*marks, edge), place, window)
         yield from seams
         yield from draw_marks(part.marks)
         item = self.copies[component][copy].item
@@ -224,16 +234,20 @@ class _BoardDrawer:
 
     def sheet(self, page: Page, boards: Sequence[Component], number: int) -> Iterator[Drawn]:
         outlines = [outline_at("rect", boards[slot.batch].size, (slot.x, slot.y), slot.angle) for slot in page.slots]
-        for slot, clips in zip(page.slots, windows(outlines, self.kit.settings.bleed), strict=True):
+        edges = []
+        for slot, clips in zip(page.slots, windows(outlines, self.kit.settings.bleed, page.caption), strict=True):
             face, edge = self._board(boards[slot.batch], slot.piece)
             place = geometry.shift(slot.x - face.size.width / 2, slot.y - face.size.height / 2)
             place = place.then(geometry.rotation(slot.angle, (slot.x, slot.y)))
             if face.bleed:
-                # Bleed takes only the paper that is free, so that it never costs a sheet.
                 yield clipped(Group((face,), place), clips)
+                if slot.batch in page.outlined:
+                    edges.append(Group((edge._replace(stroke_width=_HAIRLINE),), place))
             else:
                 yield Group((face, edge) if slot.batch in page.outlined else (face,), place, edge.path)
+        yield from edges
         yield from draw_marks(page.marks)
         if page.caption:
-            titles = dict.fromkeys(boards[slot.batch].title for slot in page.slots)
+            held = ((boards[slot.batch], slot.piece) for slot in page.slots)
+            titles = dict.fromkeys(board.title + " (back)" * self._is_back(board, copy) for board, copy in held)
             yield self._caption(page.caption, ", ".join(titles), number)

@@ -127,6 +127,7 @@ class _SheetDrawer:
         layout = (
             page.size,
             page.marks,
+            page.caption,
             [slot[2:] for slot in page.blanks],
             [(self._face(slot), slot.batch, *slot[2:]) for slot in page.slots],
         )
@@ -152,7 +153,7 @@ class _SheetDrawer:
         if all(min(slot.bleed) >= bleed for slot in backs):
             return {}
         slots = (*page.slots, *page.blanks)
-        clips = _windows(tuple(map(self._outline, slots)), bleed)
+        clips = _windows(tuple(map(self._outline, slots)), bleed, page.caption)
         return {slot: its_clips for slot, its_clips in zip(slots, clips, strict=True) if slot in backs}
 
     def boxes(self, page: Page) -> tuple[Box, Box] | None:

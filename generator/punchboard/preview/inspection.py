@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from punchboard.build import building, counting
+from punchboard.build.marked_piles import warn_of_marked_piles
 from punchboard.checks import checking
 from punchboard.diagnostics import Diagnostic, GameError, Place, Report
 from punchboard.game.model import Game
@@ -26,6 +27,7 @@ def inspect(subject: Subject) -> dict[str, Any]:
         report = Report((*game.diagnostics, *checked.diagnostics), game.ignore)
         result["checks"] = [_verdict(game, each) for each in checked.checks]
         proofs = building.proof(game, subject.kit, report)
+        warn_of_marked_piles(proofs.kit, report)
         pieces, result["files"] = list_pieces(proofs.kit.stocks), proofs.file_names
         blamed = _blamed_on_templates(subject, game, report)
         with surviving(Report()):  # Whatever stops a count is in the report already.

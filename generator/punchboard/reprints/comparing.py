@@ -20,6 +20,8 @@ class Coverage:
     spare: Mapping[tuple[RecordedDesign, RecordedCells], int] = field(default_factory=dict)
     """Copies of each row that the whole game has and this build leaves out."""
     backs: bool = True
+    sleeved: frozenset[str] = frozenset()
+    """Pieces with these fronts are printed without their backs, so any back on the table will do."""
 
 
 class Change(NamedTuple):
@@ -81,7 +83,7 @@ def compare(table: Sequence[Lot], wanted: Sequence[Lot], coverage: Coverage) -> 
         return lot.design not in left_out and (coverage.components is None or lot.component in coverage.components)
 
     def looks(lot: Lot) -> Hashable:
-        return (lot.front, lot.back) if coverage.backs else lot.front
+        return (lot.front, lot.back) if coverage.backs and lot.front not in coverage.sleeved else lot.front
 
     pool, needs = _Pool(merged(filter(concerns, table))), [lot.copies for lot in wanted]
     kept = pool.claim(wanted, needs, lambda lot: (lot.design, lot.fields, looks(lot)))

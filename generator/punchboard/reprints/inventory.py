@@ -7,6 +7,7 @@ from functools import cached_property
 
 from punchboard.diagnostics import Report
 from punchboard.game.model import Component, Game, Item
+from punchboard.kit.backs import printing_backs
 from punchboard.kit.plan import Kit, KitOptions, choose_stocks, make_prints
 from punchboard.kit.rulebooks import Rulebook, plan_rulebook
 from punchboard.language.values import variable_name
@@ -41,8 +42,9 @@ class Inventory:
         lots = []
         for component in self.kit.prints:
             group, columns = _group(game, component), _columns(component)
+            backed = printing_backs(self.kit, component)
             for item, copies, front, back in self._plain.prints[component]:
-                behind = fingerprint(back) if back and settings.backs != "none" else ""
+                behind = fingerprint(back) if back and item in backed else ""
                 mark = mark_text(game, component, fingerprint(front)) if self.marked else ""
                 row = *_design(group, item), item.name[:], _cells(item, columns)
                 lots.append(Lot(*row, fingerprint(front), behind, settings.low_ink, mark, copies))
@@ -94,7 +96,10 @@ class Inventory:
             for lot in self.lots:
                 spare[lot.design, lot.fields] -= lot.copies
         groups = None if whole is None else frozenset(_group(game, component) for component in whole)
-        return Coverage(groups, +spare, self.kit.settings.backs != "none")
+        backs, sleeved = self.kit.settings.backs, frozenset[str]()
+        if backs == "cards":
+            sleeved = frozenset(lot.front for lot in self.lots) - {lot.front for lot in self.lots if lot.back}
+        return Coverage(groups, +spare, backs != "none", sleeved)
 
 
 def _group(game: Game, component: Component) -> str:

@@ -41,13 +41,18 @@ def outline_at(shape: str, size: Size, center: Point, angle: float) -> Outline:
     return Outline(shape, geometry.centered(center, size))
 
 
-def windows(outlines: Sequence[Outline], bleed: float) -> list[tuple[Path, ...]]:
-    """For each piece, return clips that together show it and up to `bleed` round it. Neighbours share a gap."""
-    return [tuple(_clips(own, outlines, bleed)) for own in outlines]
+def windows(outlines: Sequence[Outline], bleed: float, caption: Box | None = None) -> list[tuple[Path, ...]]:
+    """For each piece, return clips that together show it and up to `bleed` round it.
+
+    Neighbours share a gap, and the page's `caption` is kept clear.
+    """
+    return [tuple(_clips(own, outlines, bleed, caption)) for own in outlines]
 
 
-def _clips(own: Outline, outlines: Sequence[Outline], bleed: float) -> Iterator[Path]:
+def _clips(own: Outline, outlines: Sequence[Outline], bleed: float, caption: Box | None) -> Iterator[Path]:
     area = own.box.grown(2 * bleed if own.shape.startswith("hex") else bleed)
+    if caption and geometry.meet(area, caption):
+        yield all_but(area, caption)
     share: _Polygon = list(area.corners)
     for other in outlines:
         if other is own or not geometry.meet(area, other.box.grown(2 * bleed)):
@@ -56,7 +61,7 @@ def _clips(own: Outline, outlines: Sequence[Outline], bleed: float) -> Iterator[
         if gap >= 2 * bleed:
             continue
         if _faces_only_part(own, other, direction):
-            yield _all_but(area, other.box.grown(max(gap, 0) / 2))
+            yield all_but(area, other.box.grown(max(gap, 0) / 2))
         else:
             share = _cut(share, direction, own.reach(direction) + gap / 2)
     yield geometry.polyline(share, closed=True)
@@ -83,9 +88,11 @@ def _faces_only_part(own: Outline, other: Outline, direction: Point) -> bool:
     return any(other.reach(side) < own.reach(side) - _TOLERANCE for side in ((-down, across), (down, -across)))
 
 
-def _all_but(area: Box, hole: Box) -> Path:
-    """The hole is traced the other way round, which is what makes it a hole."""
-    return geometry.polyline(area.corners, closed=True) + geometry.polyline(hole.corners[::-1], closed=True)
+def all_but(area: Box, hole: Box) -> Path:
+    """Return a clip that hides `hole` and shows the rest of `area`."""
+    # The hole is traced the other way round. Any part of it that stuck out of the frame would show.
+    frame = geometry.box_around((*area.corners, *hole.corners)).grown(1)
+    return geometry.polyline(frame.corners, closed=True) + geometry.polyline(hole.corners[::-1], closed=True)
 
 
 def _cut(polygon: _Polygon, direction: Point, limit: float) -> _Polygon:
