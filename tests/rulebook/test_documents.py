@@ -1,7 +1,16 @@
 """A game's further documents, and a piece shown on another piece."""
 
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
 import pytest
 
+from punchboard.game.loading import LoadOptions
+from punchboard.kit.plan import KitOptions
+from punchboard.preview.session import Preview
+from punchboard.preview.snapshot import Subject
+from punchboard.preview.state import PreviewState
 from support import Pdf, problems, run_json, write
 
 GAME = """title: Grove
@@ -61,3 +70,18 @@ def test_a_template_shows_another_piece(game, tmp_path):
 def test_a_piece_cannot_show_itself_or_one_that_is_gone(game, shown, code):
     write(game, {"templates/aid.yaml": AID % shown})
     assert code in {found["code"] for found in problems(run_json("check", game, status=1))}
+
+
+def test_the_preview_shows_and_serves_each_document(game):
+    subject = Subject(str(game), LoadOptions(), KitOptions())
+    state = PreviewState(subject)
+    state.show(*state.read())
+    state.page_rulebook()
+    listed = [(name, pages) for name, pages, _ in state.with_pieces()["documents"]]
+    assert listed == [("rulebook", 1), ("scenarios", 1), ("sell-sheet", 1)]
+    assert len(state.faces(["page 3"], False)["page 3"]["faces"]) == 1
+    with Preview(subject, 0) as preview, closing(HTTPConnection(urlsplit(preview.address).netloc, timeout=90)) as web:
+        web.request("GET", "/sell-sheet.pdf")
+        assert web.getresponse().read().startswith(b"%PDF")
+        web.request("GET", "/unknown.pdf")
+        assert web.getresponse().status == 404

@@ -112,11 +112,11 @@ class PreviewState:
                 ]:
                     pages = [f"{PAGE}{number}" for number in range(1, (before or len(book.faces)) + 1)]
                     self.publish(broken=[*self._state["broken"], *(finding(each, pages) for each in errors)])
-                if len(book.faces) != before and not (book.failed and before):
-                    self.publish(pages=len(book.faces), page_size=book.faces[0].size if book.faces else None)
                 documents = [[name, len(pages), pages[0].size] for name, pages in self.snapshot.documents.items()]
-                if documents != self._state.get("documents", []) and not (book.failed and before):
-                    self.publish(documents=documents)
+                differs = len(book.faces) != before or documents != self._state.get("documents", [])
+                if differs and not (book.failed and before):
+                    size = book.faces[0].size if book.faces else None
+                    self.publish(pages=len(book.faces), page_size=size, documents=documents)
 
     def faces(self, keys: Sequence[str], guides: bool) -> JsonObject:
         with DRAWING:
