@@ -65,10 +65,12 @@ def game_routes(live: Callable[[], LiveGame]) -> list[Route]:
         return Response(data, media_type="application/pdf", headers=headers)
 
     def document(request: Request) -> Response:
-        name, snapshot = request.path_params["name"], live().state.snapshot
-        if not (snapshot and name in documents_of(snapshot.game, Report())):
-            return PlainTextResponse("Not Found", 404)
-        return pdf(f"{name}.pdf", request)
+        name, shown, report = request.path_params["name"], live().state, Report()
+        with surviving(report):
+            game = shown.snapshot.game if shown.snapshot else shown.subject.load()
+            if name in documents_of(game, report):
+                return pdf(f"{name}.pdf", request)
+        return PlainTextResponse("Not Found", 404)
 
     return [
         Route("/state", state),
