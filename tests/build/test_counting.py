@@ -45,6 +45,12 @@ def test_a_back_that_no_row_names_takes_no_paper(tmp_path):
     assert run_json("count", write(tmp_path, {"game.yaml": text}), "--backs", "separate")["sheets"] == 1
 
 
+def test_a_chosen_design_with_no_back_takes_no_paper_for_one(tmp_path):
+    text = "components:\n  deck: { back: '{{ rear }}', items: [{ name: A, rear: none }, { name: B, rear: plain }] }"
+    flags = write(tmp_path, {"game.yaml": text}), "--backs", "separate", "--only"
+    assert [run_json("count", *flags, name)["sheets"] for name in ("deck:A", "deck:B")] == [1, 2]
+
+
 def test_breakdowns():
     by = by_id(run_json("count", HARBOUR, "--by", "Type", "--by", "value", "--by", "player"), "by")
     assert by["cargo"] == {"Type": {"Dry": 10, "Wet": 2}}

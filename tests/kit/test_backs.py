@@ -194,6 +194,22 @@ def test_check_warns_of_a_hidden_pile_whose_backs_differ(tmp_path, back, warned)
     assert [(each["code"], '"Trap"' in each["message"]) for each in found] == [("marked-backs", True)] * warned
 
 
+@pytest.mark.parametrize(("face", "codes"), [("", ["marked-backs"]), (", face: up", [])])
+def test_check_follows_a_pile_that_is_dealt_out_whole(tmp_path, face, codes):
+    setup = f"players: 2\nsetup:\n  - shuffle: c0\n  - {{ deal: 1, from: c0, to: role, each: player{face} }}"
+    rows = "[{ name: Wolf, rear: red }, { name: Lamb, rear: blue }]"
+    found = problems(run_json("check", game(tmp_path, f"back: '{{{{ rear }}}}', items: {rows}", top=setup)))
+    assert [each["code"] for each in found] == codes
+
+
+def test_a_hidden_tile_with_no_back_is_not_marked_by_its_neighbour(tmp_path):
+    tiles = "kind: tile, size: 65 x 142, front: green, copies: 3"
+    game(tmp_path, f"{tiles}, back: red", tiles, top="players: 2\nsetup: [shuffle: c1]")
+    pdf = Pdf(build(tmp_path) / "components.pdf")
+    at = colour_at(pdf.image(1, 10))
+    assert len(pdf) == 2 and (at(105, 297 / 2 - 0.3), at(105, 297 / 2 + 0.3)) == (RED, WHITE)
+
+
 def test_the_editor_lists_the_marked_pile_too(tmp_path):
     setup = "players: 2\nsetup:\n  - { move: all, from: c1, to: c0 }\n  - shuffle: c0"
     game(tmp_path, "back: red, items: [A, B]", "back: blue, items: [Trap]", top=setup)

@@ -92,7 +92,7 @@ def _proof(game: Game, options: KitOptions, report: Report, progress: Progress) 
     if (asked := {**game.print, **options.print}.get("backs")) and asked != kit.settings.backs:
         message = f"--backs {asked} does not work with a {kit.settings.cutter.title()}, so the backs print separately"
         report.note("backs-separate", message, hint="to cut by hand instead, use --cutter none")
-    sheets, boards = plan_sheets(kit, report), plan_boards(kit, report)
+    sheets, boards = plan_sheets(kit, report, hidden_components(kit)), plan_boards(kit, report)
     return Proofs(kit, sheets, boards, {} if options.only else plan_documents(holdings.kit, report)), holdings
 
 
@@ -133,11 +133,11 @@ def _draw(
 ) -> list[OutputFile]:
     kit, sheets, boards = whole.kit, whole.sheets, whole.boards
     if reprint:
-        kit, sheets, boards = reprint, plan_sheets(reprint, Report()), plan_boards(reprint, Report())
+        kit, sheets, boards = reprint, plan_sheets(reprint, Report(), sheets.hidden), plan_boards(reprint, Report())
     made = write_sheets(kit, sheets, progress) + write_boards(kit, boards)
     made += (write_document(name, book) for name, book in whole.books.items() if name in documents)
     if "checklist" in documents:
-        subject = Subject(whole.kit, whole.sheets, whole.boards, hidden_components(whole.kit))
+        subject = Subject(whole.kit, whole.sheets, whole.boards)
         # It lists the whole box. Its advice on printing is for the whole kit's files, so a reprint goes without.
         made += write_checklist(subject, () if reprint else made)
     return made + write_cutter_files(kit, sheets, progress) if cutter else made

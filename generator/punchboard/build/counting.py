@@ -1,7 +1,7 @@
 """`count`: pieces, the sheets they take, and breakdowns by column."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from punchboard.diagnostics import Diagnostic, GameError, Report, quote, suggest
@@ -60,7 +60,8 @@ def count(game: Game, options: KitOptions, by: Sequence[str] = ()) -> Count:
         stocks = choose_stocks(game, seatings, options.only, report)
         pieces = {component: sum(copies for _, copies in listed) for component, listed in stocks.items()}
         printed = pieces | _with_board_backs(game, options, seatings, stocks) | _with_back_cards(game, options)
-        sheets, total = _sheets(game, printed, seatings, options.settings(game), report)
+        backless = _backless(game, seatings, stocks) if options.only else ()
+        sheets, total = _sheets(game, printed, backless, seatings, options.settings(game), report)
         _check_columns(stocks, by, report)
         report.stop_if_failed()
         counts = []
@@ -112,8 +113,19 @@ def _with_back_cards(game: Game, options: KitOptions) -> dict[Component, int]:
     return {each: sum(printed.copies for printed in as_cards(kit, each)) for each in cut_out}
 
 
+def _backless(game: Game, seatings: Sequence[Seating], stocks: Mapping[Component, Sequence[Stock]]) -> set[Component]:
+    """Find the components whose chosen designs have no back, though other rows may."""
+    layout = start_layout(game, seatings, Report())
+    return {each for each, listed in stocks.items() if not any(layout.back(each, item) for item, _ in listed)}
+
+
 def _sheets(
-    game: Game, pieces: Mapping[Component, int], seatings: Sequence[Seating], settings: PrintSettings, report: Report
+    game: Game,
+    pieces: Mapping[Component, int],
+    backless: Collection[Component],
+    seatings: Sequence[Seating],
+    settings: PrintSettings,
+    report: Report,
 ) -> tuple[Counter[Component], int]:
     batches, imposed = [], []
     # A piece too large for the paper is still a piece to count.
@@ -122,7 +134,8 @@ def _sheets(
         with report.catching(component.place):
             if component.kind not in ("board", "supply") and copies:
                 shape, size, two_sided = footprint(game, component, seatings)
-                batches.append(Batch(component.id, component.kind, shape, size, copies, two_sided, component.place))
+                backed = two_sided and component not in backless
+                batches.append(Batch(component.id, component.kind, shape, size, copies, backed, component.place))
                 imposed.append(component)
     papers = [page for page in impose(batches, settings, unprintable) if not page.back or settings.backs == "separate"]
     boards = paginate(pieces, settings, unprintable)

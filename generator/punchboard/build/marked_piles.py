@@ -2,47 +2,70 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from random import Random
 
 from punchboard.diagnostics import Problem, Report, quote
 from punchboard.game.model import Game, Item
 from punchboard.game.seatings import Seating
 from punchboard.kit.plan import Kit
 from punchboard.layout.fingerprint import Fingerprints
-from punchboard.setup.dealing import Dealer, random_for
-from punchboard.setup.model import Setup, ZonePlan, read_setup
-from punchboard.setup.steps import walk
+from punchboard.setup.dealing import Dealer, Turn, random_for
+from punchboard.setup.dealt_table import DealtTable
+from punchboard.setup.model import ZonePlan, read_setup
+from punchboard.setup.steps import Step
 
 _DEALS = 3
 
 
+class _WatchedDealer(Dealer):
+    """Notes which pieces are mixed by chance. A hand that is dealt from two decks is meant to show two backs."""
+
+    mixed: dict[tuple[str, int], set[Item]]
+    """For each zone and pile, this holds the pieces of its last shuffle."""
+
+    def deal(self, random: Random) -> DealtTable:
+        self.mixed = {}
+        return super().deal(random)
+
+    def _act(self, step: Step, turns: list[Turn]) -> None:
+        super()._act(step, turns)
+        for name in {"shuffle": step.sources, "seed": step.targets}.get(step.action, ()):
+            for at, pile in enumerate(self.table.piles[name.key]):
+                self.mixed[name.key, at] = set(pile)
+
+
 def hidden_piles(game: Game, seating: Seating) -> Iterator[tuple[ZonePlan, list[Item]]]:
-    """Deal the setup, and yield the pieces of each pile that some player cannot see. Its faults are told elsewhere."""
+    """Deal the setup, and yield the pieces of each shuffled pile that some player cannot see, wherever they end up.
+
+    The setup's faults are told elsewhere.
+    """
     setup = read_setup(game, Report())
+    if not setup.sound or not setup.steps:
+        return
     with suppress(Problem):
-        dealer, random = Dealer(game, setup, seating, Report()), random_for(0, seating)
-        for _ in range(_DEALS if setup.sound and setup.steps else 0):
-            table, seats = dealer.deal(random), range(seating.players or 0) or [None]
-            for name in _shuffled_into(setup):
-                for at, pile in enumerate(table.piles[name]):
-                    hidden = [
-                        piece for piece in pile if not all(table.can_see(seat, name, at, piece) for seat in seats)
-                    ]
-                    yield setup.zones[name], hidden
+        dealer, random = _WatchedDealer(game, setup, seating, Report()), random_for(0, seating)
+        for _ in range(_DEALS):
+            table = dealer.deal(random)
+            unseen = _unseen(table)
+            for (name, at), mixed in dealer.mixed.items():
+                yield setup.zones[name], list(unseen & mixed.union(table.piles[name][at]))
+
+
+def _unseen(table: DealtTable) -> set[Item]:
+    seats = range(table.seating.players or 0) or [None]
+    return {
+        piece
+        for name, piles in table.piles.items()
+        for at, pile in enumerate(piles)
+        for piece in pile
+        if not all(table.can_see(seat, name, at, piece) for seat in seats)
+    }
 
 
 def hidden_components(kit: Kit) -> frozenset[str]:
     """Return the ids of the components that have pieces in a hidden pile."""
     piles = hidden_piles(kit.game.untranslated, kit.seatings[-1])
     return frozenset(piece.component for _, pile in piles for piece in pile)
-
-
-def _shuffled_into(setup: Setup) -> list[str]:
-    """Name the zones that are mixed by chance. A hand that is dealt from two decks is meant to show two backs."""
-    names = []
-    for step in walk(setup.steps):
-        if step.action in ("shuffle", "seed"):
-            names += step.sources if step.action == "shuffle" else step.targets
-    return list(dict.fromkeys(name.key for name in names))
 
 
 def warn_of_marked_piles(kit: Kit, report: Report) -> None:

@@ -42,7 +42,11 @@ def _secret(subject: Subject) -> list[Component]:
     for component, prints in subject.kit.prints.items():
         backs = {(fingerprint(printed.back), printed.item.index) for printed in prints if printed.back}
         shared = component.kind == "card" and any(rows > 2 for rows in Counter(back for back, _ in backs).values())
-        if component.id in subject.hidden or folding_style(component) == "wrapper" or (shared and not subject.hidden):
+        if (
+            component.id in subject.sheets.hidden
+            or folding_style(component) == "wrapper"
+            or (shared and not subject.sheets.hidden)
+        ):
             secret.append(component)
     return secret
 
@@ -88,7 +92,7 @@ def to_save(subject: Subject) -> Iterator[ChecklistEntry]:
         yield ChecklistEntry(words("deck"), "", [how], icon="cards-playing-outline")
     counters = []
     for component, prints in kit.prints.items():
-        if colours := cube_colours(kit, component, subject.hidden):
+        if colours := cube_colours(kit, component, subject.sheets.hidden):
             number = sum(printed.copies for printed in prints if not printed.item.is_spare)
             kinds = f" ({words.counted(colours, 'colour')})" if colours > 1 else ""
             counters.append(f"{capital(component.title)}\N{NO-BREAK SPACE}{TIMES}{number}{kinds}")

@@ -41,8 +41,6 @@ class Subject:
     kit: Kit
     sheets: Sheets
     boards: BoardPages
-    hidden: frozenset[str] = frozenset()
-    """These are the ids of the components that the setup hides from some player."""
 
     @cached_property
     def words(self) -> Words:

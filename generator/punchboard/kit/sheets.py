@@ -35,9 +35,12 @@ class Sheets:
     pieces: Sequence[Sequence[Print]]
     """Each batch has an entry here for every copy."""
     pages: Sequence[Page]
+    hidden: frozenset[str]
+    """These are the ids of the components that the setup hides from some player."""
 
 
-def plan_sheets(kit: Kit, report: Report) -> Sheets:
+def plan_sheets(kit: Kit, report: Report, hidden: frozenset[str]) -> Sheets:
+    """`hidden` has the ids of the components that the setup hides. Cards are taken to be secret in any case."""
     components = [component for component, prints in kit.prints.items() if component.kind != "board" and prints]
     if kit.settings.backs == "cards":
         prints = {component: as_cards(kit, component) for component in components}
@@ -54,8 +57,9 @@ def plan_sheets(kit: Kit, report: Report) -> Sheets:
     for component, copies in zip(components, pieces, strict=True):
         front, backed = copies[0].front, any(printed.back for printed in copies)
         batch = Batch(component.id, component.kind, front.shape, front.size, len(copies), backed, component.place)
-        batches.append(replace(batch, rims=[rims[printed.back] for printed in copies]))
-    return Sheets(components, pieces, impose(batches, kit.settings, report))
+        secret = component.kind == "card" or component.id in hidden
+        batches.append(replace(batch, rims=[rims[printed.back] for printed in copies], secret=secret))
+    return Sheets(components, pieces, impose(batches, kit.settings, report), hidden)
 
 
 def draw_marks(marks: Sequence[Mark]) -> Iterator[Shape]:

@@ -87,9 +87,7 @@ def _pages(
         slots = tuple(fronts + backs if fold else fronts)
         yield Page(size, number, False, slots, plan.marks, outlined.intersection(owners), plan.caption)
         if backs and not fold:
-            blanks = tuple(
-                slot for slot in behind if slot.batch not in two_sided and batches[slot.batch].kind == "card"
-            )
+            blanks = tuple(slot for slot in behind if slot.batch not in two_sided and batches[slot.batch].secret)
             yield Page(size, number, True, tuple(backs), caption=plan.back_caption, blanks=blanks)
         elif two_sided and settings.backs == "duplex" and number < len(sheets):
             yield Page(size, number, True, (), caption=plan.back_caption)

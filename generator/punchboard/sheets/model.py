@@ -46,6 +46,8 @@ class Batch:
     """Each piece may have a value here that says what its back looks like at the edge. Unlike ones are parted."""
     gap: float = 0
     """The packer keeps its pieces at least this far apart."""
+    secret: bool = False
+    """The pieces may lie face down, so that even a blank back must stay unmarked."""
 
 
 class Slot(NamedTuple):
@@ -83,4 +85,4 @@ class Page:
     caption: Box | None = None
     """This strip is free of pieces and marks, and takes the sheet's name and ruler. It may stand upright."""
     blanks: tuple[Slot, ...] = ()
-    """On a page of backs, these are the cards that have none. A neighbour's back would mark them, and so keeps off."""
+    """On a page of backs, these are the secret pieces that have none. A neighbour's back keeps off them."""
