@@ -1,12 +1,15 @@
 """Draw the pictures in the README and the manual from the games that they show: python docs/images/make.py"""
 
+import shutil
 import tempfile
 from pathlib import Path
 
 import pypdfium2
 from PIL import Image, ImageDraw, ImageFilter
+from playwright.sync_api import sync_playwright
 
 from punchboard import api
+from punchboard.editor.app import Editor
 
 HERE = Path(__file__).parent
 TABLE = (236, 232, 224, 255)
@@ -63,8 +66,24 @@ def lay_out(pictures: list[Image.Image], columns: int, width: int, height: int, 
     table.convert("RGB").save(HERE / name, quality=88, subsampling=0)
 
 
+def photograph_editor(work: Path) -> None:
+    """Save a picture of the Design area, with an element selected. This needs Chromium."""
+    game = shutil.copytree(HERE.parent / "examples" / "three-banners", work / "editor")
+    with Editor(str(game), 0) as editor, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1280, "height": 760}, device_scale_factor=1.5, color_scheme="dark")
+        page.goto(f"{editor.address}#area=design")
+        page.get_by_role("treeitem", name="Name", exact=True).click()
+        page.get_by_text("No problems").wait_for()
+        page.mouse.move(300, 400)
+        page.wait_for_timeout(2000)  # The piece and the sample of its font are still on their way.
+        page.screenshot(path=HERE / "editor.jpg", quality=88)
+        browser.close()
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as work:
         lay_out([card(game, design, Path(work)) for game, design in CARDS.items()], 8, 230, 322, "cards.jpg")
         lay_out([cover(game, Path(work)) for game in CARDS], 4, 400, 566, "gallery.jpg")
         lay_out(trading_cards(Path(work)), 5, 280, 392, "trading-cards.jpg")
+        photograph_editor(Path(work))

@@ -114,6 +114,7 @@ class Store {
     const [session, number] = state.version.split(".");
     const [knownSession, known] = this.state.version.split(".");
     if (session === knownSession && Number(number) < Number(known)) return;
+    if (!state.game) this.selection = { ...this.selection, side: "front" };
     this.state = { ...NO_GAME, ...state };
     const { components } = this.state;
     const component = this.component ?? components.find(({ kind }) => kind === "card") ?? components[0];

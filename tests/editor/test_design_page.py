@@ -209,7 +209,7 @@ def test_a_look_is_chosen_coloured_changed_and_given_a_back(design):
         "extends": "minimal",
         "elements": [{"id": "name", "italic": True}],
     }
-    designer.press("Fullest")
+    designer.press("Longest text")
     assert "Fox" in page.locator(".design-row-name").inner_text()
     designer.press("Back")
     designer.press("Choose a back…")

@@ -107,7 +107,7 @@ def test_a_kit_is_set_up_printed_recorded_and_reprinted(serve, visit, tmp_path):
     assert yaml.safe_load((served.folder / "game.yaml").read_text())["print"] == {"paper": "letter", "backs": "none"}
     assert page.get_by_role("button", name="Only what changed").is_disabled()
 
-    page.get_by_role("button", name="Get the kit").click()
+    page.get_by_role("button", name="Make the PDF").click()
     kit = download(page, "components.pdf")
     assert [page.size for page in pixels(kit)] == [(612, 792)] * 2
     page.get_by_role("button", name="I have printed this").click()

@@ -33,7 +33,7 @@ _ELSEWHERE = ("format", "components", "print")
 def _forms() -> JsonObject:
     keys = {**GAME_KEYS, "fonts": replace(GAME_KEYS["fonts"], form=FONTS)}
     shown = {name: key for name, key in keys.items() if name not in _ELSEWHERE and key.form.kind != "other"}
-    usual = {"kind": "card", "copies": 1, "blanks": 0, "style": "tuck", "front": "Automatic"}
+    usual = {"kind": "card", "copies": 1, "blanks": 0, "style": "tuck", "front": "Standard"}
     tints = {
         "color": schema.Key(schema.COLOR_NODE, "the colour of its built-in front and back"),
         "icon": schema.Key(schema.scalar(str, kind="icon"), "the icon on its built-in front and back"),

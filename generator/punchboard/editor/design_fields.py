@@ -47,7 +47,7 @@ def _sections(kind: str) -> list[JsonObject]:
         _section("Position and size", among(*_PLACING)),
         _section("Fill and border", among(*_PAINT), kind == "shape" or kind in CONTAINERS),
         _section("Text inside it", usual, False),
-        _section("Finer type", finer, False),
+        _section("More text settings", finer, False),
         _section("When and how often", _RULES),
     ]
     if kind == "shape":
@@ -61,7 +61,7 @@ def inspector_fields() -> JsonObject:
     template = [
         _section("The whole design", {"background": TEMPLATE_KEYS["background"]}),
         _section("All its text", {key: STYLE[key] for key in _USUAL_STYLE}, prefix="style"),
-        _section("Finer type", {key: STYLE[key] for key in STYLE if key not in _USUAL_STYLE}, False, "style"),
-        _section("How it is built", rarer, False),
+        _section("More text settings", {key: STYLE[key] for key in STYLE if key not in _USUAL_STYLE}, False, "style"),
+        _section("Advanced", rarer, False),
     ]
     return {"kinds": {kind: _sections(kind) for kind in (*SETTINGS, "include")}, "template": template}

@@ -31,7 +31,7 @@ def _offers(game: Game, component: Component, key: str) -> Iterator[_Offer]:
     own = own_templates(game)
     looks = LOOKS if component.kind in ("card", "tile") and component.shape == "rect" else ()
     if key == "front":
-        built_in = [_Offer(None, "Automatic"), *(_Offer(look.name, look.title) for look in looks)]
+        built_in = [_Offer(None, "Standard"), *(_Offer(look.name, look.title) for look in looks)]
     else:
         built_in = [_Offer(look.back, look.title) for look in looks]
         built_in += [*(_Offer(name, name.title()) for name in _PLAIN_BACKS), _Offer("front", "Same as the front")]

@@ -5,7 +5,7 @@ from punchboard.language.schema import Key, Kind
 _LABELS = {
     # Templates
     "box": "Position", "min_size": "Smallest size", "valign": "Vertical align", "line_height": "Line spacing",
-    "paragraph_gap": "Paragraph gap", "max_lines": "Most lines", "min_height": "Least height", "rotate": "Rotation",
+    "paragraph_gap": "Paragraph gap", "max_lines": "Max. lines", "min_height": "Min. height", "rotate": "Rotation",
     "stroke": "Border", "stroke_width": "Border width", "dash": "Dashes", "radius": "Corners", "image": "Picture",
     "clip": "Crop to box", "grow": "Stretch", "id": "Name", "if": "Show when", "for": "Repeat", "let": "Named values",
     "extends": "Based on", "drawn_for": "Designed for", "widths": "Column widths", "header": "Header row",

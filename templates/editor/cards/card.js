@@ -28,7 +28,7 @@ export class LiveCard extends HTMLElement {
   #previous = iconButton("chevron-left", "Previous row", () => this.cursor.move(-1, 0));
   #next = iconButton("chevron-right", "Next row", () => this.cursor.move(1, 0));
   #choose = button("Picture…", () => this.#choosePicture(), { icon: "image-plus-outline" });
-  #zoom = h("input", { type: "range", "aria-label": "Zoom the picture", min: Math.log(LEAST_ZOOM), max: Math.log(MOST_ZOOM), step: "any" });
+  #zoom = h("input", { type: "range", "aria-label": "Zoom the picture", title: "Zoom the picture. Drag it on the card to move it.", min: Math.log(LEAST_ZOOM), max: Math.log(MOST_ZOOM), step: "any" });
   #reset = iconButton("fit-to-screen-outline", "Put the picture back as it fits", () => this.#resetFraming());
   #hint = h("span", { class: "muted" }, "or drop one on the card");
   #tools = h("div", { class: "cards-picture" }, this.#choose, this.#hint, this.#zoom, this.#reset);

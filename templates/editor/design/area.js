@@ -31,7 +31,7 @@ class DesignArea extends HTMLElement {
   #rowName = h("span", { class: "design-row-name" });
   #previous = iconButton("chevron-left", "Previous row", () => this.#step(-1));
   #next = iconButton("chevron-right", "Next row", () => this.#step(1));
-  #fullest = button("Fullest", () => this.#goToFullest(), { class: "quiet", title: "Go to the row with the most to print" });
+  #fullest = button("Longest text", () => this.#goToFullest(), { class: "quiet", title: "Go to the row with the most to print" });
   /** @type {Promise<void> | null} */ #built = null;
   /** @type {(() => void)[]} */ #stops = [];
 

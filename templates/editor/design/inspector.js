@@ -4,14 +4,16 @@ import { ApiError } from "../api.js";
 import { button, h, icon, iconButton, menu, nodes, sentence } from "../dom.js";
 import { Form } from "../forms/form.js";
 import { isFormula, same } from "../forms/values.js";
+import { store } from "../store.js";
 import { kindOf } from "./adding.js";
 import { align, contextItems, distribute, duplicate, free, looseOf, remove } from "./commands.js";
 import { askCondition } from "./condition.js";
 import { labelFor } from "./edits.js";
+import { openGallery } from "./looks.js";
 import { isDrawn } from "./model.js";
 
 /** @import { Field } from "../forms/values.js" */
-/** @import { Design, Layer } from "./model.js" */
+/** @import { Design, Layer, View } from "./model.js" */
 /** @typedef {{title: string, fields: Field[], open: boolean, prefix: string}} Section */
 /** @typedef {{kinds: Record<string, Section[]>, template: Section[]}} Schema */
 
@@ -31,6 +33,12 @@ function shared([first, ...others], part) {
   return Object.fromEntries(Object.entries(first[part]).filter(([key, value]) => others.every((other) => same(other[part][key], value))));
 }
 
+/** @type {(style: Record<string, any>, root: Layer) => Record<string, any>} */
+function workedOut(style, root) {
+  const formulas = Object.keys(style).filter((key) => isFormula(style[key]));
+  return Object.fromEntries(formulas.map((key) => [key, root.placed[0]?.settings[key] ?? style[key]]));
+}
+
 /**
  * Tells whether a key does anything for a layer where it is. One that is already written is always shown.
  * @type {(key: string, layer: Layer) => boolean}
@@ -42,6 +50,23 @@ function matters(key, layer) {
   if (key === "box" || FLOW_KEYS.includes(key)) return layer.flows !== (key === "box") && shape !== "outline";
   const shapes = { points: ["polygon", "line"], sides: ["polygon", "star"], path: ["path"] }[key];
   return !shapes || !shape || isFormula(shape) || shapes.includes(shape);
+}
+
+function wholeHeading() {
+  return [
+    h("div", { class: "design-title" }, icon("card-outline"), h("h3", null, "Design")),
+    h("p", { class: "muted" }, "Click anything on the piece to change it."),
+    button("Change the look, colour or font", openGallery, { icon: "palette-swatch-outline", class: "design-restyle" }),
+  ];
+}
+
+/**
+ * Finds the header of the column that a layer shows, if it shows just one and nothing else.
+ * @type {(layer: Layer, view: View) => string | undefined}
+ */
+function columnShown(layer, { columns, parts }) {
+  const [, automatic, name] = /^\{\{\s*(auto\.)?(\w+)\s*\}\}$/.exec(String(layer.written[layer.kind]).trim()) ?? [];
+  return columns.find((column) => column.name === (automatic ? parts[name] : name))?.header;
 }
 
 export class Inspector extends HTMLElement {
@@ -97,6 +122,8 @@ export class Inspector extends HTMLElement {
     const [values, inherited] = root ? /** @type {const} */ (["values", "inherited"]).map((part) => shared(layers.length ? layers : [root], part)) : [];
     // A formula of the look that comes to words or a picture says more as it is written.
     if (layers.length === 1 && !(layers[0].kind in values)) inherited[layers[0].kind] = layers[0].written[layers[0].kind];
+    // A formula in the look's style says more as the colour or font that it comes to.
+    if (root && !layers.length) inherited.style = { ...inherited.style, ...workedOut(inherited.style ?? {}, root) };
     this.#forms.forEach(({ form }, index) => {
       const { fields, prefix } = sections[index];
       form.fields = fields;
@@ -159,7 +186,7 @@ export class Inspector extends HTMLElement {
   /** @param {Layer[]} layers */
   #heading(layers) {
     const [design, [first]] = [this.#design, layers];
-    if (!first) return [h("div", { class: "design-title" }, icon("card-outline"), h("h3", null, "Design")), h("p", { class: "muted" }, "Click anything on the piece to change it.")];
+    if (!first) return wholeHeading();
     const more = iconButton("dots-horizontal", "More actions", () => menu(more, contextItems(design)));
     const title = h(
       "div",
@@ -188,7 +215,9 @@ export class Inspector extends HTMLElement {
         first.placed.length > 0 && parent.kind !== "table" && button("Place freely", () => free(design), { icon: "cursor-move" }),
       );
     const absent = !isDrawn(first) && h("p", { class: "muted" }, "This piece does not show it. Step to another row to see it.");
-    return nodes(title, loose > 0 && aligning, arranged, absent);
+    const column = layers.length === 1 && design.view && columnShown(first, design.view);
+    const toCards = column && button(column, () => store.select({ area: "cards" }), { class: "design-link", title: "Edit it under Cards" });
+    return nodes(title, loose > 0 && aligning, toCards && h("p", { class: "muted" }, "Shows the column ", toCards), arranged, absent);
   }
 }
 

@@ -20,7 +20,8 @@ export class LayerTree extends HTMLElement {
   #tree = h("div", { role: "tree", "aria-label": "Layers", "aria-multiselectable": true });
   #removed = h("div", { class: "design-removed" });
   /** @type {Map<Layer, HTMLElement>} */ #rows = new Map();
-  /** @type {Set<string>} */ #folded = new Set();
+  /** @type {Map<string, boolean>} The addresses that the designer has folded or unfolded. */
+  #folded = new Map();
   /** The address of the row that the keyboard is on. */
   #cursor = "";
   /** @type {number | null} The design's epoch when a drag of rows began. */ #dragging = null;
@@ -37,10 +38,18 @@ export class LayerTree extends HTMLElement {
     this.replaceChildren(h("h3", null, "Layers"), this.#tree, this.#removed);
   }
 
+  /**
+   * A container that this piece does not show starts folded, so that the list is mostly what can be seen.
+   * @param {Layer} layer
+   */
+  #isFolded(layer) {
+    return this.#folded.get(layer.at.join()) ?? !isDrawn(layer);
+  }
+
   #draw() {
     const [root, focused] = [this.#design.view?.root, this.#tree.contains(document.activeElement)];
     /** @type {(layer: Layer) => Layer[]} */
-    const open = (layer) => listed(layer).flatMap((child) => [child, ...(this.#folded.has(child.at.join()) ? [] : open(child))]);
+    const open = (layer) => listed(layer).flatMap((child) => [child, ...(this.#isFolded(child) ? [] : open(child))]);
     this.#rows = new Map((root ? open(root) : []).map((layer) => [layer, this.#row(layer)]));
     this.#tree.replaceChildren(...this.#rows.values());
     const removed = root ? everyLayer(root).filter((layer) => layer.removed && layer.values.if !== undefined) : [];
@@ -54,8 +63,8 @@ export class LayerTree extends HTMLElement {
 
   #mark(focused = this.#tree.contains(document.activeElement)) {
     const selection = this.#design.selection;
-    const hiding = [...this.#rows.keys()].filter((row) => this.#folded.has(row.at.join()) && selection.some((layer) => contains(row, layer.parent)));
-    for (const layer of hiding) this.#folded.delete(layer.at.join());
+    const hiding = [...this.#rows.keys()].filter((row) => this.#isFolded(row) && selection.some((layer) => contains(row, layer.parent)));
+    for (const layer of hiding) this.#folded.set(layer.at.join(), false);
     if (hiding.length) return this.#draw();
     const layers = [...this.#rows.keys()];
     const cursor = selection.find((layer) => layer.at.join() === this.#cursor) ?? selection.at(-1) ?? layers[0];
@@ -69,7 +78,7 @@ export class LayerTree extends HTMLElement {
 
   /** @param {Layer} layer */
   #row(layer) {
-    const [design, folded, parent] = [this.#design, this.#folded.has(layer.at.join()), listed(layer).length > 0];
+    const [design, folded, parent] = [this.#design, this.#isFolded(layer), listed(layer).length > 0];
     const badge = (/** @type {string} */ name, /** @type {string} */ title) => h("span", { class: "design-badge", title }, icon(name));
     const row = h(
       "div",
@@ -103,7 +112,7 @@ export class LayerTree extends HTMLElement {
 
   /** @type {(layer: Layer, folded: boolean) => void} */
   #fold(layer, folded) {
-    this.#folded[folded ? "add" : "delete"](layer.at.join());
+    this.#folded.set(layer.at.join(), folded);
     if (folded) this.#design.select([layer]);
     this.#draw();
   }
@@ -121,7 +130,7 @@ export class LayerTree extends HTMLElement {
   /** @type {(layer: Layer, event: KeyboardEvent) => void} */
   #key(layer, event) {
     const [design, layers, parent] = [this.#design, [...this.#rows.keys()], /** @type {Layer} */ (layer.parent)];
-    const [at, open] = [layers.indexOf(layer), listed(layer).length > 0 && !this.#folded.has(layer.at.join())];
+    const [at, open] = [layers.indexOf(layer), listed(layer).length > 0 && !this.#isFolded(layer)];
     const go = (/** @type {Layer | undefined} */ next) => next?.parent && this.#choose(next, event);
     const [down, above] = [parent.arrangement === "group" ? -1 : 1, listed(parent)[listed(parent).indexOf(layer) - 1]];
     /** @type {Record<string, () => unknown>} */

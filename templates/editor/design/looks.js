@@ -30,8 +30,12 @@ export function openGallery() {
   /** @type {(title: string, picture: Node, pressed: boolean, run: () => unknown) => HTMLElement} */
   const tile = (title, picture, pressed, run) =>
     h("button", { type: "button", class: "design-look", "aria-pressed": pressed, onclick: run }, h("span", null, picture), title);
-  const lookTile = (/** @type {Look} */ { name, title, chosen: pressed, face }) =>
-    tile(title, h("img", { src: pictureAddress(face.picture, THUMBNAIL_WIDTH * Math.max(devicePixelRatio, 1.5)), alt: "" }), pressed, () => chooseLook(name));
+  const lookTile = (/** @type {Look} */ { name, title, own, chosen: pressed, face }) => {
+    const picture = h("img", { src: pictureAddress(face.picture, THUMBNAIL_WIDTH * Math.max(devicePixelRatio, 1.5)), alt: "" });
+    const made = tile(title, picture, pressed, () => chooseLook(name));
+    if (own) made.append(h("small", null, "Your own design"));
+    return made;
+  };
 
   async function draw() {
     const revision = store.state.revision;
@@ -39,20 +43,19 @@ export function openGallery() {
     const found = await get("/api/design/looks", { component, row, side });
     if (revision !== store.state.revision) return;
     const focused = [...tiles.children].indexOf(document.activeElement ?? tiles);
-    const own = found.looks.filter((look) => look.own);
+    const first = !tiles.firstChild;
     chosen = found.chosen;
-    options.fields = found.fields;
+    options.fields = found.fields.map((field) => (field.key === "color" ? { ...field, label: "Main colour" } : field));
     options.values = found.values;
     tiles.replaceChildren(
       ...nodes(
-        found.looks.filter((look) => !look.own).map(lookTile),
+        found.looks.map(lookTile),
         tile("A picture…", icon("image-plus-outline"), /\.(png|jpe?g|svg|webp|gif)$/i.test(chosen ?? ""), choosePicture),
         side === "back" && tile("No back", icon("cancel"), !chosen, () => chooseLook(null)),
-        own.length > 0 && h("h3", null, "This game’s own designs"),
-        own.map(lookTile),
       ),
     );
     tiles.ariaBusy = null;
+    if (first) tiles.querySelector('[aria-pressed="true"]')?.scrollIntoView({ block: "nearest" });
     /** @type {HTMLElement | undefined} */ (tiles.children[focused])?.focus();
   }
 

@@ -38,6 +38,7 @@ import { store } from "../store.js";
  * @property {number} angle
  * @property {"box" | "points" | "path" | "outline"} grip says what a drag changes
  * @property {boolean} solid is true if a click anywhere inside it meets something drawn
+ * @property {Record<string, any>} settings are what its keys come to on this piece
  * @property {Point[]} [outline] of a shape
  */
 /** @typedef {{severity: string, message: string, hint: string | null, file: string | null, line: number | null}} Finding */
@@ -72,6 +73,12 @@ export const everyLayer = (layer) => [layer, ...layer.children.flatMap(everyLaye
  * @type {(layer: Layer) => boolean}
  */
 export const isDrawn = (layer) => layer.placed.length > 0 || layer.children.some(isDrawn);
+
+/**
+ * A line or shape that is repeated many times, such as hatching, is a pattern and not a thing to take hold of.
+ * @type {(layer: Layer) => boolean}
+ */
+export const isPattern = (layer) => layer.kind === "shape" && layer.placed.length > 12;
 
 /** @type {(outer: Layer, inner: Layer | null) => boolean} */
 export const contains = (outer, inner) => Boolean(inner) && (outer === inner || contains(outer, inner?.parent ?? null));

@@ -3,6 +3,7 @@
 import { svg } from "../dom.js";
 import { angleOnFace, corners, pointOf, scaleOf, toFace } from "./geometry.js";
 import { wholePose } from "./gestures.js";
+import { isPattern } from "./model.js";
 
 /** @import { Point, Pose } from "./geometry.js" */
 /** @import { Preview } from "./gestures.js" */
@@ -21,7 +22,7 @@ const outline = (points, kind) => svg("polygon", { points: points.join(" "), cla
  */
 export function overlay({ held, hovered, preview, pixel }) {
   const poses = preview.poses?.map(([, pose]) => pose) ?? preview.select ?? held;
-  const twins = held.flatMap((placed) => placed.layer.placed.filter((other) => other !== placed));
+  const twins = held.filter(({ layer }) => !isPattern(layer)).flatMap((placed) => placed.layer.placed.filter((other) => other !== placed));
   const around = held.length === 1 && held[0].parent?.parent ? [held[0].parent] : [];
   const [x, y, width, height] = preview.marquee ?? [];
   return [

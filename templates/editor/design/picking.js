@@ -1,7 +1,7 @@
 // What lies under the pointer: a layer to select, or a place in a container to drop one.
 
 import { bounds, center, distanceToLine, encloses, fromFace, holds, scaleOf, toFace } from "./geometry.js";
-import { contains } from "./model.js";
+import { contains, isPattern } from "./model.js";
 
 /** @import { Box, Point } from "./geometry.js" */
 /** @import { Layer, Placed } from "./model.js" */
@@ -12,6 +12,7 @@ function meets(placed, point, reach) {
   const [local, slack, outline] = [fromFace(placed, point), reach / scaleOf(placed), placed.outline];
   if (!outline) return placed.solid && holds(placed.frame, local);
   if (placed.solid && encloses(outline, local)) return true;
+  if (isPattern(placed.layer)) return false;
   return outline.slice(1).some((to, index) => distanceToLine(local, outline[index], to) <= slack);
 }
 

@@ -6,7 +6,7 @@ import { fontSample, pickFont } from "./font-picker.js";
 import { iconSample, pickIcon } from "./icon-picker.js";
 import { fillSelect } from "./inputs.js";
 import { pickPicture, pictureSample } from "./picture-picker.js";
-import { asText, isUnset } from "./values.js";
+import { asText, isFormula, isUnset } from "./values.js";
 
 /** @import { Control, Field, Wiring } from "./values.js" */
 
@@ -31,8 +31,9 @@ export function pickedControl(field, { commit }) {
       button.classList.toggle("form-inherited", isUnset(value));
       if (name === asText(value ?? inherited) && field.kind !== "font") return;
       name = asText(value ?? inherited);
-      button.setAttribute("aria-label", `${field.label}: ${name || "choose"}`);
-      button.replaceChildren(name ? sample(name) : "", h("span", {}, name || "Choose…"));
+      const words = isFormula(name) ? "Set by the look" : name;
+      button.setAttribute("aria-label", `${field.label}: ${words || "choose"}`);
+      button.replaceChildren(name && !isFormula(name) ? sample(name) : "", h("span", {}, words || "Choose…"));
     },
   };
 }

@@ -23,7 +23,7 @@ class PrintArea extends HTMLElement {
   /** @type {Target[]} */ #targets = [];
   /** @type {(() => void)[]} */ #stops = [];
   /** @type {string | null} */ #game = null;
-  #kit = button("Get the kit", () => this.#make({ product: "kit", title: "The kit" }), { icon: "printer-outline", class: "primary" });
+  #kit = button("Make the PDF", () => this.#make({ product: "kit", title: "Files to print" }), { icon: "printer-outline", class: "primary" });
   #changed = button("Only what changed", () => this.#make({ product: "changed", title: "What changed" }), { icon: "file-compare" });
   /** @type {HTMLButtonElement} */
   #rulebook = button("Rulebook", () => {
@@ -88,7 +88,7 @@ class PrintArea extends HTMLElement {
     this.#export.disabled = false;
     this.#rulebook.hidden = !rulebook;
     this.#changed.disabled = printed === null;
-    this.#changed.title = printed === null ? "First get the kit, print it, and say that you have" : "";
+    this.#changed.title = printed === null ? "First make the PDF, print it, and say that you have" : "";
     this.#record.replaceChildren(...nodes(printed === null ? "Nothing is recorded as printed yet" : `${plural(printed, "piece")} recorded as printed`));
     const choices = players.map((/** @type {number} */ number) => ({ value: String(number), label: plural(number, "player") }));
     this.#part.fields = [

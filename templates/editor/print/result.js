@@ -87,7 +87,7 @@ function downloads({ id, files = [], request }) {
     const words = h("span", {}, h("strong", {}, path.split("/").pop()), h("span", { class: "muted" }, facts));
     return h("a", { class: "button print-file", href: address("/api/print/download", { job: id, file: at }), download: true }, icon("download"), words);
   });
-  const all = h("a", { class: "button primary", href: address("/api/print/download", { job: id }), download: true }, `Download all ${files.length} files`);
+  const all = h("a", { class: "button primary", href: address("/api/print/download", { job: id }), download: true }, files.length === 2 ? "Download both files" : `Download all ${files.length} files`);
   const folder = files[files.length - 1].path.replace(/\/[^/]*$/, "");
   return h(
     "section",

@@ -117,7 +117,7 @@ export class Importer extends HTMLElement {
     this.#toolbar.replaceChildren(
       h("label", null, "Look", select("look", "Look", looks, look, (value) => this.#choose({ look: value }))),
       h("label", null, "Size", select("size", "Size", { "": "As suits the look", ...Object.fromEntries(sizes) }, size, (value) => this.#choose({ size: value }))),
-      button("Backs", flip, { name: "backs", icon: "flip-horizontal", "aria-pressed": this.#backs, disabled: !deck.backs }),
+      button("Show backs", flip, { name: "backs", icon: "flip-horizontal", "aria-pressed": this.#backs, disabled: !deck.backs }),
       button(pictures ? plural(pictures, "picture") : "Add pictures", add, { name: "add", icon: "image-plus-outline", title: "Add pictures" }),
       h("span", { class: "spacer" }),
       h("span", { class: "muted" }, rows > 0 && `${this.#first + 1}–${last} of ${rows.toLocaleString("en")}`),
