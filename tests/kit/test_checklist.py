@@ -175,3 +175,10 @@ def test_each_of_the_rulebooks_languages_has_every_word_with_the_same_blanks():
 
     for language in yaml.safe_load((FOLDER.parent / "rulebooks" / "words.yaml").read_text("utf-8")):
         assert blanks(language) == blanks("en")
+
+
+@pytest.mark.parametrize(("shape", "sleeved"), [("rect", True), ("hex", False)])
+def test_only_rectangular_cards_are_put_in_sleeves(tmp_path, shape, sleeved):
+    text = f"players: 2\nsetup: [shuffle: c]\ncomponents:\n  c: {{ shape: {shape}, size: 60, items: [A, B, C] }}"
+    said = Pdf(build(write(tmp_path, {"game.yaml": text}), "--backs", "none") / "checklist.pdf").text()
+    assert ("Sleeves with opaque backs" in said, "Opaque card" in said) == (sleeved, not sleeved)

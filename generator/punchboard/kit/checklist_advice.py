@@ -52,8 +52,8 @@ def _secret(subject: Subject) -> list[Component]:
 
 
 def _needs_opaque_sleeves(subject: Subject, component: Component) -> bool:
-    """Cards go without only if each has its back, on it or as a card of its own."""
-    if component.kind != "card" or subject.kit.settings.backs not in ("none", "cards"):
+    """Cards go without only if each has its back, on it or as a card of its own. Sleeves fit only rectangles."""
+    if (component.kind, component.shape) != ("card", "rect") or subject.kit.settings.backs not in ("none", "cards"):
         return False
     return subject.back_cards(component) < sum(printed.copies for printed in subject.kit.prints[component])
 
