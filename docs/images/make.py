@@ -71,7 +71,7 @@ def photograph_editor(work: Path) -> None:
     game = shutil.copytree(HERE.parent / "examples" / "three-banners", work / "editor")
     with Editor(str(game), 0) as editor, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1280, "height": 760}, device_scale_factor=1.5, color_scheme="dark")
+        page = browser.new_page(viewport={"width": 1280, "height": 744}, device_scale_factor=1.5)
         page.goto(f"{editor.address}#area=design")
         page.get_by_role("treeitem", name="Name", exact=True).click()
         page.get_by_text("No problems").wait_for()

@@ -20,6 +20,7 @@ from punchboard.language.yaml_nodes import Node
 from punchboard.layout.element_map import Placed
 from punchboard.layout.settings import STYLE
 from punchboard.layout.shapes import shape_path
+from punchboard.text.markup import plain_name
 from punchboard.web.messages import JsonObject
 
 MAX_TURNS = 60
@@ -38,7 +39,7 @@ def view(workspace: Workspace, component_id: str, row: int, key: str) -> JsonObj
             "row": row,
             "side": key,
             "repeats": side.key != key,
-            "name": item.name,
+            "name": plain_name(item.name),
             "face": side.face and workspace.shown.offer(side.face),
             "columns": [{"name": each.name, "header": each.header or each.name} for each in component.table.columns],
             "parts": {role: column.name for role, column in component.roles.items()},
@@ -113,7 +114,7 @@ def _label(layers: Layers, layer: Layer, content: str) -> str:
         return {"rect": "Rectangle", "image": "Picture"}.get(
             words or layer.kind, (words or layer.kind or "Unknown").capitalize()
         )
-    return " ".join(re.sub(r"\*\*|:(?=[a-z])|(?<=[a-z]):(?!\w)", "", words).split())[:40]
+    return re.sub(r":(?=[a-z])|(?<=[a-z]):(?!\w)", "", plain_name(words))[:40]
 
 
 class _Placing:
@@ -154,7 +155,7 @@ class _Placing:
             "angle": angle,
             "grip": "box",
             "solid": painted or bool(part.content),
-            "content": part.content[:60] or values.get("shape", ""),
+            "content": part.content[:200] or values.get("shape", ""),
             "settings": _settings({**part.style._asdict(), "bold": part.style.weight >= 600}, STYLE)
             | _settings(values, values),
         }

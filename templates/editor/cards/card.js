@@ -21,7 +21,7 @@ export class LiveCard extends HTMLElement {
   #face = /** @type {FaceElement} */ (h("pb-face"));
   #draft = new Draft(this.#face);
   #overlay = svg("svg", { class: "cards-overlay" });
-  #piece = h("div", { class: "cards-piece" }, this.#face, this.#draft.element, this.#overlay);
+  #piece = h("div", { class: "cards-piece waiting" }, this.#face, this.#draft.element, this.#overlay);
   #absent = h("div", { class: "cards-absent" });
   #caption = h("p", { class: "cards-caption" });
   #sides = /** @type {const} */ (["front", "back"]).map((side) => button(sentence(side), () => store.select({ side })));
@@ -104,6 +104,7 @@ export class LiveCard extends HTMLElement {
   #arrive(face) {
     this.#drawn = Boolean(face) || this.cursor.row?.item === null;
     this.#notes = face?.notes ?? [];
+    this.#piece.classList.remove("waiting");
     if (face) {
       this.#overlay.setAttribute("viewBox", `0 0 ${face.size.join(" ")}`);
       this.#piece.style.setProperty("--aspect", String(face.size[0] / face.size[1]));

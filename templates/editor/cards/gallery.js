@@ -5,6 +5,7 @@ import { store } from "../store.js";
 import { acceptPictures, placePictures } from "./pictures.js";
 import { markedRows, worst } from "./problems.js";
 
+/** @import { FaceElement } from "../shell/face.js" */
 /** @import { Cursor } from "./cursor.js" */
 
 const GAP = 20;
@@ -108,6 +109,7 @@ export class Gallery extends HTMLElement {
     const face = h("pb-face", { row: item });
     const open = () => this.dispatchEvent(new Event("pb-open"));
     const tile = h("div", { class: "gallery-tile", role: "option", id: `piece-${item}`, onclick: select, ondblclick: open }, face, h("p"));
+    face.addEventListener("pb-drawn", () => tile.isConnected && this.cursor.sheet.rows[this.cursor.sheet.order[position()]] && this.#describe(tile, position()));
     acceptPictures(tile, (files) => [select(), placePictures(this.cursor, position(), files)]);
     return tile;
   }
@@ -116,7 +118,8 @@ export class Gallery extends HTMLElement {
   #describe(tile, position) {
     const { sheet, active } = this.cursor;
     const [row, [face, caption]] = [sheet.rows[sheet.order[position]], tile.children];
-    const name = row.cells[sheet.columns.findIndex((column) => column.part === "name")] || row.cells.find(Boolean) || "(empty)";
+    const typed = row.cells[sheet.columns.findIndex((column) => column.part === "name")];
+    const name = (typed && (/** @type {FaceElement} */ (face).name || typed)) || row.cells.find(Boolean) || "(empty)";
     const severity = worst(this.#marked.get(row) ?? []);
     tile.dataset.position = String(position);
     tile.ariaSelected = String(position === active.row);

@@ -25,7 +25,7 @@ class DesignArea extends HTMLElement {
   #sides = /** @type {const} */ (["front", "back"]).map((side) => button(sentence(side), () => store.select({ side })));
   #adders = h("fieldset", { class: "design-adders", "aria-label": "Add" });
   #sourceButton = button("Source", () => this.#showSource(this.#source.hidden === true), { icon: "code-braces", class: "quiet", "aria-pressed": false });
-  #empty = h("div", { class: "empty" });
+  #empty = h("div", { class: "empty waiting" });
   #hint = h("p", { class: "design-hint", role: "status" });
   #problems = h("div", { class: "design-findings" });
   #rowName = h("span", { class: "design-row-name" });
@@ -123,6 +123,7 @@ class DesignArea extends HTMLElement {
     this.#adders.disabled = !view?.root;
     this.#rowName.replaceChildren(...nodes(view && [h("span", { class: "muted" }, `${view.row + 1} of ${rows} ·`), " ", view.name]));
     this.#previous.disabled = this.#next.disabled = this.#fullest.disabled = !view || rows < 2;
+    this.#empty.classList.remove("waiting");
     this.#empty.hidden = Boolean(view?.face);
     this.#empty.replaceChildren(...this.#explainEmpty());
     const shown = (view?.problems ?? []).map(({ severity, message, hint, file, line }) =>

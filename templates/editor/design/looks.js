@@ -12,7 +12,7 @@ const THUMBNAIL_WIDTH = 160;
 
 export function openGallery() {
   const { component, row, side } = store.selection;
-  const [tiles, options] = [h("div", { class: "design-looks", "aria-busy": true }), new Form()];
+  const [tiles, options] = [h("div", { class: "design-looks waiting", "aria-busy": true }), new Form()];
   /** @type {string | null} */
   let chosen = null;
   /** @type {(key: string, value: unknown, was: unknown) => Promise<unknown>} */
@@ -55,6 +55,7 @@ export function openGallery() {
       ),
     );
     tiles.ariaBusy = null;
+    tiles.classList.remove("waiting");
     if (first) tiles.querySelector('[aria-pressed="true"]')?.scrollIntoView({ block: "nearest" });
     /** @type {HTMLElement | undefined} */ (tiles.children[focused])?.focus();
   }

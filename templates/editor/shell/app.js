@@ -26,6 +26,8 @@ class App extends HTMLElement {
 
   async connectedCallback() {
     this.append(this.#banner);
+    // The table measures its text once, so the font must be there first.
+    await document.fonts.load('1em "Page text"').catch(() => {});
     while (!store.state.version) await this.#hear();
     keepPlace();
     store.watch(({ state }) => [state.game], () => this.#showGame());

@@ -14,6 +14,8 @@ export class FaceElement extends HTMLElement {
   static observedAttributes = ["component", "row", "side", "guides"];
   /** @type {Face | null} */
   face = null;
+  /** This is the piece's name without its markup, once it has been drawn. */
+  name = "";
   #image = h("img", { alt: "", draggable: "false", hidden: true });
   #resizing = new ResizeObserver(() => this.#width() > this.#drawnWidth && this.#refresh());
   #drawnWidth = 0;
@@ -75,6 +77,7 @@ export class FaceElement extends HTMLElement {
       this.#image = next;
     }
     this.face = face;
+    this.name = found.name;
     this.#image.hidden = !face;
     this.toggleAttribute("stale", found.stale);
     this.toggleAttribute("empty", !face);
