@@ -1,6 +1,8 @@
 @echo off
 rem Double-click this on Windows. It finds Python, installs Punchboard beside itself, and opens the editor.
 setlocal
+rem The current folder may hold a game from a stranger, so no program is looked for there.
+set NoDefaultCurrentDirectoryInExePath=1
 title Punchboard
 if not exist "%~dp0run.py" goto zipped
 

@@ -1,5 +1,7 @@
 """The box area: components and the game's settings, changed through the routes and in Chromium."""
 
+import sys
+
 import pytest
 import yaml
 
@@ -169,3 +171,18 @@ def test_the_games_settings_are_changed_in_their_panels(serve, visit):
     assert (game["players"], game["teams"], game["colors"]) == ("2..6", {"count": 2, "size": 3}, {"apple": "#1668b0"})
     assert game["parameters"] == {"hand": {"by_players": {"2..6": 5}}, "rounds": 3}
     assert (served.folder / game["fonts"]["heading"]).read_bytes() == font.read_bytes()
+
+
+def test_a_copy_of_a_deck_has_a_yaml_list_of_its_own(serve):
+    rows = "- name: Imp  # the first\n"
+    served = serve({"game.yaml": "components:\n  cards: { data: cards.yaml }\n", "cards.yaml": rows})
+    copy = served.post("/api/box/duplicate", {"component": "cards", "title": "Cards"})["component"]
+    assert served.workspace.snapshot.game.components[copy].table.file == "cards_copy.yaml"
+    assert (served.folder / "cards_copy.yaml").read_text("utf-8") == rows
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs links")
+def test_a_link_out_of_the_game_is_not_searched_for_a_renamed_component(serve, tmp_path):
+    served = serve({"game.yaml": "components:\n  cards: { items: [Imp] }\n", "../outside.md": "{{ cards }}"})
+    (served.folder / "notes.md").symlink_to(tmp_path / "outside.md")
+    assert served.post("/api/box/rename", {"component": "cards", "name": "deck"})["mentions"] == ""

@@ -162,6 +162,8 @@ def test_a_workbook_is_never_written_but_can_be_converted(cards, tmp_path):
     assert game.table["readOnly"] == "workbook"
     with pytest.raises(Problem, match="cannot be changed here"):
         game.set(0, 0, "x")
+    with pytest.raises(Problem, match="cannot be changed here"):
+        game.ask(cards_convert.to_utf8)
     assert game.ask(cards_convert.to_csv) == {"file": "cards-2.csv"}
     assert list(csv.reader(io.StringIO(game.text("cards-2.csv"))))[1:] == game.table["rows"]
     assert (game.describe()["readOnly"], workbook.read_bytes(), game.text()) == (None, before, CARDS)
@@ -202,3 +204,102 @@ def test_a_draft_is_the_picture_that_the_saved_cell_gives(cards):
     game.set(1, 2, "Fight **twice**.")
     key = game.workspace.snapshot.key_of("cards", 1)
     assert game.workspace.shown.faces([key], False)[key]["faces"] == [draft]
+
+
+COMPUTED = {"game.yaml": GAME + "    computed: { power: cost + 1 }\n"}
+
+
+@pytest.mark.parametrize(
+    ("handler", "asked", "words"),
+    [
+        (cards_columns.add_column, {"column": 0, "header": "Power"}, "already a column"),
+        (cards_columns.rename_column, {"column": 2, "header": "Power"}, "already a column"),
+        (cards_columns.remove_column, {"column": 1}, '"power" is computed from "Cost"'),
+        (cards_columns.remove_column, {"column": 3}, "no such column"),
+        (cards_columns.remove_column, {"column": -1}, "no such column"),
+    ],
+)
+def test_no_change_of_columns_breaks_a_computed_one(cards, handler, asked, words):
+    game = cards(COMPUTED)
+    with pytest.raises(Problem, match=words):
+        game.ask(handler, **asked)
+    assert (game.text(), game.text("game.yaml")) == (CARDS, COMPUTED["game.yaml"])
+
+
+@pytest.mark.parametrize(
+    ("handler", "asked", "choices"),
+    [
+        (cards_columns.add_column, {"column": 0, "header": "Set"}, "{ name: Text, hide: [Name, Cost] }"),
+        (cards_columns.remove_column, {"column": 0}, "{ name: Text, hide: [Cost] }"),
+        (cards_columns.rename_column, {"column": 2, "header": "Title"}, "{ name: Title, hide: [A, B] }"),
+        (cards_columns.set_part, {"name": "cost", "part": "cost"}, "{ name: C, hide: [A], cost: Cost }"),
+    ],
+)
+def test_a_column_that_is_named_by_its_letter_keeps_its_part(cards, handler, asked, choices):
+    game = cards({"game.yaml": GAME + "    columns: { name: C, hide: [A, B] }\n"})
+    game.ask(handler, **asked)
+    assert game.text("game.yaml") == f"{GAME}    columns: {choices}\n"
+
+
+def test_a_column_that_went_meanwhile_is_a_conflict(cards):
+    game = cards()
+    write(game.folder, {"cards.csv": "Name\nImp\n"})
+    with pytest.raises(Conflict):
+        game.ask(cards_columns.rename_column, column=2, header="Rule")
+
+
+def test_a_component_that_went_meanwhile_is_not_brought_back(cards):
+    game, other = cards(), GAME.replace("  cards:", "  deck:")
+    write(game.folder, {"game.yaml": other})
+    with pytest.raises(Conflict):
+        game.ask(cards_pictures.set_back, picture="back.png")
+    assert game.text("game.yaml") == other
+
+
+def test_a_renamed_column_still_turns_its_cards(cards):
+    turned = GAME + '    orientation: "{{ way }}"\n'
+    game = cards({"game.yaml": turned, "cards.csv": "Name,Way\nImp,landscape\n"})
+    game.ask(cards_columns.rename_column, column=1, header="Turn")
+    assert game.text("game.yaml") == turned.replace("way", "turn")
+
+
+def test_a_reference_table_of_the_same_file_is_read_as_before(cards):
+    tables = "tables:\n  fruit: cards.csv\n  other: other.csv\n"
+    game = cards({"game.yaml": GAME + tables, "cards.csv": "Apple\nPear\nPlum\n", "other.csv": CARDS})
+    game.set(0, 0, "Name")
+    assert game.text("game.yaml").endswith("  fruit:\n    file: cards.csv\n    header: none\n  other: other.csv\n")
+
+
+def test_an_unquoted_colour_is_replaced_and_its_comment_is_kept(cards):
+    rows = "- name: Imp\n  color: #00ff00  # green\n"
+    game = cards({"game.yaml": GAME.replace(".csv", ".yaml"), "cards.yaml": rows})
+    game.set(0, 1, "blue")
+    assert game.text("cards.yaml") == rows.replace("#00ff00", "blue")
+
+
+def test_a_nul_character_is_refused(cards):
+    game = cards()
+    with pytest.raises(Problem, match="NUL"):
+        game.set(0, 0, "a\0b")
+    assert game.text() == CARDS
+
+
+def test_undo_never_mixes_two_encodings(cards):
+    text = "Name,Text\nFée,Défaussez une carte.\nOrc,Rien.\nElfe,À côté du héros.\n"
+    game = cards({"cards.csv": text})
+    game.set(0, 0, "Imp")
+    game.table = game.describe()
+    game.set(0, 1, "Rien.")
+    saved_by_excel = game.text().encode("cp1252")
+    write(game.folder, {"cards.csv": saved_by_excel})
+    with pytest.raises(Conflict):
+        game.workspace.undo()
+    assert (game.folder / "cards.csv").read_bytes() == saved_by_excel
+
+
+def test_a_new_column_leaves_an_empty_choice_and_tells_repeated_headers_apart(cards):
+    files = {"cards.csv": "Name,Note,Note\nImp,a,b\n", "game.yaml": GAME + "    columns: { text: [], flavor: C }\n"}
+    game = cards(files)
+    game.ask(cards_columns.add_column, column=0, header="Set")
+    assert [column["part"] == "flavor" for column in game.describe()["columns"]] == [False, False, False, True]
+    assert "text: []" in game.text("game.yaml")

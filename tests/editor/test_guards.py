@@ -74,4 +74,29 @@ def test_an_upload_of_the_wrong_kind_or_size_is_refused(serve, monkeypatch):
 
 @pytest.mark.parametrize("body", [b"", b"[]", b"{", b"{}", b'{"name": 1}'])
 def test_a_malformed_request_is_an_error_with_a_hint(serve, body):
-    assert serve(GAME).refused("/api/file", body)["hint"]
+    error = serve(GAME).refused("/api/file", body)
+    assert (error["code"], bool(error["hint"])) == ("bad-request", True)
+
+
+def test_odd_values_are_refused_with_a_reason(serve):
+    served = serve(GAME)
+    column = {"component": "cards", "headers": ["name"], "column": float("inf")}
+    assert served.refused("/api/cards/remove-column", column)["code"] == "bad-request"
+    assert served.refused("/api/start/open", {"path": "~no-such-user/game"})["code"] == "missing-game"
+    for name in "nul.txt", "COM1/notes.md":
+        assert served.refused("/api/file", {"name": name, "was": "", "text": "x"})["code"] == "outside-folder"
+
+
+def test_a_page_that_shows_another_game_in_the_same_folder_changes_nothing(serve):
+    served = serve({**GAME, "expansion.yaml": GAME["game.yaml"]})
+    headers = {"X-Punchboard-Key": served.editor.key, "X-Punchboard-Game": served.get("/api/state")["game"]}
+    served.post("/api/start/open", {"path": str(served.folder / "expansion.yaml")})
+    assert served.request("/api/undo", "{}", headers)[0] == 409
+
+
+def test_a_new_template_is_not_named_after_a_windows_device(serve):
+    served = serve({**GAME, "game.yaml": GAME["game.yaml"].replace("cards:", "aux:")})
+    side = {"component": "aux", "row": 0, "side": "front"}
+    version = served.get("/api/design/view", **side)["version"]
+    served.post("/api/design/edit", {**side, "version": version, "action": "copy-look", "label": "Copy"})
+    assert [path.name for path in (served.folder / "templates").iterdir()] == ["_aux.yaml"]

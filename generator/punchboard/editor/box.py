@@ -6,12 +6,13 @@ from typing import Any
 
 from punchboard.diagnostics import Problem, Report
 from punchboard.editor import box_components
-from punchboard.editor.box_settings import change_settings, put, read_settings, require_unchanged, settings_in, value_at
+from punchboard.editor.box_settings import change_settings, put, read_settings, require_unchanged, settings_in
 from punchboard.editor.form_wording import choice_label
 from punchboard.editor.forms import describe
 from punchboard.editor.routing import get, post, upload
 from punchboard.editor.workspace import Workspace
 from punchboard.edits import yaml_text
+from punchboard.edits.yaml_paths import value_at
 from punchboard.game.components import KEYS_BY_KIND
 from punchboard.game.loading import GAME_KEYS
 from punchboard.kit.plan import start_layout

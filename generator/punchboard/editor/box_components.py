@@ -1,6 +1,5 @@
 """Adding, copying, renaming and removing the components in game.yaml."""
 
-import itertools
 import re
 from collections.abc import Container, Iterator, Mapping
 from pathlib import Path, PurePosixPath
@@ -9,6 +8,7 @@ from typing import Any, NamedTuple
 
 from punchboard.diagnostics import Problem, Report, listing, quote
 from punchboard.editor.box_settings import change_settings, put, read_settings, settings_in
+from punchboard.editor.new_files import free_path, numbered
 from punchboard.editor.pickers import game_files
 from punchboard.editor.workspace import Conflict, Workspace
 from punchboard.edits import yaml_text
@@ -37,6 +37,7 @@ class Starter(NamedTuple):
 
 _CARDS = "Name,Count,Type,Cost,Text\nFirst card,3,Action,1,Draw **2** cards.\nSecond card,3,Item,2,Gain 1 :coin:.\n"
 _TILES = "Name,Count,Icon,Color\nForest,4,pine-tree,#2e8b57\nLake,4,waves,#1668b0\n"
+_EDITED_IN_PLACE = (".csv", ".tsv", ".txt", ".yaml", ".yml")
 _HEXES = {"radius": 3, "shape": "hex"}
 STARTERS = {
     "card": Starter("Cards", "A deck with a table of its own", "cards-outline", {"back": "plain"}, _CARDS),
@@ -59,7 +60,7 @@ def add(workspace: Workspace, asked: JsonObject) -> JsonObject:
     entry: Entry = {"title": title, **starter.entry}
     files = {}
     if starter.table:
-        entry["data"] = _free_file(workspace, f"{name}.csv")
+        entry["data"] = free_path(workspace, name, ".csv")
         files[entry["data"]] = starter.table.encode()
     elif entry["kind"] == "box":
         entry["holds"] = _first_deck(settings)
@@ -79,7 +80,7 @@ def add_table(workspace: Workspace, asked: JsonObject, data: bytes) -> JsonObjec
         Path(scratch, file).write_bytes(data)
         read_table(Path(scratch, file), file, report, TableOptions())
     report.stop_if_failed()
-    file = file if workspace.read(file) == data else _free_file(workspace, file)
+    file = free_path(workspace, given.stem, given.suffix.lower(), data)
     name = _free_name(given.stem, read_settings(workspace))
     return _add(workspace, f"Add {file}", name, {"data": file, "back": "plain"}, {file: data})
 
@@ -91,8 +92,8 @@ def duplicate(workspace: Workspace, asked: JsonObject) -> JsonObject:
     name, files = _free_name(f"{asked['component']} copy", settings), {}
     source = entry["data"] if isinstance(entry.get("data"), dict) else {"file": entry.get("data") or ""}
     suffix = PurePosixPath(str(source.get("file"))).suffix.lower()
-    if suffix in (".csv", ".tsv") and "link" not in source and (rows := workspace.read(source["file"])):
-        file = _free_file(workspace, name + suffix)
+    if suffix in _EDITED_IN_PLACE and "link" not in source and (rows := workspace.read(source["file"])):
+        file = free_path(workspace, name, suffix)
         files[file] = rows
         entry["data"] = {**source, "file": file} if isinstance(entry["data"], dict) else file
     return _add(workspace, f"Duplicate {asked['title']}", name, {**entry, "title": title}, files)
@@ -195,22 +196,12 @@ def _set_holds(text: str, settings: Mapping[str, Any], box: str, held: list[str]
     return put(text, ("components", box, "holds"), held if isinstance(old, list) else held[0], old)
 
 
-def _numbered(name: str, joint: str) -> Iterator[str]:
-    return itertools.chain([name], (f"{name}{joint}{number}" for number in itertools.count(2)))
-
-
 def _free_name(title: str, settings: Mapping[str, Any]) -> str:
     parameters = settings.get("parameters") or ()
     taken: Container[str] = {variable_name(str(name)) for name in (*_components(settings), *parameters, *RESERVED)}
     stem = variable_name(title)[:40]
     stem = stem if stem.isidentifier() else f"pieces_{stem}".strip("_")
-    return next(name for name in _numbered(stem, "_") if name not in taken)
-
-
-def _free_file(workspace: Workspace, file: str) -> str:
-    wanted = PurePosixPath(file)
-    names = (stem + wanted.suffix for stem in _numbered(safe_name(wanted.stem), "-"))
-    return next(name for name in names if workspace.read(name) is None)
+    return next(name for name in numbered(stem, "_") if name not in taken)
 
 
 def _mentions(workspace: Workspace, name: str) -> str:
@@ -219,11 +210,16 @@ def _mentions(workspace: Workspace, name: str) -> str:
     settings = read_settings(workspace)
     places = {f"the {key}": str(settings.get(key, "")) for key in ("setup", "checks", "questions", "zones")}
     for file in game_files(workspace.folder, (".py",)):
-        places[file] = " ".join(
-            re.findall(r"""(?<=["'.])\w+""", (workspace.read(file) or b"").decode(errors="replace"))
-        )
+        places[file] = " ".join(re.findall(r"""(?<=["'.])\w+""", _text_of(workspace, file)))
     for file in game_files(workspace.folder, (".md",)):
-        text = (workspace.read(file) or b"").decode(errors="replace")
-        places[file] = " ".join(re.findall(r"\{[{%].*?[%}]\}", text))
+        places[file] = " ".join(re.findall(r"\{[{%].*?[%}]\}", _text_of(workspace, file)))
     found = [place for place, text in places.items() if word.search(text)]
     return listing(found) if found else ""
+
+
+def _text_of(workspace: Workspace, file: str) -> str:
+    """A file that cannot be read, such as a link that leads out of the game, is taken to be empty."""
+    try:
+        return (workspace.read(file) or b"").decode(errors="replace")
+    except Problem:
+        return ""

@@ -5,7 +5,8 @@ from typing import Any
 
 from punchboard.diagnostics import Diagnostic, GameError, Problem, Report
 from punchboard.editor.forms import plain
-from punchboard.editor.workspace import Conflict, Edit, Workspace
+from punchboard.editor.new_files import creating
+from punchboard.editor.workspace import Conflict, Workspace
 from punchboard.edits import yaml_text
 from punchboard.edits.text_file import editing, read_text
 from punchboard.edits.yaml_paths import KeyPath
@@ -23,12 +24,6 @@ def read_settings(workspace: Workspace) -> dict[str, Any]:
 def settings_in(text: str, file: str) -> dict[str, Any]:
     settings = plain(parse_yaml(text, file, Report()))
     return settings if isinstance(settings, dict) else {}
-
-
-def value_at(settings: Any, path: KeyPath) -> Any:
-    for key in path:
-        settings = settings.get(key) if isinstance(settings, dict) else None
-    return settings
 
 
 def change_settings(
@@ -51,17 +46,8 @@ def change_settings(
                     raise Problem(fault.code, fault.message, hint=fault.hint)
         return after
 
-    edits = {name: _creating(name, data) for name, data in new_files.items()}
+    edits = {name: creating(name, data) for name, data in new_files.items()}
     workspace.change(label, {**edits, workspace.game_file: editing(workspace.game_file, checked)}, merge)
-
-
-def _creating(name: str, data: bytes) -> Edit:
-    def edit(old: bytes | None) -> bytes:
-        if old not in (None, data):
-            raise Conflict(f"another {name} has just been added")
-        return data
-
-    return edit
 
 
 def _errors(workspace: Workspace, text: str) -> list[Diagnostic]:

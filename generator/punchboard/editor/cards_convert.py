@@ -2,16 +2,16 @@
 
 import csv
 import io
-import itertools
 from collections.abc import Callable
 from dataclasses import replace
 
 from punchboard.diagnostics import Report
+from punchboard.editor.cards_mentions import spelled_parts
 from punchboard.editor.cards_source import Source
-from punchboard.editor.workspace import Conflict, Edit, Workspace
+from punchboard.editor.new_files import creating, free_path
+from punchboard.editor.workspace import Workspace
 from punchboard.edits import yaml_text
 from punchboard.edits.text_file import as_utf8
-from punchboard.files.writing import safe_name
 from punchboard.game.sources import read_source
 from punchboard.language.values import show
 from punchboard.tables.model import DataTable
@@ -25,8 +25,7 @@ def to_csv(workspace: Workspace, asked: JsonObject) -> JsonObject:
     table = read_source(before.settings, workspace.snapshot.game.folder, Report()) or before.table
     printed = {row.place for row in before.table.rows}
     table = replace(table, rows=tuple(row for row in table.rows if row.place in printed))
-    numbers = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
-    name = next(name for n in numbers if workspace.read(name := f"{safe_name(before.id)}{n}.csv") is None)
+    name = free_path(workspace, before.id, ".csv")
     kept = {key: source.data[key] for key in ("count", "decimal") if key in source.data}
 
     def use_file(text: str) -> str:
@@ -35,7 +34,7 @@ def to_csv(workspace: Workspace, asked: JsonObject) -> JsonObject:
         return yaml_text.set_value(text, (*source.path, "data"), {"file": name, **kept} if kept else name)
 
     pictures = {file: data for file, data in table.pictures.items() if workspace.read(file) != data}
-    new_files = {file: _new_file(file, data) for file, data in {name: _as_csv(table), **pictures}.items()}
+    new_files = {file: creating(file, data) for file, data in {name: _as_csv(table), **pictures}.items()}
     workspace.change(label, {**new_files, workspace.game_file: source.editing_game(use_file)}, merge)
     workspace.change(label, {workspace.game_file: source.editing_game(_as_before(source, table, asked))}, merge)
     return {"file": name}
@@ -52,12 +51,7 @@ def _as_before(old: Source, table: DataTable, asked: JsonObject) -> Callable[[st
         parts = {column.name: part for column, part in now.component.parts.items()}
         if all(parts.get(column.name) == part for column, part in old.component.parts.items()):
             return text
-        choices: dict[str, str | list[str]] = {}
-        for part in dict.fromkeys(old.component.parts.values()):
-            headers = [column.header or column.name for column, its in old.component.parts.items() if its == part]
-            key = "hide" if part == "hidden" else part
-            choices[key] = headers if key in ("text", "value", "hide") else headers[0]
-        return yaml_text.set_value(text, (*old.path, "columns"), choices)
+        return yaml_text.set_value(text, (*old.path, "columns"), spelled_parts(old.component))
 
     return change
 
@@ -71,17 +65,11 @@ def _as_csv(table: DataTable) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def _new_file(name: str, data: bytes) -> Edit:
-    def edit(old: bytes | None) -> bytes:
-        if old is not None:
-            raise Conflict(f"there is already a {name}", "move it out of the way, and try again")
-        return data
-
-    return edit
-
-
 def to_utf8(workspace: Workspace, asked: JsonObject) -> None:
     """Save the table's file as UTF-8, so that it can hold any character."""
     source = Source.asked_for(workspace, asked)
-    edit: Edit = lambda data: data and as_utf8(data, source.file, source.options.encoding)  # noqa: E731
+
+    def edit(data: bytes | None) -> bytes:
+        return as_utf8(source.editable(data), source.file, source.options.encoding)
+
     workspace.change(f"Save {source.file} as UTF-8", {source.file: edit})

@@ -17,7 +17,7 @@ _BRACES = re.compile(r"\{\{.*?\}\}|\{%.*?%\}", re.DOTALL)
 
 
 def renamed_in_component(text: str, source: Source, old: str, new: str) -> str:
-    for key in ("where", "copies", "front", "back", "with", "computed"):
+    for key in ("where", "copies", "front", "back", "orientation", "with", "computed"):
         text = _renamed(text, old, new, (*source.path, key))
     return text
 

@@ -10,6 +10,7 @@ from punchboard.edits import yaml_text
 from punchboard.edits.csv_table import CsvTable
 from punchboard.edits.open_table import OpenTable
 from punchboard.edits.text_file import TextFile, editing, read_text
+from punchboard.edits.yaml_paths import has
 from punchboard.edits.yaml_table import YamlTable
 from punchboard.game.model import Component
 from punchboard.game.sources import DATA
@@ -67,11 +68,28 @@ class Source:
             return "unusual"
         return "workbook" if data and data.startswith(b"PK\x03\x04") else None
 
-    def open(self, data: bytes | None) -> tuple[TextFile, OpenTable]:
+    def sharing(self) -> list["Source"]:
+        """List the components that read the same rows, this one among them."""
+        if "data" not in self.component.settings:
+            return [self]
+        components = self.workspace.snapshot.game.components.values()
+        return [Source(self.workspace, each) for each in components if each.table.file == self.file]
+
+    def editable(self, data: bytes | None) -> bytes:
+        """Return the file's bytes, unless it has gone or may not be edited."""
         if data is None:
             raise Conflict(f"{self.file} is no longer there")
         if self.why_read_only(data):
             raise Problem("read-only", "this table cannot be changed here", hint="convert it to a CSV file first")
+        return data
+
+    def require_headers(self, table: OpenTable, asked: JsonObject) -> None:
+        """The page counts columns by position, so they must still be those that it shows."""
+        if [column.header for column in table.columns] != asked["headers"]:
+            raise Conflict(f"the columns of {self.file} have been changed in another program")
+
+    def open(self, data: bytes | None) -> tuple[TextFile, OpenTable]:
+        data = self.editable(data)
         if found := _opened.get(self._key(data)):
             return found
         file = read_text(data, self.file, self.options.encoding)
@@ -102,16 +120,18 @@ class Source:
         label: str,
         asked: JsonObject,
         edit: Callable[[OpenTable], OpenTable],
-        in_game_file: Callable[[str], str] | None = None,
+        in_component: Callable[[str, "Source"], str] | None = None,
         others: Mapping[str, Edit] | None = None,
     ) -> None:
-        """Save an edit of the table as one step, with whatever game.yaml and any other files must say to match it."""
+        """Save an edit of the table as one step, with whatever game.yaml and any other files must say to match it.
+
+        `in_component` changes the text of game.yaml, once for each component that reads this table.
+        """
         settings: dict[str, str | int] = {}
 
         def change_table(data: bytes | None) -> bytes:
             file, table = self.open(data)
-            if [column.header for column in table.columns] != asked["headers"]:
-                raise Conflict(f"the columns of {self.file} have been changed in another program")
+            self.require_headers(table, asked)
             changed = edit(table)
             if changed.text == table.text:
                 return file.encode(table.text)
@@ -123,37 +143,42 @@ class Source:
                 self._keep(new, replace(file, text=changed.text), changed)
             return new
 
+        def change_text(text: str) -> str:
+            text = self._with_settings(text, settings) if settings else text
+            for each in self.sharing():
+                text = in_component(text, each) if in_component else text
+            return text
+
         def change_game(data: bytes | None) -> bytes | None:
-            if not settings and not in_game_file:
-                return data
-            return self.editing_game(lambda text: self._with_settings(text, settings), in_game_file or str)(data)
+            follows = in_component and not self.workspace.snapshot.game.lone_table
+            return self.editing_game(change_text)(data) if settings or follows else data
 
         edits: dict[str, Edit] = {self.file: change_table, self.workspace.game_file: change_game}
         if self.file == self.workspace.game_file:
             edits = {self.file: lambda data: change_game(change_table(data))}
         self.workspace.change(label, {**edits, **(others or {})}, asked.get("merge"))
 
-    def editing_game(self, *changes: Callable[[str], str]) -> Callable[[bytes | None], bytes]:
+    def editing_game(self, change: Callable[[str], str]) -> Callable[[bytes | None], bytes]:
         if self.workspace.snapshot.game.lone_table:
             raise Problem("no-game-file", "this needs a game.yaml", hint="import the table from the start page")
 
-        def change(text: str) -> str:
-            if not isinstance(yaml_text.get_value(text, self.path[:1]), dict):
+        def checked(text: str) -> str:
+            if not has(yaml_text.get_value(text, self.path[:1]), self.component.id):
                 raise Conflict(f"{self.workspace.game_file} has been changed in another program")
-            for each in changes:
-                text = each(text)
-            return text
+            return change(text)
 
-        return editing(self.workspace.game_file, change)
+        return editing(self.workspace.game_file, checked)
 
     def _with_settings(self, text: str, settings: Mapping[str, str | int]) -> str:
-        """Add the settings under `data:`, for every component that reads this file."""
-        if settings and "data" not in self.component.settings:
+        """Add the settings for reading this file to every component, and every entry of `tables:`, that names it."""
+        if "data" not in self.component.settings:
             raise Problem("cannot-encode", f"{self.file} is not UTF-8, and its accents would be misread")
-        for component in self.workspace.snapshot.game.components.values() if settings else ():
-            path = ("components", component.id, "data")
-            if component.table.file == self.file and (data := yaml_text.get_value(text, path)):
-                text = yaml_text.set_value(
-                    text, path, {**(data if isinstance(data, dict) else {"file": data}), **settings}
-                )
+        paths = [(*each.path, "data") for each in self.sharing()]
+        paths += [("tables", name) for name in yaml_text.get_value(text, ("tables",)) or ()]
+        folder = self.workspace.snapshot.game.folder
+        for path in paths:
+            given = yaml_text.get_value(text, path)
+            entries = given if isinstance(given, dict) else {"file": given}
+            if isinstance(name := entries.get("file"), str) and folder.find(name) == folder.find(self.file):
+                text = yaml_text.set_value(text, path, {**entries, **settings})
         return text

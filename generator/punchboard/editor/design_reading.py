@@ -5,6 +5,7 @@ A list with no design is read by guesses, and one with a design more literally. 
 
 from typing import Any
 
+from punchboard.editor.cards_mentions import spelled_parts
 from punchboard.editor.design_sides import choosing
 from punchboard.editor.workspace import Edit, Workspace
 from punchboard.edits import yaml_text
@@ -17,15 +18,6 @@ def _reading(workspace: Workspace, name: str) -> tuple[Component, bool]:
     with workspace.drawing() as snapshot:
         component = snapshot.game.component(name)
         return component, snapshot.assets.column_roles(component).by_parts
-
-
-def _columns(component: Component) -> dict[str, Any]:
-    """Spell every column's part as `columns:` takes it."""
-    spelled: dict[str, Any] = {}
-    for column, part in component.parts.items():
-        key, header = part.replace("hidden", "hide"), column.header or column.letter or column.name
-        spelled[key] = [*spelled.get(key, []), header] if key in ("text", "value", "hide") else header
-    return spelled
 
 
 def change_design(workspace: Workspace, name: str, label: str, edits: dict[str, Edit], merge: str | None) -> list[str]:
@@ -45,7 +37,8 @@ def change_design(workspace: Workspace, name: str, label: str, edits: dict[str, 
     recounted = was.table.count_column != now.table.count_column
     renamed = [item.name for item in was.items] != [item.name for item in now.items]
     if by_parts and (not still_by_parts or lost_back or recounted or renamed):
-        values["columns",] = _columns(was) | ({"count": "none"} if recounted and not was.table.count_column else {})
+        uncounted = {"count": "none"} if recounted and not was.table.count_column else {}
+        values["columns",] = spelled_parts(was) | uncounted
     if not values:
         return []
     workspace.change(label, {workspace.game_file: choosing(workspace, now, values)}, merge)

@@ -1,7 +1,6 @@
 """One side of one piece, opened for designing: its face, its element map, and the files that it is made from."""
 
 import hashlib
-import itertools
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -11,9 +10,11 @@ from pathlib import Path
 
 from punchboard.diagnostics import Diagnostic, Problem, quote
 from punchboard.editor.design_files import TemplateFiles, is_built_in
+from punchboard.editor.new_files import numbered
 from punchboard.editor.workspace import Conflict, Edit, Workspace
 from punchboard.edits import yaml_text
 from punchboard.edits.text_file import LINE_END, editing, read_text, with_line_ends_of
+from punchboard.files.writing import safe_name
 from punchboard.game.model import Component, Game, Item
 from punchboard.game.roles import PICTURE_NAME
 from punchboard.language.expressions import Phrase
@@ -158,8 +159,7 @@ def own_templates(game: Game) -> list[str]:
 def _unused(side: Side, taken: set[str]) -> str:
     stem = re.sub(r"[\W_]+", "-", side.component.id.lower()).strip("-")[:60] or "design"
     stem += "-back" if side.key == "back" else ""
-    names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
-    return next(name for name in names if name not in taken and name != "none")
+    return next(name for name in numbered(safe_name(stem)) if name not in taken and name != "none")
 
 
 def choosing(

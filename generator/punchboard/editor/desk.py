@@ -88,4 +88,4 @@ def _is_table(path: Path) -> bool:
 
 
 def _id(workspace: Workspace) -> str:
-    return hashlib.sha256(os.fsencode(workspace.folder)).hexdigest()[:16]
+    return hashlib.sha256(os.fsencode(workspace.folder / workspace.game_file)).hexdigest()[:16]

@@ -26,9 +26,20 @@ def carry_over(base: bytes | None, changed: bytes | None, current: bytes | None)
     ours, theirs = (_hunks(lines, other.splitlines(keepends=True)) for other in (changed, current))
     if any(_collide(one, other) for one in ours - theirs for other in theirs - ours):
         raise ValueError("both changes touch the same lines")
+    if _is_recoded(changed, current) and not all(line.isascii() for hunk in ours for line in hunk.lines):
+        raise ValueError("the lines would be put back in another encoding")
     for hunk in sorted(ours | theirs, reverse=True):
         lines[hunk.start : hunk.end] = hunk.lines
     return b"".join(lines)
+
+
+def _is_recoded(changed: bytes, current: bytes) -> bool:
+    """Tell whether the file has gone from UTF-8 to a code page, or the other way, as it may when Excel saves it."""
+    return _is_utf8(changed) != _is_utf8(current) and not current.isascii()
+
+
+def _is_utf8(data: bytes) -> bool:
+    return data.decode(errors="ignore").encode() == data
 
 
 def _hunks(old: list[bytes], new: list[bytes]) -> set[_Hunk]:

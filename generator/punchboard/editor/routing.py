@@ -24,6 +24,8 @@ GAME_HEADER = "X-Punchboard-Game"
 """The page names the game that it shows, so that a second tab never changes another game by mistake."""
 
 Handler = Callable[[Workspace, JsonObject], Any]
+_MISUNDERSTANDINGS = (LookupError, TypeError, ValueError, AttributeError, OverflowError)
+"""A handler raises one of these when a request lacks a value, or has one of the wrong kind."""
 _STATUSES = {
     "conflict": 409,
     "game-closed": 409,
@@ -77,7 +79,7 @@ def desk_route(path: str, method: str, answer: Callable[[Request, Desk], Awaitab
         except Exception as error:
             if os.environ.get("PUNCHBOARD_DEBUG"):
                 raise
-            if isinstance(error, KeyError | TypeError | ValueError | IndexError):
+            if isinstance(error, _MISUNDERSTANDINGS):
                 message = f"this request could not be understood ({type(error).__name__}: {error})"
                 return _error(Diagnostic("error", "bad-request", message, hint="reload the page"))
             hint = "this is a fault in Punchboard; start it with PUNCHBOARD_DEBUG=1 for details to report"

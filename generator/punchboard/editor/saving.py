@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from punchboard.diagnostics import Problem, quote
 from punchboard.editor.history import Contents
 from punchboard.files.reading import Folder, read_bytes
-from punchboard.files.writing import Delivery, OutputFile, within
+from punchboard.files.writing import DEVICE, Delivery, OutputFile, within
 
 _PROGRAMS = (".py", ".pyw", ".pyc", ".pth", ".sh", ".bat", ".cmd", ".command", ".exe", ".dll", ".so", ".js", ".lnk")
 
@@ -53,6 +53,8 @@ class GameFolder:
         """Write all of the files or none, and none unless each still holds what is expected."""
         for name in wanted:
             _refuse_programs(name)
+            if expected[name] is None:
+                _refuse_devices(name)
         changed = {name: data for name, data in wanted.items() if data != expected[name]}
         folders = {folder for name in changed for folder in (self.root / name).parents}
         if not self.root.is_dir():
@@ -86,6 +88,12 @@ def _refuse_programs(name: str) -> None:
     if path.suffix in _PROGRAMS or ":" in name or any(part.startswith(".") for part in path.parts):
         hint = "the editor writes tables, templates, text, pictures and fonts"
         raise Problem("outside-folder", f"the editor may not write {quote(name, 200)}", hint=hint)
+
+
+def _refuse_devices(name: str) -> None:
+    """On Windows a new file called `nul.csv` or `com1.yaml` would be no file, but a device."""
+    if any(DEVICE.fullmatch(part) for part in name.split("/")):
+        raise Problem("outside-folder", f"Windows allows no file called {quote(name, 200)}", hint="use another name")
 
 
 def _cannot_save(name: str, problem: Problem) -> Problem:

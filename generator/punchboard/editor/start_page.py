@@ -1,5 +1,6 @@
 """The routes of the start page, which need no open game."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -9,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from punchboard.diagnostics import Problem
+from punchboard.diagnostics import Problem, quote
 from punchboard.editor.desk import Desk
 from punchboard.editor.routing import MAX_REQUEST, MAX_UPLOAD, desk_route, with_state
 from punchboard.editor.start import samples, shelf
@@ -71,12 +72,16 @@ def _new(desk: Desk, asked: JsonObject) -> None:
 
 def _open(desk: Desk, asked: JsonObject) -> None:
     # Windows puts quotes round a path that is copied from its Explorer.
+    path = asked["path"].strip().strip('"')
+    hint = "give the whole path of the folder with game.yaml"
+    if os.path.expanduser(path).startswith("~"):  # noqa: PTH111 (never raises)
+        raise Problem("missing-game", f"cannot find {quote(path, 200)}", hint=hint)
     try:
-        desk.begin(asked["path"].strip().strip('"'))
+        desk.begin(path)
     except Problem as problem:
         if problem.diagnostic.code != "missing-game":
             raise
-        raise Problem("missing-game", str(problem), hint="give the whole path of the folder with game.yaml") from None
+        raise Problem("missing-game", str(problem), hint=hint) from None
 
 
 @contextmanager

@@ -1,12 +1,12 @@
 """Taking in a picture, a font or a colour profile that a designer drops on the page."""
 
-import itertools
 from pathlib import PurePosixPath
 
 from punchboard.art import pictures
 from punchboard.diagnostics import Problem, listing, quote
 from punchboard.editor.file_kinds import FONT_SUFFIXES, PROFILE_SUFFIXES, check
-from punchboard.editor.workspace import Conflict, Edit, Workspace
+from punchboard.editor.new_files import creating, free_path
+from punchboard.editor.workspace import Edit, Workspace
 from punchboard.files.writing import safe_name
 from punchboard.web.messages import JsonObject
 
@@ -29,13 +29,5 @@ def plan(workspace: Workspace, name: str, data: bytes, folder: str = "art") -> t
     given = PurePosixPath(name.replace("\\", "/"))
     stem, suffix = safe_name(given.stem), given.suffix.lower()
     check(stem + suffix, data, _FOLDERS[folder])
-    numbers = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
-    paths = (f"{folder}/{stem}{number}{suffix}" for number in numbers)
-    path = next(path for path in paths if workspace.read(path) in (None, data))
-
-    def edit(old: bytes | None) -> bytes:
-        if old not in (None, data):
-            raise Conflict(f"another {path} has just been added", "drop the file again")
-        return data
-
-    return path, edit
+    path = free_path(workspace, stem, suffix, data, folder)
+    return path, creating(path, data)

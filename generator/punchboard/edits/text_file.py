@@ -34,6 +34,9 @@ class TextFile:
 
     def encode(self, text: str) -> bytes:
         """Return the bytes of the file with `text` in place of its own."""
+        if "\0" in text:
+            hint = "type the text again, without pasting it"
+            raise Problem("bad-value", "the text holds a NUL character, which no text file may", Place(self.file), hint)
         try:
             return self.mark + text.encode(self.codec) + self.padding
         except UnicodeEncodeError as error:

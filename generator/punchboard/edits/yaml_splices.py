@@ -7,7 +7,7 @@ from punchboard.edits.yaml_spans import Span, column, line_end, line_start, star
 from punchboard.edits.yaml_spelling import Speller, spell_key
 
 _COMMA = re.compile(r"(?:\s|#[^\n]*+)*+,")
-_BARE_COLOR = re.compile(r"\s+#(?:[0-9a-fA-F]{3,4}){1,2}\s*")
+_BARE_COLOR = re.compile(r"\s+#(?:[0-9a-fA-F]{3,4}){1,2}(?=\s+#|\s*$)")
 """A colour that lacks its quotes is a comment to YAML, but its author meant it as the value."""
 
 
@@ -41,8 +41,8 @@ def replace_value(text: str, parent: Span | None, span: Span, value: Any, spelle
     head = text[span.after_lead : line_end(text, span.after_lead)]
     found = re.fullmatch(r"(?: *[|>][-+\d]*)?(\s+#.*)", head)
     comment = found[1] if found else "" if has_lines else text[span.end : end].rstrip()
-    if span.empty and _BARE_COLOR.fullmatch(comment):
-        comment = ""
+    if span.empty and (color := _BARE_COLOR.match(comment)):
+        comment = comment[color.end() :]
     return [Splice(span.after_lead, end, first + comment + newline + rest)]
 
 

@@ -18,7 +18,7 @@ from punchboard.files.ownership import belongs_to_user, in_the_way, made_by_punc
 _PARTIAL = ".punchboard-partial"
 _SERIAL = itertools.count()
 _LONGEST_RUN = 6 * 3600
-_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE)
+DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE)
 
 
 class OutputFile(NamedTuple):
@@ -45,7 +45,7 @@ def safe_name(text: str) -> str:
     """A designer's text as a file name that is legal everywhere and cannot leave its folder."""
     name = re.sub(r'[\x00-\x1f\x7f<>:"/\\|?*]+', "-", text.encode(errors="replace").decode())
     name = name.encode()[:120].decode(errors="ignore").strip(" .-") or "unnamed"
-    return f"_{name}" if _DEVICE.fullmatch(name) else name
+    return f"_{name}" if DEVICE.fullmatch(name) else name
 
 
 def within(folder: Path, name: str) -> Path | None:

@@ -1,12 +1,12 @@
 """The designer's games: the folder where new ones go, and those that were opened lately."""
 
-import itertools
 import json
 import os
 from contextlib import suppress
 from pathlib import Path
 
 from punchboard.diagnostics import Problem, Report
+from punchboard.editor.new_files import numbered
 from punchboard.files.cache import read_note, write_note
 from punchboard.files.writing import OutputFile, safe_name
 from punchboard.game.loading import find_game
@@ -26,8 +26,7 @@ def games_folder() -> Path:
 
 def create(title: str, files: list[OutputFile]) -> Path:
     """Write a new game into a folder of its own, which is named after it and was not there before."""
-    name = safe_name(title)
-    names = itertools.chain([name], (f"{name} {number}" for number in itertools.count(2)))
+    names = numbered(safe_name(title), " ")
     folder = next(games_folder() / name for name in names if not os.path.lexists(games_folder() / name))
     try:
         new.create(folder, files, Report())
