@@ -1,4 +1,4 @@
-from itertools import combinations
+from itertools import combinations, permutations
 from pathlib import Path
 from random import Random
 
@@ -13,7 +13,7 @@ from punchboard.setup.arrangement import Arrangement, Outline
 from punchboard.setup.blind_deal import blind_deal
 from punchboard.setup.dealing import Dealer
 from punchboard.setup.model import read_setup
-from punchboard.setup.packing import pack
+from punchboard.setup.packing import pack, pack_regions
 
 GAMES = sorted(path.parent for path in (Path(__file__).parents[2] / "content").glob("*/game.yaml"))
 
@@ -37,6 +37,41 @@ def test_packed_rectangles_keep_apart_and_within_the_width(sizes, width):
     assert [(box.width, box.height) for box in packing.boxes] == sizes
     assert all(inside(box, (0, 0, width, packing.size.height)) for box in packing.boxes)
     assert not any(overlap(a.grown(1), b.grown(1)) for a, b in combinations(packing.boxes, 2))
+
+
+REGIONS = st.sampled_from(["", "top", "left", "middle", "right", "bottom"])
+
+
+@given(st.lists(st.tuples(st.builds(Size, st.floats(1, 100), st.floats(1, 100)), REGIONS), max_size=8))
+def test_rectangles_keep_to_their_regions(wanted):
+    regions = [region for _, region in wanted]
+    packing = pack_regions([size for size, _ in wanted], regions, 320, 2)
+    assert all(inside(box, (0, 0, 320, packing.size.height)) for box in packing.boxes)
+    assert not any(overlap(a, b) for a, b in combinations(packing.boxes, 2))
+    for (region, box), (other_region, other) in permutations(zip(regions, packing.boxes, strict=True), 2):
+        if region != other_region and (region == "top" or other_region == "bottom"):
+            assert box.bottom < other.y
+        elif region == "left" and other_region in ("", "middle", "right"):
+            assert box.right < other.x
+
+
+def test_a_tile_is_turned_as_its_zone_asks_and_a_pawn_is_not(tmp_path):
+    (tmp_path / "game.yaml").write_text("""title: Paths
+components:
+  land: { kind: board, size: 80 x 40, grid: { shape: square, columns: 2, rows: 1 } }
+  tiles: { kind: tile, size: 40, items: [Road, Bend] }
+  pawns: { kind: token, size: 10, items: [Ann, Bo] }
+zones:
+  land: { turn: "90 if space.id == 'A1' else 180" }
+setup:
+  - { deal: 1, from: tiles, to: land }
+  - { deal: 1, from: pawns, to: land }
+""")
+    game = api.load(tmp_path)
+    setup = read_setup(game, Report())
+    table = Dealer(game, setup, game.seatings[0], Report()).deal(Random(1))
+    layout = Arrangement(setup, [table], lambda piece: Outline(game.components[piece.component].size), Size(160, 100))
+    assert {own.piece.name: own.turn for own in layout.place(table)} == {"Road": 90, "Bend": 180, "Ann": 0, "Bo": 0}
 
 
 @pytest.mark.parametrize("folder", GAMES, ids=lambda folder: folder.name)

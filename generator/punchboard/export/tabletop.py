@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
 
-from punchboard import geometry
 from punchboard.diagnostics import Problem, Report
 from punchboard.export.dice import sides_of
 from punchboard.export.png import Designs
@@ -13,9 +12,7 @@ from punchboard.game.model import Component, Item
 from punchboard.game.printed_text import printed_text
 from punchboard.game.seatings import Seating
 from punchboard.kit.plan import Kit, Print
-from punchboard.language.colors import Color
 from punchboard.language.units import Size
-from punchboard.layout.face import Face, Shape
 from punchboard.rulebook.exhibits import supply_face
 from punchboard.setup.arrangement import Outline, design_key
 from punchboard.setup.dealing import Dealer, Misdeal, random_for
@@ -49,14 +46,6 @@ def for_the_table(kit: Kit, designs: Designs, report: Report, most: int) -> Desi
         message = f"there are {pieces:,} pieces; the most for this tabletop is {most:,}"
         raise Problem("too-large", message, hint="choose some with --only")
     return chosen
-
-
-def blank_back(front: Face) -> Face:
-    """Make the back of a piece that has none."""
-    trim = geometry.Box(0, 0, *front.size)
-    ground = Shape(geometry.rectangle(trim.grown(1)), Color(0.2, 0.24, 0.31))
-    border = Shape(geometry.outline(front.shape, trim, -min(front.size) / 14), None, Color(0.55, 0.6, 0.68), 0.5)
-    return Face(front.size, (ground, border), front.shape)
 
 
 class Tabletop:

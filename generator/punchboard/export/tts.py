@@ -26,7 +26,7 @@ from punchboard.export.saved_objects import (
     die,
     state,
 )
-from punchboard.export.tabletop import Tabletop, blank_back
+from punchboard.export.tabletop import Tabletop
 from punchboard.export.tts_deal import dealt_objects
 from punchboard.files.writing import OutputFile
 from punchboard.game.model import Component, Item
@@ -35,6 +35,7 @@ from punchboard.kit.plan import Print, Progress
 from punchboard.kit.rulebooks import plan_rulebook, write_document
 from punchboard.language.units import Size
 from punchboard.layout.face import Face
+from punchboard.layout.pieces import blank_back
 from punchboard.pdf.raster import pixel_size, rasterize
 from punchboard.setup.arrangement import design_key
 

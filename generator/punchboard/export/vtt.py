@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from punchboard.diagnostics import Problem, Report
 from punchboard.export.naming import slug
-from punchboard.export.tabletop import Tabletop, blank_back
+from punchboard.export.tabletop import Tabletop
 from punchboard.export.vtt_room import Room
 from punchboard.files.writing import OutputFile
 from punchboard.game.model import Item
@@ -17,6 +17,7 @@ from punchboard.game.seatings import MAX_PLAYERS, Seating
 from punchboard.kit.plan import Progress
 from punchboard.language.values import show
 from punchboard.layout.face import Face
+from punchboard.layout.pieces import blank_back
 from punchboard.pdf.raster import rasterize
 from punchboard.setup.blind_deal import blind_deal
 from punchboard.setup.model import Setup, ZonePlan

@@ -81,7 +81,7 @@ class Room:
         self._add(GATHERED, "holder", Box(0, 0, 1, 1), display=False, preventPiles=True)
         for place in self.layout.places:
             self._place(place)
-        for number, (text, box) in enumerate(self.layout.captions):
+        for number, (text, box, *_) in enumerate(self.layout.captions):
             own = self._pixels(box)
             size = min(15, own.height * 0.68, own.width / (0.54 * len(text)))
             self._label(f"caption-{number}", Box(own.x - 4, own.y + 2, own.width + 8, own.height - 2), text, size)

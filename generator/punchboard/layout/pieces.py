@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from punchboard import geometry
 from punchboard.diagnostics import Problem, Report
 from punchboard.game.contents import item_scope, kit_contents
 from punchboard.game.model import Component, Game, Item
 from punchboard.game.seatings import Seating
+from punchboard.language.colors import Color
 from punchboard.language.units import Size
 from punchboard.layout.boards.face import board_face
-from punchboard.layout.face import Face
+from punchboard.layout.face import Face, Shape
 from punchboard.layout.folded.boxes import box_net, box_sides, draw_net
 from punchboard.layout.folded.standees import standee_sides, standee_strip, strip_size
 from punchboard.layout.layout_pass import LayoutPass
@@ -66,3 +68,11 @@ def table_sides(
     if component.kind == "standee":
         return standee_sides(layout, component, item)
     return layout.front(component, item), layout.back(component, item)
+
+
+def blank_back(front: Face) -> Face:
+    """Make the back of a piece that has none."""
+    trim = geometry.Box(0, 0, *front.size)
+    ground = Shape(geometry.rectangle(trim.grown(1)), Color(0.2, 0.24, 0.31))
+    border = Shape(geometry.outline(front.shape, trim, -min(front.size) / 14), None, Color(0.55, 0.6, 0.68), 0.5)
+    return Face(front.size, (ground, border), front.shape)

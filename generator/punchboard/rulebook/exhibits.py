@@ -113,6 +113,12 @@ class Exhibits:
         usual = None if component.kind == "board" else face.size.width * min(1, _LONGEST_SIDE / max(face.size))
         return Exhibit(face.size, (placed,), component.title if back else item.name, self.place, usual)
 
+    def back_of(self, item: Item) -> Face | None:
+        """Return the back of a design, if it has one."""
+        if item not in self._sides:
+            self.of_item(item)
+        return self._sides[item][1]
+
     def fan(self, items: Sequence[Item]) -> Exhibit:
         """Fan out a few pieces to stand for a whole component, the first one on top."""
         shown = [self.of_item(item, upright=False) for item in items]

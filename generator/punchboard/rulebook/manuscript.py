@@ -27,6 +27,7 @@ from punchboard.rulebook.exhibits import Exhibits
 from punchboard.rulebook.expanding import Expander, Markdown
 from punchboard.rulebook.listings import Listings
 from punchboard.rulebook.parsing import Parser
+from punchboard.rulebook.setup_diagram import SetupDiagrams
 from punchboard.rulebook.theme import Theme, read_theme
 from punchboard.setup.narration import setup_markdown
 from punchboard.setup.seating_table import table_of
@@ -178,6 +179,7 @@ def _blocks(source: str, place: Place, exhibits: Exhibits, theme: Theme, report:
         "row": exhibits.row,
     }
     whole = own | {"setup_steps": setup_steps, "seating_table": seating_table}
+    whole["setup_diagram"] = SetupDiagrams(exhibits, theme, told).diagram
     whole["back_page"] = lambda: Blocks([Divider(exhibits.place, new_page=True, back_page=True)])
     whole["credits"] = lambda more=None: credits_block(exhibits, theme, more)
     return parser.parse(expander.expand(source, place, {**layout.scope, **functions(whole)}))

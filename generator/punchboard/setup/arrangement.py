@@ -8,10 +8,11 @@ from typing import Literal, NamedTuple
 from punchboard.game.boards.model import BoardSpace
 from punchboard.game.model import Item
 from punchboard.geometry import Box
+from punchboard.language.sandbox import as_number
 from punchboard.language.units import Size
 from punchboard.setup.dealt_table import DealtTable, Pile, headcount
 from punchboard.setup.model import Setup, ZonePlan
-from punchboard.setup.packing import pack
+from punchboard.setup.packing import pack, pack_regions
 from punchboard.setup.steps import walk
 
 GAP = 7.0
@@ -63,6 +64,16 @@ class Placed(NamedTuple):
 class Caption(NamedTuple):
     text: str
     box: Box
+    zone: ZonePlan | None = None
+    pile: int = 0
+
+
+class Labels(NamedTuple):
+    """A picture of the table says how much room its words need. It is also drawn tight, with no room left for play."""
+
+    caption: Callable[[ZonePlan, int, float], Size]
+    """Given a zone, the number of a pile and the width of its pieces, this gives the room for the words below."""
+    heading: float
 
 
 class Place(NamedTuple):
@@ -88,16 +99,20 @@ class _Block:
     spots: list[Spot] = field(default_factory=list)
     holds: Item | str | None = None
     """This is the board, or the name of the extra, that fills it."""
+    zone: ZonePlan | None = None
+    pile: int = 0
+    label: Size | None = None
+    """In a picture of the table, its caption needs this much room."""
 
     @property
     def stretches(self) -> bool:
         """A row can use any spare width."""
-        return [spot.style for spot in self.spots] == ["row"]
+        return not self.label and [spot.style for spot in self.spots] == ["row"]
 
     @property
     def room(self) -> Size:
-        words = min(len(self.caption), 22) * _LETTER
-        return Size(max(self.size.width, words), self.size.height + CAPTION * bool(self.caption))
+        words = self.label or Size(min(len(self.caption), 22) * _LETTER, CAPTION * bool(self.caption))
+        return Size(max(self.size.width, words.width), self.size.height + words.height)
 
 
 class _Plan(NamedTuple):
@@ -119,15 +134,17 @@ class Arrangement:
         outline_of: Callable[[Item], Outline],
         least: Size,
         extras: Mapping[str, Size] | None = None,
+        labels: Labels | None = None,
     ) -> None:
         self.boards: dict[Item, Box] = {}
         self.extras: dict[str, Box] = {}
         self.captions: list[Caption] = []
-        self._deals, self._outline_of = deals, outline_of
+        self._deals, self._outline_of, self._labels = deals, outline_of, labels
         self._spots: dict[tuple[str, int, Hashable], Spot] = {}
         self._sorted = _sorted_by_design(setup)
         self._usual = self._usual_size(setup)
-        shared = [_Block(self._board_size(board), holds=board) for board in deals[0].boards]
+        homes = {zone.home_of.id: zone for zone in setup.zones.values() if zone.home_of}
+        shared = [self._board_block(board, homes[board.component]) for board in deals[0].boards]
         shared += [_Block(size, name, holds=name) for name, size in (extras or {}).items()]
         owned: dict[str, list[list[_Block]]] = {
             owner: [[] for _ in range(headcount(deals[0].seating, owner))] for owner in ("team", "player")
@@ -135,7 +152,7 @@ class Arrangement:
         for zone in setup.zones.values():
             for pile in range(len(deals[0].piles[zone.name]) if zone.owner != "space" else 0):
                 (owned[zone.owner][pile] if zone.owner else shared).extend(self._blocks(zone, pile))
-        plan = _smallest_plan(shared, owned, least)
+        plan = _smallest_plan(shared, owned, least, labels.heading if labels else HEADING)
         self.size, self.places = plan.size, plan.places
         for block, box in plan.blocks:
             self._settle(block, box)
@@ -191,7 +208,13 @@ class Arrangement:
         packing = pack(sizes, columns * (max(size.width for size in sizes) + _CLOSE), _CLOSE)
         for spot, box in zip(spots, packing.boxes, strict=True):
             spot.box = box
-        return [_Block(packing.size, zone.title, spots)]
+        label = self._labels.caption(zone, number, packing.size.width) if self._labels else None
+        return [_Block(packing.size, zone.title, spots, zone=zone, pile=number, label=label)]
+
+    def _board_block(self, board: Item, zone: ZonePlan) -> _Block:
+        size = self._board_size(board, zone)
+        label = self._labels.caption(zone, 0, size.width) if self._labels else None
+        return _Block(size, zone.title if label else "", holds=board, zone=zone, label=label)
 
     def _spot(self, zone: ZonePlan, number: int, part: Hashable, piles: list[Pile]) -> Spot:
         sizes = {self._size(piece) for pile in piles for piece in pile} or {self._usual}
@@ -204,21 +227,19 @@ class Arrangement:
         else:
             in_a_row = not zone.home_of and 2 <= most <= _LONGEST_ROW
         width = piece.width
-        if in_a_row:
+        if in_a_row and (most > 1 or not self._labels):
             # Pieces that all may take, and small ones, lie side by side. Cards in front of a player overlap.
             apart = not zone.owner or piece.width < 45
+            longest = math.inf if self._labels and not zone.owner else 3.5 * _CARD.width
             room_for = most or (7 if len(self._deals[0].zones) < 6 else 2)
-            width += min((room_for - 1) * (piece.width + _CLOSE if apart else piece.width / 3), 3.5 * _CARD.width)
+            width += min((room_for - 1) * (piece.width + _CLOSE if apart else piece.width / 3), longest)
             width += piece.width / 3 * (most == 1)
         spot = Spot(zone, number, part, "row" if in_a_row else "stack", piece, Box(0, 0, width, piece.height))
         self._spots[zone.name, number, part] = spot
         return spot
 
-    def _board_size(self, board: Item) -> Size:
+    def _board_size(self, board: Item, zone: ZonePlan) -> Size:
         """A board whose spaces are far smaller than the pieces dealt to them is only a plan, so it is enlarged."""
-        zone = next(
-            zone for zone in self._deals[0].zones.values() if zone.home_of and zone.home_of.id == board.component
-        )
         ratios = [
             min(self._size(piece)) / min(space.width, space.height)
             for table in self._deals
@@ -241,7 +262,8 @@ class Arrangement:
         elif block.holds:
             self.extras[block.holds] = box
         if block.caption:
-            self.captions.append(Caption(block.caption, Box(room.x, room.y + box.height, room.width, CAPTION)))
+            below = Box(room.x, room.y + box.height, room.width, block.label.height if block.label else CAPTION)
+            self.captions.append(Caption(block.caption, below, block.zone, block.pile))
 
     def _on_board(self, table: DealtTable, zone: ZonePlan) -> Iterator[Placed]:
         board = next((board for board in self.boards if zone.home_of and board.component == zone.home_of.id), None)
@@ -255,8 +277,10 @@ class Arrangement:
             pieces = pile[::-1]
             outlines = [self._outline_of(piece) for piece in pieces]
             for piece, outline, own in zip(pieces, outlines, _on_space(large, outlines), strict=True):
-                askew = {outline.shape, space.shape} == {"hex", "hex-flat"}
-                yield Placed(piece, own, table.can_see(None, zone.name, number, piece), None, 30 * askew)
+                turn = 30.0 * ({outline.shape, space.shape} == {"hex", "hex-flat"})
+                if zone.turn and _covers(outline.size, large):
+                    turn = as_number(zone.turn.evaluate({**space.values, "space": space}))
+                yield Placed(piece, own, table.can_see(None, zone.name, number, piece), None, turn)
 
 
 def _sorted_by_design(setup: Setup) -> set[str]:
@@ -271,12 +295,16 @@ def _sorted_by_design(setup: Setup) -> set[str]:
     }
 
 
+def _covers(size: Size, space: BoardSpace) -> bool:
+    return min(size) > 0.8 * min(space.width, space.height)
+
+
 def _on_space(space: BoardSpace, outlines: Sequence[Outline]) -> list[Box]:
     """A first piece that covers the space lies in its middle. The others share it, overlapping only if they must."""
     sizes = [outline.size for outline in outlines]
     if not sizes:
         return []
-    if len(sizes) > 1 and min(sizes[0]) > 0.8 * min(space.width, space.height) > 2 * min(sizes[1]):
+    if len(sizes) > 1 and _covers(sizes[0], space) and min(sizes[1]) < 0.4 * min(space.width, space.height):
         return _on_space(space, outlines[:1]) + _on_space(space, outlines[1:])
     cell = Size(max(size.width for size in sizes) + 1, max(size.height for size in sizes) + 1)
     rows = min(math.isqrt(len(sizes)), max(1, int(space.height // cell.height)))
@@ -295,7 +323,7 @@ def _moved(box: Box, right: float, down: float) -> Box:
     return Box(box.x + right, box.y + down, box.width, box.height)
 
 
-def _smallest_plan(shared: list[_Block], owned: Mapping[str, list[list[_Block]]], least: Size) -> _Plan:
+def _smallest_plan(shared: list[_Block], owned: Mapping[str, list[list[_Block]]], least: Size, heading: float) -> _Plan:
     """Grow the table until everything fits, with the places along its near edge or else down its right side."""
     blocks = shared + [block for places in owned.values() for place in places for block in place]
     area = sum((block.room.width + GAP) * (block.room.height + GAP) for block in blocks)
@@ -303,20 +331,23 @@ def _smallest_plan(shared: list[_Block], owned: Mapping[str, list[list[_Block]]]
     while True:
         size = Size(least.width * scale, least.height * scale)
         for share in (1, 0.3, 0.4, 0.5, 0.6):
-            if plan := _plan(shared, owned, size, share):
+            if plan := _plan(shared, owned, size, share, heading):
                 return plan
         scale *= 1.03
 
 
-def _plan(shared: list[_Block], owned: Mapping[str, list[list[_Block]]], size: Size, share: float) -> _Plan | None:
+def _plan(
+    shared: list[_Block], owned: Mapping[str, list[list[_Block]]], size: Size, share: float, heading: float
+) -> _Plan | None:
     """The places take this share of the table's width. Return None if something does not fit."""
     width = size.width * share
-    bands = [_band(owner, places, width) for owner, places in owned.items() if places]
+    bands = [_band(owner, places, width, heading) for owner, places in owned.items() if places]
     depth = sum(band.size.height for band in bands)
     if depth > size.height or any(band.size.width > width for band in bands):
         return None
     middle = Size(size.width, size.height - depth - GAP) if share == 1 else Size(size.width - width - GAP, size.height)
-    packing = pack([block.room for block in shared], middle.width, GAP)
+    regions = [block.zone.region if block.zone else "" for block in shared]
+    packing = pack_regions([block.room for block in shared], regions, middle.width, GAP)
     if packing.size.width > middle.width or packing.size.height > middle.height:
         return None
     left, top = (middle.width - packing.size.width) / 2, (middle.height - packing.size.height) / 2
@@ -330,27 +361,27 @@ def _plan(shared: list[_Block], owned: Mapping[str, list[list[_Block]]], size: S
     return _Plan(blocks, places, size)
 
 
-def _band(owner: str, places: list[list[_Block]], width: float) -> _Plan:
+def _band(owner: str, places: list[list[_Block]], width: float, heading: float) -> _Plan:
     """Set all the players' or teams' places in a grid, with the number of columns that makes it lowest."""
     choices = sorted({math.ceil(len(places) / rows) for rows in range(1, len(places) + 1)})
-    grids = [_grid(owner, places, width, columns) for columns in choices]
+    grids = [_grid(owner, places, width, columns, heading) for columns in choices]
     return min(grids, key=lambda grid: (grid.size.width > width, grid.size.height))
 
 
-def _grid(owner: str, places: list[list[_Block]], width: float, columns: int) -> _Plan:
+def _grid(owner: str, places: list[list[_Block]], width: float, columns: int, heading: float) -> _Plan:
     pitch = width / columns
     inner = pitch - _CLOSE - GAP
     rooms = [tuple(block.room for block in place) for place in places]
     packings = {sizes: pack(sizes, inner, GAP / 2) for sizes in set(rooms)}
     needed = max(_NARROWEST_PLACE, *(packing.size.width for packing in packings.values()))
-    height = HEADING + max(packing.size.height for packing in packings.values()) + _CLOSE * any(rooms)
+    height = heading + max(packing.size.height for packing in packings.values()) + _CLOSE * any(rooms)
     blocks, boxes = [], []
     for number, (place, sizes) in enumerate(zip(places, rooms, strict=True)):
         row, column = divmod(number, columns)
         box = Box(column * pitch + _CLOSE / 2, row * (height + _CLOSE) + _CLOSE, pitch - _CLOSE, height)
         own = _stretched(place, packings[sizes].boxes, inner)
         used = max((each.x + each.width for each in own), default=0)
-        left, top = box.x + (box.width - used) / 2, box.y + HEADING + _CLOSE
+        left, top = box.x + (box.width - used) / 2, box.y + heading + _CLOSE
         blocks += [(block, _moved(each, left, top)) for block, each in zip(place, own, strict=True)]
         boxes.append(Place(owner, number, box))
     depth = math.ceil(len(places) / columns) * (height + _CLOSE)

@@ -24,6 +24,11 @@ ZONES = schema.map_of(
             "owner": Key(schema.choice("player", "team", "table"), "each player or team has one, or all share it"),
             "visible": Key(schema.choice("all", "owner", "team", "others", "none"), "who may look at its pieces"),
             "title": Key(schema.TEXT, "what the rulebook calls it"),
+            "place": Key(
+                schema.choice("top", "left", "middle", "right", "bottom", "box"),
+                "where it lies on the table; box leaves it out of the setup diagram",
+            ),
+            "turn": Key(schema.EXPRESSION, "for a board, the degrees clockwise by which a tile on a space is turned"),
         }
     )
 )
@@ -44,6 +49,10 @@ class ZonePlan:
     """This component starts in the zone."""
     components: dict[Component, None] = field(default_factory=dict)
     """Pieces of these components may come to the zone."""
+    region: str = ""
+    """The game may ask for it to lie at the table's `top`, `left`, `middle`, `right` or `bottom`, or in the `box`."""
+    turn: Expression | None = None
+    """For each space of a board, this gives the degrees clockwise by which a tile that covers it is turned."""
 
     @property
     def board(self) -> BoardGraph | None:
@@ -78,6 +87,7 @@ def read_setup(game: Game, report: Report) -> Setup:
     for step in walk(steps):
         with own.catching(step.place):
             planner.follow(step)
+    planner.check_shown(steps)
     planner.finish(steps)
     for diagnostic in own:
         report.add(diagnostic)
@@ -114,6 +124,9 @@ class _Planner:
             with self.report.catching(place):
                 zone = self.zone(Name(variable_name(typed), typed, place))
                 zone.title, zone.visible = keys.get("title", zone.title), keys.get("visible", "")
+                zone.region, zone.turn = keys.get("place", ""), keys.get("turn")
+                if zone.turn and not zone.board:
+                    raise Problem("bad-value", f"{zone.name} has no spaces to turn tiles on", hint="leave out turn:")
                 if "owner" in keys:
                     owner = None if keys["owner"] == "table" else keys["owner"]
                     self.require_seats(owner)
@@ -207,6 +220,12 @@ class _Planner:
             raise Problem("bad-value", "this step names spaces, but no board", hint=hint)
         if step.action in ("deal", "move", "pick") and sources == targets and not (step.where or step.amount):
             raise Problem("bad-value", f"this moves all of {sources[0].name} to itself", hint="name another zone")
+
+    def check_shown(self, steps: list[Step]) -> None:
+        for name in (name for step in walk(steps) for name in step.settings.get("shows", ())):
+            if name.key not in self.zones and not unread_components(self.game):
+                hint = suggest(name.key, self.zones, "zones")
+                self.report.error("unknown-zone", f"there is no zone {quote(name.typed)}", name.place, hint)
 
     def finish(self, steps: list[Step]) -> None:
         transfers = [step for step in walk(steps) if step.action in TRANSFERS]

@@ -11,7 +11,7 @@ from punchboard.language.expressions import Expression, Phrase, Scope
 from punchboard.language.sandbox import as_number
 from punchboard.setup.dealing import noun_for
 from punchboard.setup.dry_run import DryRun
-from punchboard.setup.model import ZonePlan, read_setup
+from punchboard.setup.model import Setup, ZonePlan, read_setup
 from punchboard.setup.seating_table import FigureColumn, seating_table
 from punchboard.setup.steps import Name, Step
 from punchboard.setup.wording import Wording, escape
@@ -22,11 +22,18 @@ from punchboard.zones.scope import kit_scope
 Seatings = Sequence[Seating]
 Render = Callable[[Phrase, Scope], str]
 """A renderer turns a step's own `text:` into Markdown."""
-Entry = tuple[str, list[str]]
-"""An entry in a numbered list is a sentence and the lines of any list under it."""
 
 _FACES = {True: " face up", False: " face down", None: ""}
 _TIMES: dict[int | None, str] = {1: "once", 2: "twice"}
+
+
+class Entry(NamedTuple):
+    """An entry in a numbered list is a sentence and the lines of any list under it."""
+
+    sentence: str
+    inner: list[str]
+    steps: Sequence[Step]
+    """It tells these steps, and any within them."""
 
 
 class _Quantity(NamedTuple):
@@ -56,6 +63,12 @@ def setup_markdown(game: Game, seatings: Seatings, report: Report, render: Rende
             lines = narrator.tell(narrator.setup.steps, seatings)
             return "\n\n".join(part for part in ("\n".join(lines), seating_table(narrator.columns, seatings)) if part)
     return ""
+
+
+def setup_entries(game: Game, seatings: Seatings, report: Report, render: Render) -> tuple[Setup, list[Entry]]:
+    """Read the setup, and list the entries that `setup_markdown` numbers from 1."""
+    narrator = _Narrator(game, seatings, report, render)
+    return narrator.setup, narrator.all_entries(narrator.setup.steps, seatings) if narrator.setup.sound else []
 
 
 class _Narrator:
@@ -147,7 +160,7 @@ class _Narrator:
                 opening, others, asks_players = f"if {self.wording().say(step.condition)}, ", seatings, True
         if step.text:
             text = self.render(step.text, self.printed).strip() if active or (others and step.otherwise) else ""
-            return [(text, [])] if text else []
+            return [Entry(text, [], [step])] if text else []
         found = self.body(step, opening, active, asks_players) if active else []
         if step.otherwise and others:
             found += self.group(step.otherwise, "otherwise, " if found else "", others)
@@ -160,11 +173,11 @@ class _Narrator:
         if step.action == "repeat" and step.amount:
             repeats = self.number(step.amount, "time", "Repeats", seatings)
             times = f"several times{repeats.note}" if repeats.note else _TIMES.get(repeats.exactly, repeats.words)
-            return [(f"{opening}do this {times}:", self.tell(step.steps, seatings))]
+            return [Entry(f"{opening}do this {times}:", self.tell(step.steps, seatings), [step])]
         if step.action == "redeal":
             until = self.wording("each" if step.each else "all").say(step.settings["until"])
             words = f"{opening}do the following, and take it back and do it again until {until}:"
-            return [(words, self.tell(step.steps, seatings))]
+            return [Entry(words, self.tell(step.steps, seatings), [step])]
         sentence = self.sentence(step, seatings)
         if sentence is None:
             return []
@@ -172,7 +185,7 @@ class _Narrator:
             # Each player tests the condition for themselves, so "for each player" comes before the "if".
             each = f"for each {step.each}, "
             opening = each + opening if asks_players else opening + each
-        return [(f"{opening}{sentence.words}.", [])]
+        return [Entry(f"{opening}{sentence.words}.", [], [step])]
 
     def group(self, steps: list[Step], opening: str, seatings: Seatings) -> list[Entry]:
         """Put several steps in a list under their opening, or a lone plain step in one sentence with it."""
@@ -181,9 +194,9 @@ class _Narrator:
             return entries
         lines = _numbered(entries)
         if len(lines) == 1 and not steps[0].condition and not steps[0].text:
-            sentence = entries[0][0]
-            return [(opening + sentence[:1].lower() + sentence[1:], [])]
-        return [(opening.removesuffix(", ") + ":", lines)]
+            sentence = entries[0].sentence
+            return [Entry(opening + sentence[:1].lower() + sentence[1:], [], steps)]
+        return [Entry(opening.removesuffix(", ") + ":", lines, steps)]
 
     def sentence(self, step: Step, seatings: Seatings) -> _Sentence | None:
         """Word a step that has no steps within it, or return None if it moves nothing."""
@@ -350,7 +363,7 @@ class _Narrator:
 
 def _numbered(entries: Sequence[Entry]) -> list[str]:
     lines = []
-    for number, (sentence, inner) in enumerate(entries, 1):
+    for number, (sentence, inner, _) in enumerate(entries, 1):
         marker = f"{number}. "
         first, *rest = (sentence[:1].upper() + sentence[1:]).strip().split("\n")
         lines += [marker + first, *(" " * len(marker) + line for line in rest + inner)]

@@ -96,6 +96,7 @@ _STEPS = schema.Form(lambda node, report: STEPS.read(node, report), {"type": "ar
 _ANY: schema.Keys = {
     "if": Key(schema.EXPRESSION, "do it only when this holds"),
     "text": Key(schema.PHRASE, 'the rulebook\'s sentence for this step; "" leaves it out'),
+    "shows": Key(_NAMES, "more zones that carry this step's number in the setup diagram"),
 }
 _EACH: schema.Keys = {"each": Key(schema.choice("player", "team", "space"), "do it for each player or team")}
 _FROM: schema.Keys = {
