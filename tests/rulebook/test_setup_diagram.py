@@ -66,7 +66,8 @@ def test_a_zone_lies_where_the_game_places_it(grove, region, axis, sign):
 
 
 def test_a_kit_for_one_seating_shows_that_one(grove):
-    text = words(grove.make("{{ setup_diagram(players=4) }}", "--players", "3", "--low-ink", more=SETUP))
+    markdown = "{{ setup_diagram(players=4, pieces={'field': {'A1': where(markers, player=4)}}) }}"
+    text = words(grove.make(markdown, "--players", "3", "--low-ink", more=SETUP))
     assert "Fruit cards ×6" in text and "Player 3" in text and "Player 4" not in text
 
 
@@ -98,3 +99,9 @@ def test_pieces_can_be_shown_on_a_space_or_at_a_point(grove):
     text = words(path)
     assert text.count("Score") == 2 and "Markers" not in text
     assert where(path, "Score")[1] < where(path, "1 Field")[1]
+
+
+def test_pieces_dealt_to_a_board_can_lie_aside_and_stay_hidden(grove):
+    setup = "setup:\n  - shuffle: fruit\n  - { deal: 1, from: fruit, to: field, face: down }\n"
+    text = words(grove.make("{{ setup_diagram(aside={'fruit': 'Buried fruit'}) }}", more=setup))
+    assert "2 Buried fruit ×12" in text and not re.search("Pear|Quince|Apple", text)

@@ -16,6 +16,7 @@ from punchboard.rulebook.theme import Theme
 from punchboard.setup.example import Standing, deal_example
 from punchboard.setup.model import Setup
 from punchboard.setup.narration import Entry, Render, setup_entries
+from punchboard.zones.model import ZoneView
 
 
 class SetupDiagrams:
@@ -28,7 +29,13 @@ class SetupDiagrams:
         return setup_entries(self.game, self.exhibits.seatings, self.exhibits.report, self.render)
 
     def diagram(
-        self, *, players: object = None, teams: object = None, caption: object = None, pieces: object = None
+        self,
+        *,
+        players: object = None,
+        teams: object = None,
+        caption: object = None,
+        pieces: object = None,
+        aside: object = None,
     ) -> Blocks:
         place, seating = self.exhibits.place, self._seating(players, teams)
         setup, entries = self._told
@@ -36,17 +43,24 @@ class SetupDiagrams:
             return Blocks()
         title = f"The table set for {seating}" if seating.players else "The table after setup"
         standing = tuple(self._standing(pieces or {}))
-        if (seating, standing) not in self._drawn:
-            drawing = TableDrawing(
-                self.exhibits, self.theme, deal_example(self.game, setup, entries, seating, standing)
-            )
-            self._drawn[seating, standing] = (
-                PlacedFace(drawing.face(), piece=False),
-                f"{title}: {drawing.description()}",
-            )
-        placed, description = self._drawn[seating, standing]
+        if not _matching([seating], players, teams):
+            # Where a player's own pieces stand may depend on the seating that was asked for.
+            standing = tuple(each for each in standing if not each.piece.side)
+        titles = self._aside(aside or {})
+        key = seating, standing, tuple(titles.items())
+        if key not in self._drawn:
+            example = deal_example(self.game, setup, entries, seating, standing, titles)
+            drawing = TableDrawing(self.exhibits, self.theme, example)
+            self._drawn[key] = PlacedFace(drawing.face(), piece=False), f"{title}: {drawing.description()}"
+        placed, description = self._drawn[key]
         exhibit = Exhibit(placed.face.size, (placed,), description, place, wide=True)
         return Blocks([Figure([exhibit], place, self.exhibits.words(title if caption is None else caption), wide=True)])
+
+    def _aside(self, aside: object) -> dict[str, str]:
+        if not isinstance(aside, dict):
+            hint = "write aside={'clues': 'Hidden clues'}, with a component's name for clues"
+            raise Problem("bad-value", "aside needs components, each with a caption", hint=hint)
+        return {self.game.component(show(name)).id: show(title) for name, title in aside.items()}
 
     def _standing(self, pieces: object) -> Iterator[Standing]:
         boards = {name: component for name, component in self.game.components.items() if component.kind == "board"}
@@ -55,24 +69,19 @@ class SetupDiagrams:
         ):
             hint = "write pieces={'field': {'B2': where(markers, name='Round')}}, with a board's name for field"
             raise Problem("bad-value", "pieces needs boards, each with what stands where", hint=hint)
+        # A kit for fewer players may lack some of the pieces.
+        partial_kit = len(self.exhibits.seatings) < len(self.game.seatings)
         for name, own in pieces.items():
             for where, given in own.items():
-                at = _spot_on(boards[name], where)
+                at, turn = _spot_on(boards[name], where)
                 for each in given if isinstance(given, list) else [given]:
-                    yield Standing(self.exhibits.chosen(each, (), {})[0], boards[name].zone, at)
+                    if isinstance(each, ZoneView) and not each.pieces and partial_kit:
+                        continue
+                    yield Standing(self.exhibits.chosen(each, (), {})[0], boards[name].zone, at, turn)
 
     def _seating(self, players: object, teams: object) -> Seating:
         """Choose the smallest seating that matches. A kit that was built for other seatings shows one of its own."""
-
-        def matching(seatings: Sequence[Seating]) -> list[Seating]:
-            return [
-                seating
-                for seating in seatings
-                if players is None or show(players) == str(seating.players)
-                if teams is None or show(teams) == str(len(seating.teams))
-            ]
-
-        if not matching(self.game.seatings):
+        if not _matching(self.game.seatings, players, teams):
             given = {"players": players, "teams": teams}
             asked = listing(f"{quote(show(value))} {name}" for name, value in given.items() if value is not None)
             counts = spans(seating.players for seating in self.game.seatings if seating.players)
@@ -80,16 +89,25 @@ class SetupDiagrams:
             hint = f"it is for {counts} players" + (f" in {sides} teams" if sides else ", with no teams")
             hint = hint if counts else "give players: in game.yaml"
             raise Problem("bad-value", f"the game has no setup for {asked}", hint=hint)
-        return (matching(self.exhibits.seatings) or self.exhibits.seatings)[0]
+        return (_matching(self.exhibits.seatings, players, teams) or self.exhibits.seatings)[0]
 
 
-def _spot_on(board: Component, where: object) -> int | Point:
-    """Read a space's name as its number, or else a point."""
-    if isinstance(where, tuple) and len(where) == 2:
-        x, y = map(as_number, where)
+def _matching(seatings: Sequence[Seating], players: object, teams: object) -> list[Seating]:
+    return [
+        seating
+        for seating in seatings
+        if players is None or show(players) == str(seating.players)
+        if teams is None or show(teams) == str(len(seating.teams))
+    ]
+
+
+def _spot_on(board: Component, where: object) -> tuple[int | Point, float]:
+    """Read a space's name as its number, or else a point, and the degrees by which a piece there is turned."""
+    if isinstance(where, tuple) and len(where) in (2, 3):
+        x, y, turn, *_ = map(as_number, (*where, 0))
         if x >= 0 and y >= 0 and (board.size is None or (x <= board.size.width and y <= board.size.height)):
-            return x, y
+            return (x, y), turn
     elif board.board and board.board.spaces:
-        return list(board.board.spaces).index(board.board.space(show(where)))
+        return list(board.board.spaces).index(board.board.space(show(where))), 0
     hint = "name one of its spaces, or give (x, y) in mm from its top left corner"
     raise Problem("bad-value", f"{quote(show(where))} is not on the board {board.id}", hint=hint)

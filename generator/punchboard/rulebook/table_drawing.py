@@ -16,7 +16,7 @@ from punchboard.layout.lettering import label
 from punchboard.layout.pieces import blank_back
 from punchboard.rulebook.blocks import Exhibit, PlacedFace, on_paper
 from punchboard.rulebook.exhibits import Exhibits
-from punchboard.rulebook.figures import face_outline
+from punchboard.rulebook.pictures import face_outline
 from punchboard.rulebook.theme import Theme
 from punchboard.setup.arrangement import Arrangement, Labels, Outline, Place, Placed, Spot, design_key
 from punchboard.setup.example import Example
@@ -142,7 +142,7 @@ class TableDrawing:
         loose = list(self._at_points(placed))
         marks += [*self._boards(), *self._pieces(placed)]
         for each in loose:
-            marks += self._piece(self._front(each.piece), self._on_page(each.box))
+            marks += self._piece(self._front(each.piece), self._on_page(each.box), each.turn)
         marks += [*self._captions(), *self._board_steps(placed + loose)]
         return Face(Size(ground.width, ground.height), (Group(tuple(marks), geometry.shift(-ground.x, -ground.y)),))
 
@@ -150,10 +150,10 @@ class TableDrawing:
         """A board with no spaces lies in a pile, like any other piece."""
         boards = {each.piece: each.box for each in placed} | self.arrangement.boards
         boxes = {self.exhibits.layout.game.components[piece.component].zone: box for piece, box in boards.items()}
-        for piece, board, at in self.example.at_points:
+        for piece, board, at, turn in self.example.at_points:
             if board in boxes and isinstance(at, tuple):
                 center = boxes[board].x + at[0], boxes[board].y + at[1]
-                yield Placed(piece, geometry.centered(center, self._outline(piece).size), True, None)
+                yield Placed(piece, geometry.centered(center, self._outline(piece).size), True, None, turn)
 
     def _on_page(self, box: Box) -> Box:
         return Box(*(measure * self.scale for measure in box))

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -29,6 +29,8 @@ class Standing(NamedTuple):
     """This is the name of the board's zone."""
     at: int | Point
     """This is the number of a space, or a point in mm from the board's top left corner."""
+    turn: float = 0
+    """At a point, it is turned this many degrees clockwise."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,12 @@ class _Witness(Dealer):
 
 
 def deal_example(
-    game: Game, setup: Setup, entries: Sequence[Entry], seating: Seating, standing: Sequence[Standing]
+    game: Game,
+    setup: Setup,
+    entries: Sequence[Entry],
+    seating: Seating,
+    standing: Sequence[Standing],
+    aside: Mapping[str, str],
 ) -> Example:
     """The deal is the same every time, so the rulebook changes only when the game does."""
     witness = _dealt(game, setup, seating)
@@ -103,15 +110,33 @@ def deal_example(
         for name, zone in setup.zones.items()
         if zone.region != "box" and _worth_drawing(zone, table, name in asked, name in drawn_from)
     }
+    piles = {name: table.piles[name] for name in zones}
+    for component, title in aside.items():
+        # No zone of the game can have this name, since it holds a space.
+        own, pieces = f"{component} aside", _off_boards(table, component)
+        zones[own], piles[own] = ZonePlan(own, title, None, visible="all"), [pieces]
+        found[own, 0] = {piece_steps[piece] for piece in pieces if piece in piece_steps}
     homes = {zone.home_of.id for zone in zones.values() if zone.home_of}
     boards = tuple(board for board in table.boards if board.component in homes)
     return Example(
         replace(setup, zones=zones),
-        replace(table, zones=zones, piles={name: table.piles[name] for name in zones}, boards=boards),
+        replace(table, zones=zones, piles=piles, boards=boards),
         {pile: sorted(steps) for pile, steps in found.items()},
         piece_steps,
         at_points,
     )
+
+
+def _off_boards(table: DealtTable, component: str) -> Pile:
+    """Take a component's pieces off every board. Each stays the same way up."""
+    taken = []
+    for zone in (zone for zone in table.zones.values() if zone.owner == "space"):
+        for at, pile in enumerate(table.piles[zone.name]):
+            for piece in [piece for piece in pile if piece.component == component]:
+                table.faces[piece] = table.can_see(None, zone.name, at, piece)
+                pile.remove(piece)
+                taken.append(piece)
+    return taken
 
 
 def _take(table: DealtTable, design: Item) -> tuple[Item, tuple[str, int]]:
