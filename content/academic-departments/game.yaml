@@ -1,6 +1,7 @@
 format: 1
 title: Academic Departments
 tagline: Plan the classes, work the timetable, and win the students over.
+license: MIT, for this edition's text and art
 designers: Comfect
 time: 90–150 minutes
 age: 12+
@@ -108,10 +109,14 @@ zones:
   faculty: { owner: team, visible: all }
 
 setup:
-  - text: Lay the two boards side by side. Stack each student's {{ class_limit }} markers on that student's number.
+  - text: Lay out the two boards. Stack each student's {{ class_limit }} markers on that student's number.
+    shows: [schedule, students]
+    steps:
+      - { move: all, from: markers, where: name == space.name, to: students }
   - text: >-
       Form departments of two. Each picks a colour and takes its classes, major tiles, banners and aids, and
       ${{ starting_money }}. The other money is the bank.
+    shows: [major_tiles, banners, aids, money]
   - text: >-
       Decide who is the advisor and who is the chair. Sit so that, going clockwise, all the advisors come first and
       then the chairs, in the same order of departments.
@@ -126,12 +131,14 @@ setup:
   - text: >-
       Shuffle the professor cards and deal {{ starting_professors }} face up to each department, which takes their
       matching tokens. The rest form a face-down deck, with their tokens beside it.
+    shows: professor_tokens
     steps:
       - shuffle: professors
       - { deal: starting_professors, from: professors, to: faculty, each: team }
   - text: >-
       On the schedule board, put the :school: semester and :timer-sand: round trackers on 1. Each department rolls the
       die, again on a tie: the highest takes the :bell: bell, and goes first.
+    shows: [trackers, die]
 
 checks:
   - name: A department is a chair and an advisor
@@ -189,3 +196,4 @@ rulebook:
   color: oak
   accent: brass
   cover: art/college.svg
+  cover_page: true

@@ -1,6 +1,7 @@
 format: 1
 title: Bluffery
 tagline: Show your strength. Hide your numbers.
+license: MIT, for this edition's text and art
 designers: Stuart Haag (Stubert)
 time: 20–40 minutes
 age: 10+
@@ -69,6 +70,7 @@ setup:
   - text: >-
       Each team picks a mask, and takes its numbered cards, its strength cards and its two aids. With two teams, put
       the third mask's cards away.
+    shows: aids
   - text: >-
       Share out all your numbered cards so that each teammate holds **equally many**. Who holds which is up to you:
       shuffle and deal, then swap in secret, one for one, as much as you like.
@@ -79,6 +81,7 @@ setup:
     steps:
       - { shuffle: strengths, each: team }
   - text: Put the crown and the charts in the middle. Leave room by each team for its **cache**, the pile of cards that it wins.
+    shows: [crown, charts, cache]
 
 checks:
   - name: Each team has one card of every number from 1 to 60
@@ -117,3 +120,4 @@ rulebook:
   accent: gold
   contents: false
   cover: art/masks.svg
+  cover_page: true

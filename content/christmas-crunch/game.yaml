@@ -1,6 +1,7 @@
 format: 1
 title: Christmas Crunch
 tagline: One town, one night, and you have not bought a thing.
+license: MIT, for this edition's text and art
 players: 2..5
 time: 60–90 minutes
 age: 10+
@@ -181,15 +182,22 @@ zones:
   browsing: { owner: player, visible: owner }
   paper: { owner: player, visible: all, title: saved wrapping paper }
   discard: { visible: all, title: discard pile }
+  characters: { place: box }
+  tastes: { place: box }
+  schedules: { place: box }
 
 setup:
   - text: Lay out the map and the clock, with the hour hand pointing at 3 pm. Heap the common feedback tokens and the tired and hungry tokens beside them.
+    shows: [town, clock, hour_hand, common_feedback, needs]
   - text: Each player takes a player aid, and the wrappers, greeting tokens and feedback tokens of one colour.
+    shows: [aids, wrappers, greetings, feedback]
   - text: Shuffle the character cards and deal one to each player, face up. Put your character's standee on Your Street.
+    shows: standees
     steps:
       - shuffle: characters
       - { deal: 1, from: characters, to: character, each: player }
-  - text: Lay the host cards face up in a row beside the map, with room below each.
+  - text: Lay the host cards face up beside the map, with room below each.
+    shows: hosts
   - text: "Shuffle the taste cards. Deal {{ tastes_each }} face down to each player, who may look at them. Deal one face down below each host; nobody looks."
     steps:
       - shuffle: tastes
@@ -200,6 +208,7 @@ setup:
       - shuffle: schedules
       - { deal: 1, from: schedules, to: town, spaces: rule and not hours, face: up }
   - text: Shuffle the nice presents and the adequate presents into two face-down decks. Leave room for a face-up discard pile.
+    shows: discard
     shuffle: [nice, adequate]
   - text: "Deal {{ swap_table }} adequate presents face down below each host whose rule is *{{ gift_rules.swap }}*. These are that host's swap table."
     deal: swap_table
@@ -268,5 +277,6 @@ rulebook:
   color: berry
   accent: pine
   cover: characters
+  cover_page: true
   font_size: 9.5
   contents: false

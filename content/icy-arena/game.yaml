@@ -1,6 +1,7 @@
 format: 1
 title: The Icy Arena
 tagline: Hire the disgraced. Win the crowd. Earn a glorious death.
+license: MIT, for this edition's text and art
 players: 2..4
 time: 60–100 minutes
 age: 12+
@@ -237,19 +238,23 @@ zones:
   lineup: { owner: player, visible: all }
   rack: { owner: player, visible: all }
   secret: { owner: player, visible: owner }
-  contest: { visible: all }
-  discard: { visible: all }
-  graves: { visible: all }
+  contest: { visible: all, place: box }
+  discard: { visible: all, place: box }
+  graves: { visible: all, place: box }
 
 setup:
   - text: Lay out the arena and the sponsorship track. Put the round marker on round 1, and the other tokens and the dice within reach.
+    shows: [arena, town, markers, fame, favour, wounds, coins, stores, dice]
   - text: Each player takes the fighter markers, badges, pawn, pennants and both aids of one team.
+    shows: [fighters, badges, pawns, pennants, aids, glossaries]
   - text: "Each player takes {{ start_with.coin }} :coin:, {{ start_with.iron }} :iron:, {{ start_with.broth }} :broth: and {{ start_with.favour }} :favour:."
+    shows: [coins, stores, favour]
   - shuffle: [recruits, equipment, objectives, secrets]
     text: Shuffle the recruits, the equipment, the main objectives and the secret objectives into four face-down decks.
   - { deal: armoury_size, from: equipment, to: armoury, face: up, text: "Turn up {{ armoury_size }} equipment cards in a row. This is the armoury." }
   - { deal: pack_size, from: recruits, to: pack, each: player, text: "Deal each player {{ pack_size }} recruits, face down: their pack for the first round." }
   - text: Whoever has been furthest north takes the start marker.
+    shows: markers
 
 checks:
   - { name: The game has four rounds, expect: rounds == 4 }
@@ -296,3 +301,4 @@ rulebook:
   heading_font: fantasy
   font: sans
   cover: recruits
+  cover_page: true

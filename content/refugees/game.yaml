@@ -1,6 +1,7 @@
 format: 1
 title: Refugees
 tagline: Everyone agrees that there must be room somewhere.
+license: MIT, for this edition's text and art
 players: 2..4
 time: 20–40 minutes
 age: 12+
@@ -98,7 +99,10 @@ components:
 zones:
   offence_discards: { title: Offence discards }
   defence_discards: { title: Defence discards }
-  resettled: { title: resettled refugees }
+  resettled: { title: resettled refugees, place: box }
+  map: { title: map, turn: turn }
+  inland: { place: box }
+  coast: { place: box }
 
 setup:
   - text: Lay the **U.N. card** in the middle of the table.
@@ -128,16 +132,19 @@ setup:
   - text: >-
       Put {{ home_refugees }} **refugees** on the white squares of your home, and stand your **avatar** there. Take your
       closure markers and a player aid. Neutral countries start empty.
+    shows: [avatars, closures, aids]
     steps:
       - { move: home_refugees, from: refugees, to: map, each: player, spaces: "ring == 2 and order == seats[player - 1]" }
   - text: >-
       Shuffle the **Offence** and **Defence** decks separately, and deal each player {{ starting_cards }} card from each.
       Keep your hand secret. Leave the decks face down beside the map, with the cap markers.
+    shows: cap_markers
     steps:
       - shuffle: [offence, defence]
       - { deal: starting_cards, from: offence, to: hand, each: player }
       - { deal: starting_cards, from: defence, to: hand, each: player }
   - text: Choose a first player at random. That player keeps the **round track**, with its marker on 1.
+    shows: [calendar, round_marker]
 
 checks:
   - name: A home starts with a cap of 10 and 10 refugees
@@ -182,3 +189,4 @@ rulebook:
   color: assembly
   accent: attack
   cover: art/cover.svg
+  cover_page: true

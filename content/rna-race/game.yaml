@@ -1,6 +1,7 @@
 format: 1
 title: RNA Race
 tagline: Spell out the code of life, and say it all with your face.
+license: MIT, for this edition's text and art
 designers: Seo
 time: 15–30 minutes
 age: 10+
@@ -84,9 +85,11 @@ setup:
   - text: >-
       Form teams of equal size. Each takes a lab card. Sit so that the teams alternate in the same order all the way
       round the table, where teammates can see each other's faces.
+    shows: aids
   - text: >-
       Lay out the board, with the Stop marker on 0. Beside it spread the amino acid tokens face up, and heap the
       one-point tokens.
+    shows: [reference, marker, amino_acids, point_tokens]
   - text: >-
       Shuffle the RNA cards. Deal {{ team_hand }} to each team face down, shared equally among its players. Look at your
       own hand, and show it to nobody.
@@ -152,3 +155,4 @@ rulebook:
   accent: "#6a4aa8"
   contents: false
   cover: deck
+  cover_page: true

@@ -1,6 +1,7 @@
 format: 1
 title: Rummy Runner
 tagline: Lay tricks, run the lap, and travel light.
+license: MIT, for this edition's text and art
 players: 2..3
 time: 20–30 minutes
 age: 8+
@@ -49,10 +50,12 @@ components:
 zones:
   discard: { title: discard pile, visible: all }
   burnt: { title: burnt cards, visible: all }
+  box: { place: box }
   tricks: { owner: player, visible: all }
 
 setup:
   - text: Lay out the track. Each player stands a runner on **Start**. Keep the aids where all can reach them.
+    shows: [track, aids]
     steps:
       - { move: all, from: runners, to: track, space: 0, each: player }
   - text: Choose a dealer, who shuffles and deals {{ hand_size }} cards to each player. Keep your **hand** secret.
@@ -60,6 +63,7 @@ setup:
       - shuffle: deck
       - { deal: hand_size, from: deck, to: hand, each: player }
   - text: Put the rest face down as the **deck**. Turn its top card face up beside it to begin the **discard pile**.
+    shows: deck
     steps:
       - { deal: 1, from: deck, to: discard }
   - text: The player on the dealer's left goes first.
@@ -114,4 +118,5 @@ rulebook:
   color: night
   accent: cinder
   cover: art/race.svg
+  cover_page: true
   contents: false

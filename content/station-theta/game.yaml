@@ -1,6 +1,7 @@
 format: 1
 title: Station Theta
 tagline: Something woke up under the Martian ice. It is wearing one of you.
+license: MIT, for this edition's text and art
 players: 3..10
 time: 60–90 minutes
 age: 12+
@@ -111,13 +112,18 @@ zones:
   bag: { owner: player, visible: owner }
   hand: { owner: player, visible: owner }
   profession: { owner: player, visible: all }
+  professions: { place: box }
 
 setup:
   - text: >-
       Lay out the map. Put the Craft marker on **working**, the Tank marker on **empty** and the Mast marker on
       **down**. Put the Storm marker on the number of rounds in the table. Keep the Sealed markers near.
+    steps:
+      - { move: 1, from: markers, where: name == 'Storm', to: station, space: "S{{ 11 - rounds }}" }
+    shows: [station, markers]
   - text: >-
       Deal each player a profession card, face up, and a bag with the matching label. Share out the player aids.
+    shows: [bags, labels, aids]
     steps:
       - shuffle: professions
       - { deal: 1, from: professions, to: profession, each: player, face: up }
@@ -145,6 +151,7 @@ setup:
       - remove: aside
       - shuffle: tokens
   - text: Whoever slept least last night takes the Watch marker.
+    shows: markers
 
 checks:
   - { name: The station takes 3 to 10 crew, expect: game.min_players == 3 and game.max_players == 10 }
@@ -195,3 +202,4 @@ rulebook:
   headings: ruled
   font_size: 9.5
   cover: art/cover.svg
+  cover_page: true
