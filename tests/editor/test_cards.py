@@ -303,3 +303,19 @@ def test_a_new_column_leaves_an_empty_choice_and_tells_repeated_headers_apart(ca
     game.ask(cards_columns.add_column, column=0, header="Set")
     assert [column["part"] == "flavor" for column in game.describe()["columns"]] == [False, False, False, True]
     assert "text: []" in game.text("game.yaml")
+
+
+def test_a_renamed_column_is_followed_into_what_only_its_own_templates_extend_and_include(cards):
+    part = '- text: "{{ cost }}"\n'
+    other = "  coins:\n    items: [{ name: Penny, cost: 1 }]\n    front: coin\n"
+    files = {
+        "game.yaml": f"{GAME}    front: own\n{other}",
+        "templates/own.yaml": "extends: base\n",
+        "templates/base.yaml": "elements:\n  - include: price\n  - include: shared\n",
+        "templates/coin.yaml": "- include: shared\n",
+        "templates/price.yaml": part,
+        "templates/shared.yaml": part,
+    }
+    game = cards(files)
+    game.ask(cards_columns.rename_column, column=1, header="Mana")
+    assert [game.text(f"templates/{name}.yaml") for name in ("price", "shared")] == [part.replace("cost", "mana"), part]

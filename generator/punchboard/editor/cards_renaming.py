@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from punchboard.diagnostics import Problem
 from punchboard.editor.cards_source import Source
-from punchboard.editor.workspace import Edit
+from punchboard.editor.workspace import Edit, Workspace
 from punchboard.edits import yaml_text
-from punchboard.edits.text_file import editing
+from punchboard.edits.text_file import editing, read_text
 from punchboard.edits.yaml_paths import Step
 from punchboard.game.model import Component
 
@@ -24,17 +26,38 @@ def renamed_in_component(text: str, source: Source, old: str, new: str) -> str:
 
 def renamed_in_templates(sources: Sequence[Source], old: str, new: str) -> dict[str, Edit]:
     """Plan the edits of the templates that these components use. One that others use as well is left as it is."""
-    game = sources[0].workspace.snapshot.game
-    own = [source.component for source in sources]
-    shared = {name for component in game.components.values() if component not in own for name in _faces(component)}
-    names = {name for component in own for name in _faces(component)} - shared
-    spellings = (
-        f"{folder}{name}{suffix}" for name in names for folder in ("templates/", "") for suffix in ("", ".yaml")
-    )
-    paths = (game.folder.find(spelling) for spelling in spellings if spelling.endswith((".yaml", ".yml")))
-    files = [game.folder.show(path) for path in paths if path and path.is_file()]
-    files = [file for file in files if file not in (sources[0].file, sources[0].workspace.game_file)]
-    return {file: editing(file, partial(_renamed, old=old, new=new)) for file in files}
+    workspace, own = sources[0].workspace, [source.component for source in sources]
+    others = [component for component in workspace.snapshot.game.components.values() if component not in own]
+    files = _template_files(workspace, own, old) - _template_files(workspace, others)
+    files -= {sources[0].file, workspace.game_file}
+    return {file: editing(file, partial(_renamed, old=old, new=new)) for file in sorted(files)}
+
+
+def _template_files(workspace: Workspace, components: Sequence[Component], column: str | None = None) -> set[str]:
+    """Find the game's templates that the components use, with those that these extend or include.
+
+    The search goes no further from a template that gives the name `column` a meaning of its own.
+    """
+    folder, files = workspace.snapshot.game.folder, set[str]()
+    waiting = [name for component in components for name in _faces(component)]
+    while waiting:
+        name = waiting.pop()
+        spellings = (f"templates/{name}.yaml", f"templates/{name}.yml", f"templates/{name}", name)
+        with suppress(Problem):  # A template that cannot be read is among the game's problems already.
+            paths = (folder.find(spelling) for spelling in spellings if spelling.lower().endswith((".yaml", ".yml")))
+            path = next(filter(None, paths), None)
+            if path is None or (file := folder.show(path)) in files:
+                continue
+            texts = list(_texts(yaml_text.get_value(read_text(workspace.read(file), file).text), ()))
+            files.add(file)
+            if not column or not (_hides(texts, column) or any(at[-2:] == ("with", column) for at, _ in texts)):
+                waiting += [text for at, text in texts if at[-1] in ("extends", "include")]
+    return files
+
+
+def _hides(texts: Sequence[tuple[tuple[Step, ...], str]], column: str) -> bool:
+    """A template's own `let:` name or loop variable hides the column of that name."""
+    return any(at[-2:] == ("let", column) or (at[-1] == "for" and f"{column} in " in text) for at, text in texts)
 
 
 def _faces(component: Component) -> list[str]:
@@ -44,8 +67,7 @@ def _faces(component: Component) -> list[str]:
 def _renamed(text: str, old: str, new: str, path: tuple[Step, ...] = ()) -> str:
     whole = yaml_text.get_value(text, path)
     texts = list(_texts(whole, path))
-    # A template's own `let:` name or loop variable hides the column of that name.
-    if old == new or any(at[-2:] == ("let", old) or (at[-1] == "for" and f"{old} in " in was) for at, was in texts):
+    if old == new or _hides(texts, old):
         return text
     spelled = new if new.isidentifier() else f"item[{new!r}]"
     word = re.compile(rf"""('[^']*'|"[^"]*")|(?<![\w.|])(?<!\| )(item\.)?{re.escape(old)}(?![\w(]|\s*=[^=])""")
