@@ -149,10 +149,12 @@ class TableDrawing:
     def _at_points(self, placed: Sequence[Placed]) -> Iterator[Placed]:
         """A board with no spaces lies in a pile, like any other piece."""
         boards = {each.piece: each.box for each in placed} | self.arrangement.boards
-        boxes = {self.exhibits.layout.game.components[piece.component].zone: box for piece, box in boards.items()}
+        named = {self.exhibits.layout.game.components[piece.component].zone: piece for piece in boards}
         for piece, board, at, turn in self.example.at_points:
-            if board in boxes and isinstance(at, tuple):
-                center = boxes[board].x + at[0], boxes[board].y + at[1]
+            if board in named and isinstance(at, tuple):
+                box = boards[named[board]]
+                enlarged = box.width / self._outline(named[board]).size.width
+                center = box.x + at[0] * enlarged, box.y + at[1] * enlarged
                 yield Placed(piece, geometry.centered(center, self._outline(piece).size), True, None, turn)
 
     def _on_page(self, box: Box) -> Box:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from punchboard.game.boards.model import BoardSpace
 from punchboard.game.model import Item
-from punchboard.geometry import Box
+from punchboard.geometry import Box, centered
 from punchboard.language.sandbox import as_number
 from punchboard.language.units import Size
 from punchboard.setup.dealt_table import DealtTable, Pile, headcount
@@ -306,6 +306,9 @@ def _on_space(space: BoardSpace, outlines: Sequence[Outline]) -> list[Box]:
         return []
     if len(sizes) > 1 and _covers(sizes[0], space) and min(sizes[1]) < 0.4 * min(space.width, space.height):
         return _on_space(space, outlines[:1]) + _on_space(space, outlines[1:])
+    if len(sizes) > 4 and min(sizes[-1]) > 1.5 * max(map(min, sizes[:-1])):
+        # A pawn among many small tokens stands below them, or they would all be spaced as widely as it needs.
+        return [*_on_space(space, outlines[:-1]), centered((space.x, space.y + space.height / 3), sizes[-1])]
     cell = Size(max(size.width for size in sizes) + 1, max(size.height for size in sizes) + 1)
     rows = min(math.isqrt(len(sizes)), max(1, int(space.height // cell.height)))
     columns = math.ceil(len(sizes) / rows)
