@@ -29,7 +29,7 @@ def band(face):
     sides = zip(corners, corners[1:] + corners[:1], strict=True)
     steps = 1 if face.shape == "circle" else 6
     edge = [(x + (u - x) * n / steps, y + (v - y) * n / steps) for (x, y), (u, v) in sides for n in range(steps)]
-    moves = [(0.8 * DRIFT * math.cos(n * math.pi / 4), 0.8 * DRIFT * math.sin(n * math.pi / 4)) for n in range(8)]
+    moves = [(DRIFT * math.cos(n * math.pi / 4), DRIFT * math.sin(n * math.pi / 4)) for n in range(8)]
     points = [(x + across, y + down) for x, y in edge for across, down in moves]
     return [point for point in points if not geometry.inside(point, corners, 0.6)]
 

@@ -1,5 +1,7 @@
 import pytest
 
+from punchboard.diagnostics import GameError
+from punchboard.game.loading import load_game
 from support import errors, run_json, write
 
 CARDS = "\ncomponents: { cards: { items: [{ name: Ace }] } }"
@@ -37,3 +39,8 @@ def test_rows_without_a_file(tmp_path, keys, designs, pieces):
     game = write(tmp_path, {"game.yaml": f"players: 2..4\ncomponents: {{ cards: {{ {keys} }} }}"})
     (cards,) = run_json("count", game)["components"]
     assert (cards["designs"], cards["pieces"]) == (designs, pieces)
+
+
+def test_an_unknown_home_folder_is_a_missing_game():
+    with pytest.raises(GameError, match="cannot find"):
+        load_game("~nobody-of-this-name/game")

@@ -152,7 +152,7 @@ def _may_be_a_game(path: Path) -> bool:
 
 def find_game(target: str) -> Path:
     """Find the game.yaml or lone table that `target` means."""
-    path = Path(target).expanduser()
+    path = Path(os.path.expanduser(target))  # noqa: PTH111 (leaves an unknown ~name as it is, where pathlib raises)
     try:
         if path.is_file():
             return path
