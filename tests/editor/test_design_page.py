@@ -194,6 +194,19 @@ def test_the_inspector_binds_to_a_column_sets_a_condition_and_refuses_a_slip(des
     assert "Beast" in printed and "Bird" not in printed
 
 
+def test_names_and_formulas_are_shown_in_plain_words(serve, visit):
+    game = "components:\n  cards: { data: cards.csv, front: classic, back: classic-back }\n"
+    served = serve({"game.yaml": game, "cards.csv": "Title,text\n<b>Owl</b>,Draw a card.\n"})
+    designer = Designer(served, visit(served, "design"))
+    inspector = designer.page.get_by_role("region", name="Inspector")
+    assert designer.page.locator(".design-row-name").inner_text() == "1 of 1 · Owl"
+    designer.layer("Name").click()
+    assert "Shows the column Title" in inspector.inner_text()
+    designer.press("Back")
+    designer.layer("Emblem").click()
+    assert "Set by the look" in inspector.inner_text()
+
+
 def test_a_look_is_chosen_coloured_changed_and_given_a_back(design):
     designer = design(None)
     page = designer.page

@@ -76,6 +76,23 @@ def printed(folder):
     return Pdf(build(folder) / "components.pdf").text()
 
 
+def test_a_list_that_comes_without_its_pictures_asks_for_them_once(serve, visit, tmp_path):
+    files = write(
+        tmp_path / "mine", {"list.csv": "name,art\nOwl,owl.png\nFox,fox.png\n", "owl.png": picture((900, 900))}
+    )
+    page = visit(serve())
+    notes = page.locator("pb-importer .notice")
+    for button, file, words in [
+        ("Choose files", "list.csv", "Your list names pictures"),
+        ("Choose pictures", "owl.png", "fox.png"),
+    ]:
+        with page.expect_file_chooser() as chooser:
+            page.get_by_role("button", name=button).click()
+        chooser.value.set_files(files / file)
+        expect(notes).to_contain_text(words, timeout=20_000)
+        assert notes.count() == 1
+
+
 def test_a_workbook_and_its_pictures_become_a_game_with_the_guesses_corrected(serve, visit, tmp_path):
     files = write(
         tmp_path / "mine", {"list.xlsx": BOOK, "owl.png": picture((900, 900)), "fox.png": picture((900, 900), "blue")}

@@ -15,7 +15,7 @@ from punchboard.language.yaml_nodes import Node
 from punchboard.web.messages import JsonObject
 
 _OPTIONS: schema.Keys = {
-    "dpi": Key(schema.whole(1), "pixels to the inch"),
+    "dpi": Key(schema.whole(1), "pixels to the inch; leave it empty for the usual"),
     "base_url": Key(schema.TEXT, "where you will upload the pictures, to play online"),
     "seed": Key(schema.whole(0), "any number deals the setup, and the same number gives the same deal"),
     "bleed": Key(schema.scalar(str, kind="length"), "how far each face carries on beyond the cut"),

@@ -58,12 +58,11 @@ let covers = Promise.resolve();
 
 /** @type {(kind: string, listed: Listed, onclick: () => unknown) => HTMLElement} */
 function tile(kind, { name, path, title, tagline, folder }, onclick) {
-  const cover = h("span", { class: "cover waiting" });
+  const cover = h("span", { class: "cover" }, icon("cards-outline"));
   const draw = async () => {
     if (!cover.isConnected) return;
     const image = h("img", { src: address("/api/start/cover", { kind, name: name ?? path }), alt: "", draggable: "false" });
-    cover.append(await image.decode().then(() => image, () => icon("cards-outline")));
-    cover.classList.remove("waiting");
+    cover.replaceChildren(await image.decode().then(() => image, () => icon("cards-outline")));
   };
   covers = covers.then(draw);
   return h("button", { class: "tile", title: kind === "game" ? folder : tagline, onclick }, cover, h("bdi", null, title));

@@ -91,11 +91,25 @@ export class Importer extends HTMLElement {
     this.#reading.replaceChildren(h("summary", null, `How ${deck.file} is read`), ...readingFields(deck, this.#choose));
     if (deck.trouble) this.#reading.open = true;
     this.#create.disabled = !draft.decks.some((each) => each.columns.length);
-    this.#notes.replaceChildren(...(deck.trouble ? [deck.trouble] : deck.notes).map(notice));
+    this.#showNotes(deck.trouble ? [deck.trouble] : deck.notes);
     this.#showTools(deck);
     this.#showCards(deck);
     const again = focused && this.querySelector(`[name="${CSS.escape(focused)}"]`);
     if (again instanceof HTMLElement) again.focus();
+  }
+
+  #addPictures = async () => this.#start.take(loose(await chooseFiles(ACCEPTED, true)));
+
+  /**
+   * Until a picture has been added, all the missing ones are one matter, with one remedy.
+   * @param {Note[]} notes
+   */
+  #showNotes(notes) {
+    const others = notes.filter(({ code }) => code !== "missing-art");
+    if (this.#draft.pictures || others.length === notes.length) return this.#notes.replaceChildren(...notes.map(notice));
+    const words = h("p", { class: "spacer" }, "Your list names pictures. Drop them, or their folder, on this page.");
+    const offer = h("div", { class: "notice" }, icon("image-outline"), words, button("Choose pictures…", this.#addPictures));
+    this.#notes.replaceChildren(offer, ...others.map(notice));
   }
 
   /** @param {Deck} deck */
@@ -112,13 +126,12 @@ export class Importer extends HTMLElement {
       this.#backs = !this.#backs;
       this.show(this.#draft);
     };
-    const add = async () => this.#start.take(loose(await chooseFiles(ACCEPTED, true)));
     const [rows, last] = [deck.names.length, Math.min(this.#first + PAGE, deck.names.length)];
     this.#toolbar.replaceChildren(
       h("label", null, "Look", select("look", "Look", looks, look, (value) => this.#choose({ look: value }))),
       h("label", null, "Size", select("size", "Size", { "": "As suits the look", ...Object.fromEntries(sizes) }, size, (value) => this.#choose({ size: value }))),
       button("Show backs", flip, { name: "backs", icon: "flip-horizontal", "aria-pressed": this.#backs, disabled: !deck.backs }),
-      button(pictures ? plural(pictures, "picture") : "Add pictures", add, { name: "add", icon: "image-plus-outline", title: "Add pictures" }),
+      button(pictures ? plural(pictures, "picture") : "Add pictures", this.#addPictures, { name: "add", icon: "image-plus-outline", title: "Add pictures" }),
       h("span", { class: "spacer" }),
       h("span", { class: "muted" }, rows > 0 && `${this.#first + 1}–${last} of ${rows.toLocaleString("en")}`),
       iconButton("chevron-left", "Earlier cards", () => turn(-1), { name: "earlier", disabled: this.#first === 0 }),
