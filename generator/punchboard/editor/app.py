@@ -3,7 +3,7 @@
 import secrets
 from typing import Self
 
-from punchboard.editor import box, cards, design, pickers, printing, shell, start_page
+from punchboard.editor import box, cards, design, documents, pickers, printing, shell, start_page
 from punchboard.editor.desk import Desk
 from punchboard.files.reading import TEMPLATES
 from punchboard.preview.routes import PAGE, game_routes, page_routes
@@ -25,6 +25,7 @@ class Editor:
             *cards.routes,
             *design.routes,
             *box.routes,
+            *documents.routes,
             *pickers.routes,
             *printing.routes,
             *game_routes(lambda: self.desk.require().live),

@@ -5,7 +5,7 @@ from punchboard.editor.workspace import Conflict, Workspace
 from punchboard.edits.text_file import LINE_END, editing, read_text, with_line_ends_of
 from punchboard.web.messages import JsonObject
 
-SUFFIXES = (".yaml", ".yml", ".md", ".csv", ".tsv", ".txt")
+SUFFIXES = (".yaml", ".yml", ".md", ".markdown", ".csv", ".tsv", ".txt")
 
 
 def read(workspace: Workspace, asked: JsonObject) -> JsonObject:
@@ -24,7 +24,7 @@ def write(workspace: Workspace, asked: JsonObject) -> None:
             raise Conflict(f"{name} has been changed elsewhere since it was opened here", hint)
         return with_line_ends_of(old, asked["text"])
 
-    workspace.change(f"Edit {name}", {name: editing(name, replace)})
+    workspace.change(f"Edit {name}", {name: editing(name, replace)}, asked.get("merge"))
 
 
 def _text_file(name: str) -> str:

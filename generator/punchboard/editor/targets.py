@@ -1,7 +1,8 @@
-"""Where in the editor a problem leads: to a cell, to an element of a template, or else to a line of a file."""
+"""Where in the editor a problem leads: to a cell, an element of a template, a document, or else a line of a file."""
 
 from functools import cached_property
 
+from punchboard.editor.documents_files import document_files
 from punchboard.game.model import Component
 from punchboard.preview.snapshot import GameSnapshot
 from punchboard.tables.model import Row
@@ -13,6 +14,7 @@ class Targets:
         self._pieces = snapshot.pieces if snapshot else {}
         self._components = list(snapshot.game.components.values()) if snapshot else []
         self._game_file = snapshot.game.place.file if snapshot else ""
+        self._documents = set(document_files(snapshot.game).values()) if snapshot else set()
 
     @cached_property
     def _rows(self) -> dict[tuple[str, int | None], list[tuple[Component, int, Row]]]:
@@ -29,6 +31,8 @@ class Targets:
         if not found["file"]:
             return None
         reveal = {"file": found["file"], "line": found["line"]}
+        if found["file"] in self._documents:
+            return {"area": "rules", "component": None, "row": None, "reveal": reveal}
         piece = next((self._pieces[key] for key in found["pieces"] if key in self._pieces), None)
         rows = self._rows.get((found["file"], found["line"]), [])
         # Rows share a line under `combine:`, and on different sheets of a workbook.

@@ -1,9 +1,10 @@
-// The source view: a template's YAML, saved as it is typed, with each problem at its line.
+// The source view: a template's YAML or a document's Markdown, saved as it is typed, with each problem at its line.
 
 import { ApiError } from "../api.js";
 import { button, h, icon, nodes, sentence } from "../dom.js";
 
-/** @import { Design } from "./model.js" */
+/** @import { Edit, View } from "./model.js" */
+/** @typedef {EventTarget & {view: Pick<View, "files" | "problems"> | null, edit: (make: () => Edit | null) => Promise<unknown>}} Files */
 
 const PAUSE_MS = 350;
 
@@ -22,7 +23,7 @@ export class SourceView extends HTMLElement {
   #text = h("textarea", { "aria-label": "Template source", spellcheck: "false", wrap: "off", autocapitalize: "off" });
   #problems = h("div", { class: "design-findings", role: "status" });
 
-  /** @param {Design} design */
+  /** @param {Files} design */
   constructor(design) {
     super();
     this.#design = design;
@@ -32,6 +33,10 @@ export class SourceView extends HTMLElement {
     this.#text.addEventListener("focus", () => (this.#sitting = Date.now()));
     this.#text.addEventListener("scroll", () => (this.#gutter.scrollTop = this.#text.scrollTop));
     this.#text.addEventListener("keydown", (event) => this.#keepIndent(event));
+  }
+
+  get field() {
+    return this.#text;
   }
 
   connectedCallback() {
@@ -47,7 +52,8 @@ export class SourceView extends HTMLElement {
     const start = lines.slice(0, line - 1).reduce((sum, each) => sum + each.length + 1, 0);
     this.#text.focus();
     this.#text.setSelectionRange(start + (lines[line - 1]?.search(/\S|$/) ?? 0), start + (lines[line - 1]?.length ?? 0));
-    this.#text.scrollTop = (line - 6) * parseFloat(getComputedStyle(this.#text).lineHeight);
+    const above = [...this.#gutter.children].slice(0, Math.max(line - 6, 0));
+    this.#text.scrollTop = above.reduce((sum, row) => sum + row.clientHeight, 0);
   }
 
   #saved() {
@@ -104,9 +110,9 @@ export class SourceView extends HTMLElement {
 
   #number() {
     const here = (this.#design.view?.problems ?? []).filter((problem) => problem.file === this.#file);
-    const rows = this.#text.value.split("\n").map((_, index) => {
+    const rows = this.#text.value.split("\n").map((text, index) => {
       const problem = here.find(({ line }) => line === index + 1);
-      return h("div", { class: problem?.severity, title: problem?.message }, index + 1);
+      return h("div", { class: problem?.severity, title: problem?.message, "data-text": text }, index + 1);
     });
     this.#gutter.replaceChildren(...rows);
     this.#gutter.scrollTop = this.#text.scrollTop;

@@ -8,6 +8,7 @@ import "../start/start.js";
 import "../cards/area.js";
 import "../design/area.js";
 import "../box/area.js";
+import "../rules/area.js";
 import "../print/area.js";
 import { get } from "../api.js";
 import { button, h, icon } from "../dom.js";

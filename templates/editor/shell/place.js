@@ -8,6 +8,7 @@ export const AREAS = [
   { area: "cards", label: "Cards", icon: "table" },
   { area: "design", label: "Design", icon: "vector-square-edit" },
   { area: "box", label: "Box", icon: "package-variant-closed" },
+  { area: "rules", label: "Rules", icon: "book-open-page-variant-outline" },
   { area: "print", label: "Print", icon: "printer-outline" },
 ];
 

@@ -15,7 +15,7 @@ const ICONS = { error: "alert-circle", warning: "alert", note: "information-outl
 function follow(problem) {
   if (!problem.target) return;
   const { area, component, row, reveal } = problem.target;
-  if (area) store.select({ area, component, row: row ?? 0, reveal: { ...reveal } });
+  if (area) store.select({ area, ...(component && { component, row: row ?? 0 }), reveal: { ...reveal } });
   else showSource(reveal.file ?? store.state.file, problem);
 }
 
