@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from punchboard import api
 from punchboard.diagnostics import Report
 from punchboard.language.units import Size
-from punchboard.setup.arrangement import Arrangement, Outline
+from punchboard.setup.arrangement import PieceShape, TableArrangement
 from punchboard.setup.blind_deal import blind_deal
 from punchboard.setup.dealing import Dealer
 from punchboard.setup.model import read_setup
@@ -70,7 +70,9 @@ setup:
     game = api.load(tmp_path)
     setup = read_setup(game, Report())
     table = Dealer(game, setup, game.seatings[0], Report()).deal(Random(1))
-    layout = Arrangement(setup, [table], lambda piece: Outline(game.components[piece.component].size), Size(160, 100))
+    layout = TableArrangement(
+        setup, [table], lambda piece: PieceShape(game.components[piece.component].size), Size(160, 100)
+    )
     assert {own.piece.name: own.turn for own in layout.place(table)} == {"Road": 90, "Bend": 180, "Ann": 0, "Bo": 0}
 
 
@@ -81,11 +83,11 @@ def test_every_bundled_game_fits_its_table_and_needs_no_stored_deals(folder):
 
     def outline_of(piece):
         component = game.components[piece.component]
-        return Outline(Size(45, 45) if component.kind in ("box", "supply") else component.size, component.shape)
+        return PieceShape(Size(45, 45) if component.kind in ("box", "supply") else component.size, component.shape)
 
     for seating in game.seatings[0], game.seatings[-1]:
         table = Dealer(game, setup, seating, Report()).deal(Random(1))
-        layout = Arrangement(setup, [table], outline_of, Size(160, 100), {"Dice": Size(50, 25)})
+        layout = TableArrangement(setup, [table], outline_of, Size(160, 100), {"Dice": Size(50, 25)})
         boxes = [spot.box for spot in layout.spots] + [*layout.boards.values(), *layout.extras.values()]
         boxes += [caption.box for caption in layout.captions]
         assert layout.size.width / layout.size.height == pytest.approx(1.6)

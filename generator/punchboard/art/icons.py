@@ -159,11 +159,12 @@ class IconLibrary:
     def _numbered(self, name: str) -> Icon | None:
         """Make a badge with a number on it in place of its symbol."""
         typed = name.strip().strip(":").lower()
-        for at in range(1, len(typed)) if self._badges and len(typed) < 80 else ():
-            if (label := badges.LABEL.fullmatch(typed, at)) and (badge := self._badges.get(icon_key(typed[:at]))):
-                plate, ink = badge
-                number = Layer(badges.lettered(label[1] or label[2], plate.room), ink)
-                return Icon(typed, plate.aspect, (*plate.layers, number), color=ink, plate=plate)
+        if self._badges and len(typed) < 80:
+            for at in range(1, len(typed)):
+                if (label := badges.LABEL.fullmatch(typed, at)) and (badge := self._badges.get(icon_key(typed[:at]))):
+                    plate, ink = badge
+                    number = Layer(badges.lettered(label[1] or label[2], plate.room), ink)
+                    return Icon(typed, plate.aspect, (*plate.layers, number), color=ink, plate=plate)
         return None
 
     def guess(self, words: str) -> str:

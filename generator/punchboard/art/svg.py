@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 
 from punchboard.art.layers import Layer, Layers, colors_of, tintable
 from punchboard.art.svg_geometry import NUMBER, PIXELS, number, parse_path
-from punchboard.art.svg_repairs import Omission, Words, omissions, properties, tag_of, use_plain_colors, words_in
+from punchboard.art.svg_repairs import Omission, SvgWords, omissions, properties, tag_of, use_plain_colors, words_in
 from punchboard.diagnostics import Problem
 from punchboard.geometry import Box, within
 from punchboard.language.colors import BLACK, Color
@@ -47,7 +47,7 @@ class Drawing:
     """It begins by filling its whole view, as a scene does and a figure does not."""
     omissions: tuple[Omission, ...] = ()
     """These parts of it cannot be drawn."""
-    words: tuple[Words, ...] = ()
+    words: tuple[SvgWords, ...] = ()
     fonts: tuple[Path | bytes, ...] = ()
     """Its words need these font files, besides the built-in sans and serif."""
 

@@ -11,7 +11,7 @@ class Omission(NamedTuple):
     hint: str
 
 
-class Words(NamedTuple):
+class SvgWords(NamedTuple):
     """Some text in a drawing, and the font families that it asks for, best first."""
 
     text: str
@@ -75,22 +75,22 @@ def omissions(element: Element) -> Iterator[Omission]:
             yield from omissions(child)
 
 
-def words_in(root: Element) -> tuple[Words, ...]:
+def words_in(root: Element) -> tuple[SvgWords, ...]:
     """List a drawing's text. Which text a style sheet's fonts apply to is not worked out, so they come with none."""
     found = list(_words(root, "", False))
     if found:
         sheets = " ".join(element.text or "" for element in root.iter() if tag_of(element) == "style")
-        found += (Words("", _families(names)) for names in _FAMILY.findall(sheets))
+        found += (SvgWords("", _families(names)) for names in _FAMILY.findall(sheets))
     return tuple(dict.fromkeys(found))
 
 
-def _words(element: Element, family: str, in_text: bool) -> Iterator[Words]:
+def _words(element: Element, family: str, in_text: bool) -> Iterator[SvgWords]:
     settings = properties(element)
     if settings.get("display") == "none" or tag_of(element) in ("title", "desc"):
         return
     family, in_text = settings.get("font-family", family), in_text or tag_of(element) == "text"
     if in_text and (text := "".join([element.text or "", *(child.tail or "" for child in element)]).strip()):
-        yield Words(text, _families(family))
+        yield SvgWords(text, _families(family))
     for child in element:
         yield from _words(child, family, in_text)
 

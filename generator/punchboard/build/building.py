@@ -15,7 +15,7 @@ from punchboard.files.writing import OutputFile, WrittenFile, safe_name, within,
 from punchboard.game.model import Game
 from punchboard.kit.boards import BoardPages, plan_boards, write_boards
 from punchboard.kit.checklist import write_checklist
-from punchboard.kit.checklist_entries import Subject
+from punchboard.kit.checklist_entries import ChecklistSubject
 from punchboard.kit.cutter_files import cutter_files_in, write_cutter_files
 from punchboard.kit.plan import Kit, KitOptions, Progress, lay_out, no_progress
 from punchboard.kit.rulebooks import Rulebook, documents_of, plan_documents, write_document
@@ -137,7 +137,7 @@ def _draw(
     made = write_sheets(kit, sheets, progress) + write_boards(kit, boards)
     made += (write_document(name, book) for name, book in whole.books.items() if name in documents)
     if "checklist" in documents:
-        subject = Subject(whole.kit, whole.sheets, whole.boards)
+        subject = ChecklistSubject(whole.kit, whole.sheets, whole.boards)
         # It lists the whole box. Its advice on printing is for the whole kit's files, so a reprint goes without.
         made += write_checklist(subject, () if reprint else made)
     return made + write_cutter_files(kit, sheets, progress) if cutter else made

@@ -78,16 +78,17 @@ def _backs(workspace: Workspace, asked: JsonObject) -> list[JsonObject]:
         component = snapshot.game.component(asked["component"])
         layout = start_layout(snapshot.game, snapshot.seatings, Report(), draft=True)
         items = [stock.item for stock in snapshot.stocks.get(component, ())] or component.items
-        for name in BACKS if items else ():
-            backed = replace(component, back=Phrase(name, component.place))
-            if back := table_sides(layout, backed, items[0], snapshot.seatings)[1]:
-                offered.append(
-                    {
-                        "name": name,
-                        "label": choice_label("back", name.removesuffix("-back")),
-                        **workspace.shown.offer(back),
-                    }
-                )
+        if items:
+            for name in BACKS:
+                backed = replace(component, back=Phrase(name, component.place))
+                if back := table_sides(layout, backed, items[0], snapshot.seatings)[1]:
+                    offered.append(
+                        {
+                            "name": name,
+                            "label": choice_label("back", name.removesuffix("-back")),
+                            **workspace.shown.offer(back),
+                        }
+                    )
     return offered
 
 

@@ -21,7 +21,7 @@ from punchboard.tables.model import TableOptions
 from punchboard.tables.reading import TABLE_SUFFIXES, read_table
 from punchboard.web.messages import JsonObject
 
-Entry = dict[str, Any]
+ComponentEntry = dict[str, Any]
 """An entry is the keys of one component, as plain data."""
 
 
@@ -31,7 +31,7 @@ class Starter(NamedTuple):
     label: str
     doc: str
     icon: str
-    entry: Entry
+    entry: ComponentEntry
     table: str = ""
 
 
@@ -57,7 +57,7 @@ def add(workspace: Workspace, asked: JsonObject) -> JsonObject:
     starter, settings = STARTERS[asked["starter"]], read_settings(workspace)
     title = asked.get("title", "").strip() or starter.label
     name = _free_name(title, settings)
-    entry: Entry = {"title": title, **starter.entry}
+    entry: ComponentEntry = {"title": title, **starter.entry}
     files = {}
     if starter.table:
         entry["data"] = free_path(workspace, name, ".csv")
@@ -99,7 +99,7 @@ def duplicate(workspace: Workspace, asked: JsonObject) -> JsonObject:
     return _add(workspace, f"Duplicate {asked['title']}", name, {**entry, "title": title}, files)
 
 
-def _add(workspace: Workspace, label: str, name: str, entry: Entry, files: Mapping[str, bytes]) -> JsonObject:
+def _add(workspace: Workspace, label: str, name: str, entry: ComponentEntry, files: Mapping[str, bytes]) -> JsonObject:
     def change(text: str) -> str:
         if name in _components(settings_in(text, workspace.game_file)):
             raise Conflict(f"another component called {quote(name)} has just been added")
@@ -147,12 +147,12 @@ def remove(workspace: Workspace, asked: JsonObject) -> JsonObject:
     return {"mentions": _mentions(workspace, name)}
 
 
-def consequences(settings: Mapping[str, Any], name: str, key: str, value: Any) -> Entry:
+def consequences(settings: Mapping[str, Any], name: str, key: str, value: Any) -> ComponentEntry:
     """Work out what else must change for a component's key to take a value. None removes a key."""
     entry = _entry(settings, name)
     if key == "kind" and (value or "card") in KEYS_BY_KIND:
         keys = KEYS_BY_KIND[value or "card"]
-        changes: Entry = {each: None for each in entry if each.partition("@")[0].strip() not in keys}
+        changes: ComponentEntry = {each: None for each in entry if each.partition("@")[0].strip() not in keys}
         return changes | ({"holds": _first_deck(settings, but=name)} if value == "box" else {})
     if key == "shape" and value not in (None, "rect") and entry.get("size"):
         size = parse_size(str(entry["size"]))
@@ -165,7 +165,7 @@ def _components(settings: Mapping[str, Any]) -> dict[str, Any]:
     return found if isinstance(found, dict) else {}
 
 
-def _entry(settings: Mapping[str, Any], name: str) -> Entry:
+def _entry(settings: Mapping[str, Any], name: str) -> ComponentEntry:
     if name not in _components(settings):
         raise Conflict(f"there is no longer a component called {quote(name)}")
     entry = _components(settings)[name]

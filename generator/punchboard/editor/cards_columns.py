@@ -3,7 +3,7 @@
 from punchboard.diagnostics import Problem, quote
 from punchboard.editor.cards_mentions import choosing_part, with_mentions, without_letters
 from punchboard.editor.cards_renaming import renamed_in_component, renamed_in_templates
-from punchboard.editor.cards_source import Source
+from punchboard.editor.cards_source import CardsSource
 from punchboard.editor.workspace import Conflict, Workspace
 from punchboard.edits.open_table import OpenTable
 from punchboard.game.columns import PARTS
@@ -17,7 +17,7 @@ _FRAMING = ("zoom", "x", "y")
 
 def add_column(workspace: Workspace, asked: JsonObject) -> None:
     """Add a column called `header` at the position `column`, holding the cells of the column `copy` if one is given."""
-    source, header = Source.asked_for(workspace, asked), str(asked["header"]).strip()
+    source, header = CardsSource.asked_for(workspace, asked), str(asked["header"]).strip()
 
     def edit(table: OpenTable) -> OpenTable:
         _check_header(source, header, table)
@@ -32,7 +32,7 @@ def add_column(workspace: Workspace, asked: JsonObject) -> None:
 
 def rename_column(workspace: Workspace, asked: JsonObject) -> None:
     """Rename a column. It keeps its part, and its translations and framing columns follow it."""
-    source, header, index = Source.asked_for(workspace, asked), str(asked["header"]).strip(), int(asked["column"])
+    source, header, index = CardsSource.asked_for(workspace, asked), str(asked["header"]).strip(), int(asked["column"])
     old = _column_asked_for(source, asked)
     part = next((part for column, part in source.component.parts.items() if column.name == old.name), None)
     asked = {**asked, "merge": f"rename {workspace.snapshot.number}"}
@@ -47,13 +47,13 @@ def rename_column(workspace: Workspace, asked: JsonObject) -> None:
                 table = table.rename_column(at, variable_name(header) + column.name.removeprefix(old.name))
         return table.rename_column(index, header)
 
-    def in_component(text: str, each: Source) -> str:
+    def in_component(text: str, each: CardsSource) -> str:
         return renamed_in_component(with_mentions(text, each, old, header), each, old.name, variable_name(header))
 
     lone, label = workspace.snapshot.game.lone_table, f"Rename column {old.header or old.name}"
     templates = renamed_in_templates(source.sharing(), old.name, variable_name(header))
     source.change(label, asked, edit, in_component, templates)
-    source = Source.asked_for(workspace, asked)
+    source = CardsSource.asked_for(workspace, asked)
     now = next((column for column in source.component.parts if column.header == header), None)
     if now and part and not lone and source.component.parts[now] != part and (part != "count" or source.data):
         keep_part = source.editing_game(choosing_part(source, now, part))
@@ -61,13 +61,13 @@ def rename_column(workspace: Workspace, asked: JsonObject) -> None:
 
 
 def remove_column(workspace: Workspace, asked: JsonObject) -> None:
-    source, index = Source.asked_for(workspace, asked), int(asked["column"])
+    source, index = CardsSource.asked_for(workspace, asked), int(asked["column"])
     column = _column_asked_for(source, asked)
     if len(asked["headers"]) == 1:
         raise Problem("cannot-edit", "a table needs at least one column", hint="add another column first")
     _refuse_if_computed_from(source, column)
 
-    def in_component(text: str, each: Source) -> str:
+    def in_component(text: str, each: CardsSource) -> str:
         return without_letters(with_mentions(text, each, column, None), each)
 
     source.change(f"Delete column {column.header}", asked, lambda table: table.remove_column(index), in_component)
@@ -75,7 +75,7 @@ def remove_column(workspace: Workspace, asked: JsonObject) -> None:
 
 def set_part(workspace: Workspace, asked: JsonObject) -> None:
     """Give the column called `name` a `part`, or leave it to the guess if that is null."""
-    source, part = Source.asked_for(workspace, asked), asked["part"]
+    source, part = CardsSource.asked_for(workspace, asked), asked["part"]
     column = next((column for column in source.component.table.columns if column.name == asked["name"]), None)
     if column is None:
         raise Conflict("this column has been changed in another program")
@@ -87,7 +87,7 @@ def set_part(workspace: Workspace, asked: JsonObject) -> None:
     workspace.change(label, {workspace.game_file: edit}, asked.get("merge"))
 
 
-def _column_asked_for(source: Source, asked: JsonObject) -> Column:
+def _column_asked_for(source: CardsSource, asked: JsonObject) -> Column:
     table = source.open(source.workspace.read(source.file))[1]
     source.require_headers(table, asked)
     if not 0 <= int(asked["column"]) < len(table.columns):
@@ -95,7 +95,7 @@ def _column_asked_for(source: Source, asked: JsonObject) -> Column:
     return table.columns[int(asked["column"])]
 
 
-def _refuse_if_computed_from(source: Source, column: Column) -> None:
+def _refuse_if_computed_from(source: CardsSource, column: Column) -> None:
     """The game would no longer load without a column that a computed one uses."""
     for each in source.sharing():
         for name, formula in formulas(each.component).items():
@@ -104,7 +104,7 @@ def _refuse_if_computed_from(source: Source, column: Column) -> None:
                 raise Problem("cannot-edit", message, formula.place, "change that under computed: first")
 
 
-def _check_header(source: Source, header: str, table: OpenTable, own: int | None = None) -> None:
+def _check_header(source: CardsSource, header: str, table: OpenTable, own: int | None = None) -> None:
     if not variable_name(header):
         raise Problem("bad-name", "a column's name needs a letter or a digit", hint="choose another name")
     taken = {column.name for at, column in enumerate(table.columns) if at != own}

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from punchboard.diagnostics import Report
 from punchboard.editor.cards_mentions import spelled_parts
-from punchboard.editor.cards_source import Source
+from punchboard.editor.cards_source import CardsSource
 from punchboard.editor.new_files import creating, free_path
 from punchboard.editor.workspace import Workspace
 from punchboard.edits import yaml_text
@@ -19,7 +19,7 @@ from punchboard.web.messages import JsonObject
 
 
 def to_csv(workspace: Workspace, asked: JsonObject) -> JsonObject:
-    source, label = Source.asked_for(workspace, asked), "Convert to CSV"
+    source, label = CardsSource.asked_for(workspace, asked), "Convert to CSV"
     before, merge = source.component, f"convert {workspace.snapshot.number}"
     # The table is read again, since the component's own has no translations and may have computed columns.
     table = read_source(before.settings, workspace.snapshot.game.folder, Report()) or before.table
@@ -40,9 +40,9 @@ def to_csv(workspace: Workspace, asked: JsonObject) -> JsonObject:
     return {"file": name}
 
 
-def _as_before(old: Source, table: DataTable, asked: JsonObject) -> Callable[[str], str]:
+def _as_before(old: CardsSource, table: DataTable, asked: JsonObject) -> Callable[[str], str]:
     """Write down whatever is guessed differently of the new file, so that the pieces stay as they were."""
-    now = Source.asked_for(old.workspace, asked)
+    now = CardsSource.asked_for(old.workspace, asked)
 
     def change(text: str) -> str:
         if len(now.component.table.rows) != len(table.rows):
@@ -67,7 +67,7 @@ def _as_csv(table: DataTable) -> bytes:
 
 def to_utf8(workspace: Workspace, asked: JsonObject) -> None:
     """Save the table's file as UTF-8, so that it can hold any character."""
-    source = Source.asked_for(workspace, asked)
+    source = CardsSource.asked_for(workspace, asked)
 
     def edit(data: bytes | None) -> bytes:
         return as_utf8(source.editable(data), source.file, source.options.encoding)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from punchboard.editor.cards_source import Source
+from punchboard.editor.cards_source import CardsSource
 from punchboard.edits import yaml_text
 from punchboard.game.model import Component
 from punchboard.language.values import variable_name
@@ -21,7 +21,7 @@ def spelled_parts(component: Component) -> dict[str, Any]:
     return spelled
 
 
-def choosing_part(source: Source, column: Column, part: str | None) -> Callable[[str], str]:
+def choosing_part(source: CardsSource, column: Column, part: str | None) -> Callable[[str], str]:
     """Make the change of game.yaml that gives the column a part, or with None leaves it to the guess."""
 
     def choose(text: str) -> str:
@@ -39,12 +39,12 @@ def choosing_part(source: Source, column: Column, part: str | None) -> Callable[
     return choose
 
 
-def with_mentions(text: str, source: Source, column: Column, header: str | None) -> str:
+def with_mentions(text: str, source: CardsSource, column: Column, header: str | None) -> str:
     """Make the keys that name a column give its new header. With None, they no longer name it."""
     return _with_names(text, source, _naming(source, column, header))
 
 
-def without_letters(text: str, source: Source) -> str:
+def without_letters(text: str, source: CardsSource) -> str:
     """Name by its header each column that is named by its letter, since letters shift as columns come and go."""
 
     def name(given: Any) -> Any:
@@ -64,7 +64,7 @@ def _called(given: str, columns: Sequence[Column]) -> Column | None:
     return next(by_name, None) or next((column for column in columns if column.letter == given), None)
 
 
-def _naming(source: Source, column: Column, instead: str | None) -> Callable[[Any], Any]:
+def _naming(source: CardsSource, column: Column, instead: str | None) -> Callable[[Any], Any]:
     def name(given: Any) -> Any:
         called = _called(str(given), source.component.table.columns)
         return instead if (called.name if called else variable_name(str(given))) == column.name else given
@@ -72,7 +72,7 @@ def _naming(source: Source, column: Column, instead: str | None) -> Callable[[An
     return name
 
 
-def _with_names(text: str, source: Source, name: Callable[[Any], Any]) -> str:
+def _with_names(text: str, source: CardsSource, name: Callable[[Any], Any]) -> str:
     entries = yaml_text.get_value(text, source.path) or {}
     if entries.get("columns") and isinstance(entries["columns"], dict):
         path, choices = (*source.path, "columns"), _renamed(entries["columns"], name)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from punchboard import geometry
-from punchboard.editor.cards_source import Source
+from punchboard.editor.cards_source import CardsSource
 from punchboard.editor.workspace import Workspace
 from punchboard.edits import yaml_text
 from punchboard.game.model import Item
@@ -22,9 +22,10 @@ def describe(workspace: Workspace, asked: JsonObject) -> list[JsonObject]:
         design = snapshot.design_of(snapshot.key_of(asked["component"], int(asked["row"])))
         if design and design[0].kind in ("card", "tile", "token"):
             (layout.back if asked.get("side") == "back" else layout.front)(*design)
-            for placed in _walk(layout.maps[0].root) if layout.maps and layout.maps[0].root else ():
-                if placed.part.element.kind == "image" and (column := _column_of(placed, design[1])):
-                    found.append(_described(workspace, placed, column, design[1]))
+            if layout.maps and layout.maps[0].root:
+                for placed in _walk(layout.maps[0].root):
+                    if placed.part.element.kind == "image" and (column := _column_of(placed, design[1])):
+                        found.append(_described(workspace, placed, column, design[1]))
     return found
 
 
@@ -70,6 +71,6 @@ def _described(workspace: Workspace, placed: Placed, column: str, item: Item) ->
 
 def set_back(workspace: Workspace, asked: JsonObject) -> None:
     """Give every piece of the component this `picture` for its back."""
-    source = Source.asked_for(workspace, asked)
+    source = CardsSource.asked_for(workspace, asked)
     edit = source.editing_game(lambda text: yaml_text.set_value(text, (*source.path, "back"), str(asked["picture"])))
     workspace.change("Change the back", {workspace.game_file: edit}, asked.get("merge"))

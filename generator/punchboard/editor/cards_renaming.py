@@ -7,24 +7,24 @@ from functools import partial
 from typing import Any
 
 from punchboard.diagnostics import Problem
-from punchboard.editor.cards_source import Source
+from punchboard.editor.cards_source import CardsSource
 from punchboard.editor.workspace import Edit, Workspace
 from punchboard.edits import yaml_text
 from punchboard.edits.text_file import editing, read_text
-from punchboard.edits.yaml_paths import Step
+from punchboard.edits.yaml_paths import PathStep
 from punchboard.game.model import Component
 
 _EXPRESSION_KEYS = ("if", "for", "where", "copies")
 _BRACES = re.compile(r"\{\{.*?\}\}|\{%.*?%\}", re.DOTALL)
 
 
-def renamed_in_component(text: str, source: Source, old: str, new: str) -> str:
+def renamed_in_component(text: str, source: CardsSource, old: str, new: str) -> str:
     for key in ("where", "copies", "front", "back", "orientation", "with", "computed"):
         text = _renamed(text, old, new, (*source.path, key))
     return text
 
 
-def renamed_in_templates(sources: Sequence[Source], old: str, new: str) -> dict[str, Edit]:
+def renamed_in_templates(sources: Sequence[CardsSource], old: str, new: str) -> dict[str, Edit]:
     """Plan the edits of the templates that these components use. One that others use as well is left as it is."""
     workspace, own = sources[0].workspace, [source.component for source in sources]
     others = [component for component in workspace.snapshot.game.components.values() if component not in own]
@@ -55,7 +55,7 @@ def _template_files(workspace: Workspace, components: Sequence[Component], colum
     return files
 
 
-def _hides(texts: Sequence[tuple[tuple[Step, ...], str]], column: str) -> bool:
+def _hides(texts: Sequence[tuple[tuple[PathStep, ...], str]], column: str) -> bool:
     """A template's own `let:` name or loop variable hides the column of that name."""
     return any(at[-2:] == ("let", column) or (at[-1] == "for" and f"{column} in " in text) for at, text in texts)
 
@@ -64,7 +64,7 @@ def _faces(component: Component) -> list[str]:
     return [face.source for face in (component.front, component.back) if face and "{" not in face.source]
 
 
-def _renamed(text: str, old: str, new: str, path: tuple[Step, ...] = ()) -> str:
+def _renamed(text: str, old: str, new: str, path: tuple[PathStep, ...] = ()) -> str:
     whole = yaml_text.get_value(text, path)
     texts = list(_texts(whole, path))
     if old == new or _hides(texts, old):
@@ -85,7 +85,7 @@ def _renamed(text: str, old: str, new: str, path: tuple[Step, ...] = ()) -> str:
     return text
 
 
-def _texts(value: Any, path: tuple[Step, ...]) -> Iterator[tuple[tuple[Step, ...], str]]:
+def _texts(value: Any, path: tuple[PathStep, ...]) -> Iterator[tuple[tuple[PathStep, ...], str]]:
     if isinstance(value, str) and path:
         yield path, value
     elif isinstance(value, dict | list):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from punchboard.diagnostics import Problem, plural
-from punchboard.editor.cards_source import Source
+from punchboard.editor.cards_source import CardsSource
 from punchboard.editor.workspace import Conflict, Workspace
 from punchboard.edits.open_table import OpenTable
 from punchboard.tables.cells import tidy
@@ -13,7 +13,7 @@ from punchboard.web.messages import JsonObject
 
 def set_cells(workspace: Workspace, asked: JsonObject) -> None:
     """Set the `cells` of each of the `rows`, by column. `newColumns` names any columns that they need at the end."""
-    source = Source.asked_for(workspace, asked)
+    source = CardsSource.asked_for(workspace, asked)
     new_columns = [str(header) for header in asked.get("newColumns", [])]
 
     def edit(table: OpenTable) -> OpenTable:
@@ -31,7 +31,7 @@ def set_cells(workspace: Workspace, asked: JsonObject) -> None:
     source.change(str(asked.get("label", "Edit cells")), asked, edit)
 
 
-def _before_typing(source: Source, table: OpenTable, asked: JsonObject) -> OpenTable:
+def _before_typing(source: CardsSource, table: OpenTable, asked: JsonObject) -> OpenTable:
     """Return the table as it was before the first keystroke in this cell, if nothing else has changed it since.
 
     A cell is saved at each pause. Starting afresh each time means that a comma which is typed and then deleted
@@ -53,7 +53,7 @@ def insert_rows(workspace: Workspace, asked: JsonObject) -> None:
         return table.insert_rows(min(index, len(table.rows)), rows)
 
     label = f"{'Duplicate' if any(map(any, rows)) else 'Add'} {plural(len(rows), 'row')}"
-    Source.asked_for(workspace, asked).change(label, asked, edit)
+    CardsSource.asked_for(workspace, asked).change(label, asked, edit)
 
 
 def remove_rows(workspace: Workspace, asked: JsonObject) -> None:
@@ -61,7 +61,7 @@ def remove_rows(workspace: Workspace, asked: JsonObject) -> None:
         found = {_find_row(table, row, asked) for row in asked["rows"]}
         return table.remove_rows([index for index in found if index < len(table.rows)])
 
-    Source.asked_for(workspace, asked).change(f"Delete {plural(len(asked['rows']), 'row')}", asked, edit)
+    CardsSource.asked_for(workspace, asked).change(f"Delete {plural(len(asked['rows']), 'row')}", asked, edit)
 
 
 def reorder_rows(workspace: Workspace, asked: JsonObject) -> None:
@@ -73,7 +73,7 @@ def reorder_rows(workspace: Workspace, asked: JsonObject) -> None:
             raise Conflict("the rows have been changed in another program")
         return table.reorder_rows(order)
 
-    Source.asked_for(workspace, asked).change("Reorder rows", asked, edit)
+    CardsSource.asked_for(workspace, asked).change("Reorder rows", asked, edit)
 
 
 def _find_row(table: OpenTable, row: JsonObject, asked: JsonObject, changing: Sequence[int] = ()) -> int:

@@ -23,12 +23,12 @@ _opened: dict[tuple[str, object, bytes], tuple[TextFile, OpenTable]] = {}
 
 
 @dataclass(frozen=True)
-class Source:
+class CardsSource:
     workspace: Workspace
     component: Component
 
     @classmethod
-    def asked_for(cls, workspace: Workspace, asked: JsonObject) -> "Source":
+    def asked_for(cls, workspace: Workspace, asked: JsonObject) -> "CardsSource":
         component = workspace.snapshot.game.components.get(asked["component"])
         if component is None:
             raise Conflict(f"there is no longer a component {quote(asked['component'])}")
@@ -68,12 +68,12 @@ class Source:
             return "unusual"
         return "workbook" if data and data.startswith(b"PK\x03\x04") else None
 
-    def sharing(self) -> list["Source"]:
+    def sharing(self) -> list["CardsSource"]:
         """List the components that read the same rows, this one among them."""
         if "data" not in self.component.settings:
             return [self]
         components = self.workspace.snapshot.game.components.values()
-        return [Source(self.workspace, each) for each in components if each.table.file == self.file]
+        return [CardsSource(self.workspace, each) for each in components if each.table.file == self.file]
 
     def editable(self, data: bytes | None) -> bytes:
         """Return the file's bytes, unless it has gone or may not be edited."""
@@ -120,7 +120,7 @@ class Source:
         label: str,
         asked: JsonObject,
         edit: Callable[[OpenTable], OpenTable],
-        in_component: Callable[[str, "Source"], str] | None = None,
+        in_component: Callable[[str, "CardsSource"], str] | None = None,
         others: Mapping[str, Edit] | None = None,
     ) -> None:
         """Save an edit of the table as one step, with whatever game.yaml and any other files must say to match it.

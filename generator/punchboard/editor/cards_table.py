@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from punchboard.diagnostics import Problem
-from punchboard.editor.cards_source import Source
+from punchboard.editor.cards_source import CardsSource
 from punchboard.editor.workspace import Workspace
 from punchboard.edits.open_table import OpenRow
 from punchboard.edits.yaml_table import YamlTable
@@ -16,7 +16,7 @@ from punchboard.web.messages import JsonObject
 
 def describe(workspace: Workspace, asked: JsonObject) -> JsonObject:
     with workspace.live.loading:
-        source = Source.asked_for(workspace, asked)
+        source = CardsSource.asked_for(workspace, asked)
         component, stocks = source.component, workspace.snapshot.stocks.get(source.component, ())
         table, opened, reason = component.table, None, None
         try:

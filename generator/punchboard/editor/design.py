@@ -7,7 +7,7 @@ from typing import Any
 from punchboard.diagnostics import Problem
 from punchboard.editor import design_actions as actions
 from punchboard.editor import design_looks
-from punchboard.editor.design_draft import Draft
+from punchboard.editor.design_draft import TemplateDraft
 from punchboard.editor.design_fields import inspector_fields
 from punchboard.editor.design_layers import Address
 from punchboard.editor.design_reading import change_design
@@ -19,7 +19,7 @@ from punchboard.language.values import show
 from punchboard.layout.keys import Colors
 from punchboard.web.messages import JsonObject
 
-Action = Callable[[Draft, JsonObject, Colors], list[Address] | None]
+Action = Callable[[TemplateDraft, JsonObject, Colors], list[Address] | None]
 """An action changes the draft as the page asked, and returns the layers to select, or None to leave the selection."""
 
 
@@ -67,7 +67,7 @@ def _sources(workspace: Workspace, asked: JsonObject) -> Sources:
 
 def edit(workspace: Workspace, asked: JsonObject) -> JsonObject:
     sources = _sources(workspace, asked)
-    draft = Draft(sources.files)
+    draft = TemplateDraft(sources.files)
     select = _ACTIONS[asked["action"]](draft, asked, workspace.snapshot.game.colors)
     if sources.is_new and draft.changed:
         if sources.hidden_look:
@@ -80,7 +80,7 @@ def edit(workspace: Workspace, asked: JsonObject) -> JsonObject:
 
 def _copy(workspace: Workspace, asked: JsonObject) -> list[JsonObject]:
     addresses = [tuple(address) for address in json.loads(asked["at"])]
-    return actions.copies(Draft(_sources(workspace, asked).files), addresses)
+    return actions.copies(TemplateDraft(_sources(workspace, asked).files), addresses)
 
 
 def _fullest(workspace: Workspace, asked: JsonObject) -> int:

@@ -6,8 +6,8 @@ from typing import Any
 
 from punchboard.diagnostics import Problem
 from punchboard.editor.design_checks import check_element, check_own_key
-from punchboard.editor.design_draft import Draft
-from punchboard.editor.design_layers import Address, Layer
+from punchboard.editor.design_draft import TemplateDraft
+from punchboard.editor.design_layers import Address, DesignLayer
 from punchboard.editor.design_lengths import expression_in, lengthened, turned, written
 from punchboard.editor.design_rehousing import rehoused, without_ids
 from punchboard.language.units import parse_length
@@ -33,7 +33,7 @@ class Drag:
     turn: float = 0
 
 
-def place(draft: Draft, drags: Sequence[Drag]) -> list[Address]:
+def place(draft: TemplateDraft, drags: Sequence[Drag]) -> list[Address]:
     for drag in drags:
         layer = draft.layers.at(drag.at)
         values = _dragged(draft, layer, drag) if any(abs(amount) >= 0.005 for amount in drag.by) else {}
@@ -47,11 +47,11 @@ def place(draft: Draft, drags: Sequence[Drag]) -> list[Address]:
     return [drag.at for drag in drags]
 
 
-def _inherited(draft: Draft, layer: Layer) -> bool:
+def _inherited(draft: TemplateDraft, layer: DesignLayer) -> bool:
     return layer.home.file != draft.top
 
 
-def _dragged(draft: Draft, layer: Layer, drag: Drag) -> dict[str, Any]:
+def _dragged(draft: TemplateDraft, layer: DesignLayer, drag: Drag) -> dict[str, Any]:
     data, after = layer.settings(), [now + more for now, more in zip(drag.box, drag.by, strict=True)]
     if layer.flows:
         sides = zip(("width", "height"), drag.by[2:], drag.within, after[2:], strict=True)
@@ -100,7 +100,7 @@ def _outermost(addresses: Sequence[Address]) -> list[Address]:
     return sorted({at for at in addresses if not any(at[:depth] in addresses for depth in range(len(at)))})
 
 
-def add(draft: Draft, to: Address, elements: Sequence[Mapping[str, Any]], colors: Colors) -> list[Address]:
+def add(draft: TemplateDraft, to: Address, elements: Sequence[Mapping[str, Any]], colors: Colors) -> list[Address]:
     added = [(*to[:-1], to[-1] + offset) for offset in range(len(elements))]
     for address, element in zip(added, elements, strict=True):
         check_element(element, draft.layers.at(to[:-1]).arrangement, colors)
@@ -108,13 +108,13 @@ def add(draft: Draft, to: Address, elements: Sequence[Mapping[str, Any]], colors
     return added
 
 
-def delete(draft: Draft, addresses: Sequence[Address]) -> list[Address]:
+def delete(draft: TemplateDraft, addresses: Sequence[Address]) -> list[Address]:
     for address in reversed(_outermost(addresses)):
         draft.remove(address)
     return []
 
 
-def duplicate(draft: Draft, addresses: Sequence[Address]) -> list[Address]:
+def duplicate(draft: TemplateDraft, addresses: Sequence[Address]) -> list[Address]:
     """Each copy goes just in front of its original. One with a box is set off from it, so that both show."""
     made = []
     for followed in [draft.follow(address) for address in _outermost(addresses)]:
@@ -129,12 +129,12 @@ def duplicate(draft: Draft, addresses: Sequence[Address]) -> list[Address]:
     return [tuple(address) for address in made]
 
 
-def copies(draft: Draft, addresses: Sequence[Address]) -> list[dict[str, Any]]:
+def copies(draft: TemplateDraft, addresses: Sequence[Address]) -> list[dict[str, Any]]:
     """Spell layers so that they can be pasted into any design."""
     return [without_ids(draft.layers.at(address).data()) for address in addresses]
 
 
-def move(draft: Draft, boxes: Mapping[Address, Numbers | None], to: Address) -> list[Address]:
+def move(draft: TemplateDraft, boxes: Mapping[Address, Numbers | None], to: Address) -> list[Address]:
     """Move layers to just before the one at `to`. One that changes container takes the box given, or else flows.
 
     A box may have a fifth number, which is the angle that keeps the layer turned as it was.
@@ -166,7 +166,7 @@ def _kind_of(element: Mapping[str, Any]) -> str:
     return next((key for key in element if key in (*SETTINGS, "include")), "")
 
 
-def set_key(draft: Draft, addresses: Sequence[Address], key: str, value: Any, colors: Colors) -> list[Address]:
+def set_key(draft: TemplateDraft, addresses: Sequence[Address], key: str, value: Any, colors: Colors) -> list[Address]:
     """Set one key of each layer, or with no layers one of the template's own keys, such as `style.font`."""
     if not addresses:
         if value is not None:
@@ -185,7 +185,7 @@ def set_key(draft: Draft, addresses: Sequence[Address], key: str, value: Any, co
     return list(addresses)
 
 
-def _check_id(draft: Draft, layer: Layer, name: Any) -> None:
+def _check_id(draft: TemplateDraft, layer: DesignLayer, name: Any) -> None:
     if _inherited(draft, layer):
         raise Problem("cannot-edit", "this name belongs to the look", hint="duplicate the element, and name the copy")
     taken = {other.id for other in draft.layers.root.walk() if other is not layer} | set(draft.layers.inherited_ids)
@@ -193,7 +193,7 @@ def _check_id(draft: Draft, layer: Layer, name: Any) -> None:
         raise Problem("cannot-edit", "another element has this name", hint="choose a different one")
 
 
-def wrap(draft: Draft, boxes: Mapping[Address, Numbers | None], container: Mapping[str, Any]) -> list[Address]:
+def wrap(draft: TemplateDraft, boxes: Mapping[Address, Numbers | None], container: Mapping[str, Any]) -> list[Address]:
     """Put layers into a new, empty container, which takes the place of the one in front."""
     addresses = _outermost(list(boxes))
     spot = (*addresses[-1][:-1], addresses[-1][-1] + 1)

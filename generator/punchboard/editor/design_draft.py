@@ -6,11 +6,11 @@ from typing import Any
 
 from punchboard.diagnostics import Place, Problem
 from punchboard.editor.design_files import TemplateFiles, is_built_in
-from punchboard.editor.design_layers import Address, Layer, Layers, Spot, plain
+from punchboard.editor.design_layers import Address, DesignLayer, DesignLayers, WrittenValue, plain
 from punchboard.edits import yaml_text
 
 
-class Draft:
+class TemplateDraft:
     """A draft changes the texts in `files`, and lists those that it has changed."""
 
     def __init__(self, files: TemplateFiles) -> None:
@@ -18,12 +18,12 @@ class Draft:
         self.changed: dict[str, str] = {}
         self.notes: list[str] = []
         """These tell the designer of anything that was done beyond what they asked for."""
-        self._layers: Layers | None = None
+        self._layers: DesignLayers | None = None
         self._followed: list[list[int]] = []
 
     @property
-    def layers(self) -> Layers:
-        self._layers = self._layers or Layers(self.files)
+    def layers(self) -> DesignLayers:
+        self._layers = self._layers or DesignLayers(self.files)
         return self._layers
 
     def follow(self, address: Address) -> list[int]:
@@ -95,7 +95,7 @@ class Draft:
         own = self.layers.own_list
         self._write(self.top, yaml_text.insert, own.path, len(own.node.value), element)
 
-    def _own_list(self, address: Address) -> Spot:
+    def _own_list(self, address: Address) -> WrittenValue:
         """See that a container's children are listed in a file of the game's, and return that list."""
         container = self.layers.at(address)
         if container.listed is None:
@@ -114,10 +114,10 @@ class Draft:
             return container.listed
         return self._own_list(address)
 
-    def _includes(self, layer: Layer) -> bool:
+    def _includes(self, layer: DesignLayer) -> bool:
         return layer.kind == "include" and layer.home.file == self.top
 
-    def _restate(self, holder: Layer, opened: Layer) -> None:
+    def _restate(self, holder: DesignLayer, opened: DesignLayer) -> None:
         """Write out a container's children in the game's file, which then holds any overrides of theirs as well."""
         inside = [layer for child in holder.children for layer in child.walk()]
         elsewhere = {spot.path for layer in self.layers.root.walk() if layer not in inside for spot in self._own(layer)}
@@ -132,7 +132,7 @@ class Draft:
         name = holder.id or "part"
         self.note(f"What is inside the look’s “{name}” is now written out in {self.top}, so that it can change.")
 
-    def _own(self, layer: Layer) -> list[Spot]:
+    def _own(self, layer: DesignLayer) -> list[WrittenValue]:
         return [spot for spot in layer.mentions[1:] if spot.file == self.top]
 
     def copy_look(self) -> None:
@@ -152,7 +152,7 @@ class Draft:
         self._write(self.top, yaml_text.delete, ("extends",))
         self.note(f"The whole look is now copied into {self.top}, so that any part of it can change.")
 
-    def _slot(self, address: Address) -> tuple[Spot, int]:
+    def _slot(self, address: Address) -> tuple[WrittenValue, int]:
         """Find the list, and the position in it, at which a new layer must be written to get this address."""
         if len(address) > 1:
             return self._own_list(address[:-1]), address[-1]

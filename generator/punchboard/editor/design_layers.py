@@ -16,7 +16,7 @@ Address = tuple[int, ...]
 """A layer's address is its position in each container on the way to it. The whole design has the empty address."""
 
 
-class Spot(NamedTuple):
+class WrittenValue(NamedTuple):
     """A spot is a value in one of a template's files, as it is written there."""
 
     file: str
@@ -25,19 +25,19 @@ class Spot(NamedTuple):
 
 
 @dataclass(eq=False)
-class Layer:
+class DesignLayer:
     address: Address
     kind: str
     """This is empty for an element that does not say what it is."""
     entries: dict[str, Node]
     """These are its keys, with every override applied."""
-    mentions: list[Spot]
+    mentions: list[WrittenValue]
     """The first is where it is defined. The others override it by its id, each in a file that extends the last."""
     host: str
     """This is the file that brings it into the design, by defining it or by including the file that does."""
-    parent: "Layer | None" = None
-    children: list["Layer"] = field(default_factory=list)
-    listed: Spot | None = None
+    parent: "DesignLayer | None" = None
+    children: list["DesignLayer"] = field(default_factory=list)
+    listed: WrittenValue | None = None
     """Its children are written in this list. For an include, this is where it names their file."""
 
     @property
@@ -45,7 +45,7 @@ class Layer:
         return self.text("id")
 
     @property
-    def home(self) -> Spot:
+    def home(self) -> WrittenValue:
         return self.mentions[0]
 
     @property
@@ -65,7 +65,7 @@ class Layer:
         return plain_keys and "background" not in schema.entries_of(self.entries["include"])
 
     @property
-    def arranger(self) -> "Layer":
+    def arranger(self) -> "DesignLayer":
         """Return the container that arranges this one's children, which is itself unless it is spliced."""
         return self.parent.arranger if self.parent and self.spliced else self
 
@@ -94,7 +94,7 @@ class Layer:
         given = (part.get("style") or {}) | ({"fill": part["background"]} if "background" in part else {})
         return given | own | ({"let": names} if names else {})
 
-    def data(self, opened: "Layer | None" = None) -> dict[str, Any]:
+    def data(self, opened: "DesignLayer | None" = None) -> dict[str, Any]:
         """Spell the layer so that it draws the same from the game's own file, with no overrides.
 
         An include is written out as a container if it is built in, has overrides, or holds the layer `opened`.
@@ -112,16 +112,16 @@ class Layer:
         flow = {key: around[key] for key in ("gap", "wrap", "columns") if key in around}
         return self.settings() | flow | {self.arrangement: children}
 
-    def shortest(self, opened: "Layer | None") -> Any:
+    def shortest(self, opened: "DesignLayer | None") -> Any:
         """Keep plain words and a table's row in the short form, if they were written in it."""
         return self.data(opened) if isinstance(self.home.node.value, dict) else self.data(opened)[self.kind]
 
-    def walk(self) -> Iterator["Layer"]:
+    def walk(self) -> Iterator["DesignLayer"]:
         yield self
         for child in self.children:
             yield from child.walk()
 
-    def outward(self) -> Iterator["Layer"]:
+    def outward(self) -> Iterator["DesignLayer"]:
         """Yield this layer and then each container round it, leaving out the whole design."""
         if self.parent:
             yield self
@@ -154,17 +154,17 @@ def _nodes(node: Node | None) -> list[Node]:
     return node.value if node and isinstance(node.value, list) else []
 
 
-def _items(spot: Spot) -> list[Spot]:
-    return [Spot(spot.file, (*spot.path, index), node) for index, node in enumerate(_nodes(spot.node))]
+def _items(spot: WrittenValue) -> list[WrittenValue]:
+    return [WrittenValue(spot.file, (*spot.path, index), node) for index, node in enumerate(_nodes(spot.node))]
 
 
-def _element_list(file: str, document: Node) -> Spot:
+def _element_list(file: str, document: Node) -> WrittenValue:
     if isinstance(document.value, list):
-        return Spot(file, (), document)
-    return Spot(file, ("elements",), schema.entries_of(document).get("elements", Node("", document.place)))
+        return WrittenValue(file, (), document)
+    return WrittenValue(file, ("elements",), schema.entries_of(document).get("elements", Node("", document.place)))
 
 
-class Layers:
+class DesignLayers:
     """A template that cannot be read raises `Problem`."""
 
     def __init__(self, source: TemplateFiles) -> None:
@@ -173,8 +173,8 @@ class Layers:
         self.own_list = _element_list(self.top, document)
         self.own_keys = document.value if isinstance(document.value, dict) else {}
         self.keys: dict[str, Node] = {}
-        self.overrides: list[Spot] = []
-        homes: list[Spot] = []
+        self.overrides: list[WrittenValue] = []
+        homes: list[WrittenValue] = []
         for file in reversed(self.files):
             self.inherited_keys = self.keys
             self.inherited_ids = Counter(_ids(self.keys["elements"]) if "elements" in self.keys else ())
@@ -183,10 +183,10 @@ class Layers:
             self.keys = source.merged(file)
         lists = (_element_list(file, source.document(file)) for file in source.texts)
         self._outermost = {item.node.place: item for listed in lists for item in _items(listed)}
-        self.root = Layer((), "group", {}, [Spot(self.top, (), document)], self.top, listed=self.own_list)
+        self.root = DesignLayer((), "group", {}, [WrittenValue(self.top, (), document)], self.top, listed=self.own_list)
         self._adopt(self.root, _nodes(self.keys.get("elements")), homes)
 
-    def _adopt(self, parent: Layer, nodes: list[Node], homes: list[Spot]) -> None:
+    def _adopt(self, parent: DesignLayer, nodes: list[Node], homes: list[WrittenValue]) -> None:
         for index, (node, home) in enumerate(zip(nodes, homes, strict=True)):
             shorthand = "row" if isinstance(node.value, list) else "text"
             entries = node.value if isinstance(node.value, dict) else {shorthand: node}
@@ -196,7 +196,7 @@ class Layers:
             # Where one file overrides an id twice, only the last counts.
             heirs = self.files[: self.files.index(host)]
             changes = {each.file: each for each in self.overrides if each.file in heirs and _id(each.node) == _id(node)}
-            layer = Layer((*parent.address, index), kind, entries, [home, *changes.values()], host, parent)
+            layer = DesignLayer((*parent.address, index), kind, entries, [home, *changes.values()], host, parent)
             parent.children.append(layer)
             if kind == "include":
                 layer.listed = _listed(layer)
@@ -206,7 +206,7 @@ class Layers:
                 layer.listed = _listed(layer)
                 self._adopt(layer, _nodes(entries[kind]), _items(layer.listed))
 
-    def at(self, address: Address) -> Layer:
+    def at(self, address: Address) -> DesignLayer:
         layer = self.root
         for index in address:
             if not 0 <= index < len(layer.children):
@@ -214,13 +214,13 @@ class Layers:
             layer = layer.children[index]
         return layer
 
-    def can_override(self, layer: Layer) -> bool:
+    def can_override(self, layer: DesignLayer) -> bool:
         """Say whether the template's own file can change this inherited layer, and no other, by its id."""
         return layer.host != self.top and self.inherited_ids[layer.id] == 1
 
 
-def _listed(layer: Layer) -> Spot:
+def _listed(layer: DesignLayer) -> WrittenValue:
     for spot in reversed(layer.mentions):
         if isinstance(spot.node.value, dict) and layer.kind in spot.node.value:
-            return Spot(spot.file, (*spot.path, layer.kind), spot.node.value[layer.kind])
+            return WrittenValue(spot.file, (*spot.path, layer.kind), spot.node.value[layer.kind])
     return layer.home  # A table's row may be written as a bare list.

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from punchboard.diagnostics import Problem
-from punchboard.editor.design_layers import Layer
+from punchboard.editor.design_layers import DesignLayer
 from punchboard.editor.design_lengths import expression_in, written
 from punchboard.layout.settings import CONTAINERS, SETTINGS, STYLE
 
@@ -13,7 +13,7 @@ _FLOW = ("gap", "wrap", "columns", "rows")
 _SIZING = ("box", "width", "height", "min_height", "grow")
 
 
-def rehoused(layer: Layer, container: Layer, box: Sequence[float] | None) -> dict[str, Any]:
+def rehoused(layer: DesignLayer, container: DesignLayer, box: Sequence[float] | None) -> dict[str, Any]:
     """Give a layer what it got from the containers that it leaves, so that it looks and shows as it did."""
     staying = list(container.outward())
     left = [outer for outer in list(layer.outward())[1:] if outer not in staying]
@@ -45,7 +45,7 @@ def rehoused(layer: Layer, container: Layer, box: Sequence[float] | None) -> dic
     return data | ({"box": [written(amount) for amount in box[:4]]} if box else {})
 
 
-def _takes(layer: Layer, key: str) -> bool:
+def _takes(layer: DesignLayer, key: str) -> bool:
     """A picture or an icon heeds only its own `align` and `valign`, and not those of its containers."""
     own_only = key in ("align", "valign") and layer.kind != "text" and not layer.holds
     return key in SETTINGS.get(layer.kind, STYLE) and not own_only and not (layer.kind == "qr" and key == "color")

@@ -29,7 +29,7 @@ from punchboard.preview.snapshot import GameSnapshot
 
 
 @dataclass
-class Side:
+class DesignSide:
     component: Component
     item: Item
     key: str
@@ -53,15 +53,15 @@ def find_design(snapshot: GameSnapshot, component: str, row: int) -> tuple[Compo
 
 
 @lru_cache(maxsize=1)
-def open_side(snapshot: GameSnapshot, component: str, row: int, key: str) -> Side:
+def open_side(snapshot: GameSnapshot, component: str, row: int, key: str) -> DesignSide:
     """The last side is kept, since an edit starts from the one on show. Call this within `Workspace.drawing`."""
     return lay_out(snapshot, *find_design(snapshot, component, row), key)
 
 
-def lay_out(snapshot: GameSnapshot, component: Component, item: Item, key: str) -> Side:
+def lay_out(snapshot: GameSnapshot, component: Component, item: Item, key: str) -> DesignSide:
     """Call this within `Workspace.drawing`."""
     repeats = component.back is not None and component.back.source == "front"
-    side = Side(component, item, "front" if repeats else key)
+    side = DesignSide(component, item, "front" if repeats else key)
     if component.kind == "supply":
         return side
     with snapshot.mapping() as (layout, side.diagnostics):
@@ -85,7 +85,7 @@ class Sources:
     A side that has no template of the game's own is given one here, which is saved only with its first change.
     """
 
-    def __init__(self, workspace: Workspace, game: Game, side: Side) -> None:
+    def __init__(self, workspace: Workspace, game: Game, side: DesignSide) -> None:
         self.workspace, self.side = workspace, side
         self._saved: dict[str, bytes | None] = {}
         top = next(iter(side.files), None)
@@ -156,7 +156,7 @@ def own_templates(game: Game) -> list[str]:
     return sorted({Path(file).stem.lower() for file in files if file.lower().endswith((".yaml", ".yml"))})
 
 
-def _unused(side: Side, taken: set[str]) -> str:
+def _unused(side: DesignSide, taken: set[str]) -> str:
     stem = re.sub(r"[\W_]+", "-", side.component.id.lower()).strip("-")[:60] or "design"
     stem += "-back" if side.key == "back" else ""
     return next(name for name in numbered(safe_name(stem)) if name not in taken and name != "none")

@@ -9,8 +9,8 @@ from punchboard import geometry
 from punchboard.diagnostics import Place, Problem
 from punchboard.editor import forms
 from punchboard.editor.design_files import is_built_in
-from punchboard.editor.design_layers import Layer, Layers
-from punchboard.editor.design_sides import Side, Sources, open_side
+from punchboard.editor.design_layers import DesignLayer, DesignLayers
+from punchboard.editor.design_sides import DesignSide, Sources, open_side
 from punchboard.editor.workspace import Workspace
 from punchboard.geometry import Box, Path
 from punchboard.language import schema
@@ -55,7 +55,7 @@ def view(workspace: Workspace, component_id: str, row: int, key: str) -> JsonObj
     files = [{"name": file, "text": text, "builtIn": is_built_in(file)} for file, text in sources.files.texts.items()]
     shown |= {"version": sources.version, "files": files, "isNew": sources.is_new}
     try:
-        layers = Layers(sources.files)
+        layers = DesignLayers(sources.files)
     except Problem:
         return shown  # The same fault stopped the layout, so it is among the problems.
     placed = list(_Placing(side, layers).all())
@@ -63,14 +63,14 @@ def view(workspace: Workspace, component_id: str, row: int, key: str) -> JsonObj
     return shown | {"root": _layer(layers, layers.root, firsts) | _own_keys(layers), "placed": placed}
 
 
-def _own_keys(layers: Layers) -> JsonObject:
+def _own_keys(layers: DesignLayers) -> JsonObject:
     def values(keys: Mapping[str, Node]) -> JsonObject:
         return {key: forms.plain(node) for key, node in keys.items() if key != "elements"}
 
     return {"values": values(layers.own_keys), "inherited": values(layers.inherited_keys)}
 
 
-def _layer(layers: Layers, layer: Layer, firsts: Mapping[tuple[int, ...], JsonObject]) -> JsonObject:
+def _layer(layers: DesignLayers, layer: DesignLayer, firsts: Mapping[tuple[int, ...], JsonObject]) -> JsonObject:
     written = {
         key: forms.plain(node) for key, node in layer.entries.items() if not (layer.listed and key == layer.kind)
     }
@@ -99,7 +99,7 @@ def _layer(layers: Layers, layer: Layer, firsts: Mapping[tuple[int, ...], JsonOb
     }
 
 
-def _label(layers: Layers, layer: Layer, content: str) -> str:
+def _label(layers: DesignLayers, layer: DesignLayer, content: str) -> str:
     """Call a layer by its id, or the column that it shows, or else by what it draws on this piece."""
     if layer.kind == "group" and layer.flows and not layer.children:
         return "Empty space"
@@ -120,10 +120,10 @@ def _label(layers: Layers, layer: Layer, content: str) -> str:
 class _Placing:
     """Matches each placed part with its layer, and says how the canvas can take hold of it."""
 
-    def __init__(self, side: Side, layers: Layers) -> None:
+    def __init__(self, side: DesignSide, layers: DesignLayers) -> None:
         self.side, self.layers = side, layers
-        self.by_place: dict[Place, list[Layer]] = defaultdict(list)
-        self.turns: dict[Layer, int] = defaultdict(int)
+        self.by_place: dict[Place, list[DesignLayer]] = defaultdict(list)
+        self.turns: dict[DesignLayer, int] = defaultdict(int)
         self.count = 0
         for layer in list(layers.root.walk())[1:]:
             self.by_place[layer.place].append(layer)
@@ -132,7 +132,7 @@ class _Placing:
         if self.side.found and self.side.found.root:
             yield from self._walk(self.side.found.root, self.layers.root, None)
 
-    def _walk(self, placed: Placed, layer: Layer, parent: int | None) -> Iterator[JsonObject]:
+    def _walk(self, placed: Placed, layer: DesignLayer, parent: int | None) -> Iterator[JsonObject]:
         self.turns[layer] += 1
         if self.turns[layer] > MAX_TURNS:
             return

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from punchboard.diagnostics import GameError, Problem
 from punchboard.editor.start import shelf
-from punchboard.editor.start.draft import Draft
+from punchboard.editor.start.draft import ImportDraft
 from punchboard.editor.workspace import Workspace
 from punchboard.game.loading import GAME_FILES, bundled_games, find_game, load_game
 from punchboard.web.messages import JsonObject
@@ -18,7 +18,7 @@ class Desk:
     def __init__(self) -> None:
         self.news = News()
         self.workspace: Workspace | None = None
-        self.draft: Draft | None = None
+        self.draft: ImportDraft | None = None
         """This is the import that is under way on the start page."""
         self.offered: str | None = None
         """This is the bundled game that `edit` was given."""
@@ -39,9 +39,9 @@ class Desk:
         shelf.remember(workspace.folder / workspace.game_file)
         self._switch(workspace.__enter__())
 
-    def start_draft(self) -> Draft:
+    def start_draft(self) -> ImportDraft:
         self.drop_draft()
-        self.draft = Draft()
+        self.draft = ImportDraft()
         return self.draft
 
     def drop_draft(self) -> None:

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 MAX_STEPS = 1000
 MAX_BYTES = 500 * 2**20
 
-Contents = Mapping[str, bytes | None]
+FileContents = Mapping[str, bytes | None]
 """Files by their paths within the game's folder. None stands for a file that is not there."""
 
 
 @dataclass(frozen=True)
-class Step:
+class UndoStep:
     label: str
-    before: Contents
-    after: Contents
+    before: FileContents
+    after: FileContents
     merge: str | None = None
 
     @property
@@ -24,22 +24,22 @@ class Step:
 
 class History:
     def __init__(self) -> None:
-        self.done: list[Step] = []
-        self.undone: list[Step] = []
+        self.done: list[UndoStep] = []
+        self.undone: list[UndoStep] = []
         """Each of these is the undoing of a step, so to redo is to reverse it in turn."""
 
-    def record(self, step: Step) -> None:
+    def record(self, step: UndoStep) -> None:
         """Add a step, or fold it into the last one if they share a `merge` key and nothing came between them."""
         last = self.done[-1] if self.done and not self.undone else None
         self.undone.clear()
         if last and step.merge is not None and step.merge == last.merge and _follows(step, last):
             self.done.pop()
-            step = Step(step.label, {**step.before, **last.before}, {**last.after, **step.after}, step.merge)
+            step = UndoStep(step.label, {**step.before, **last.before}, {**last.after, **step.after}, step.merge)
         if step.before != step.after:
             self.done.append(step)
         while len(self.done) > MAX_STEPS or (len(self.done) > 1 and sum(each.size for each in self.done) > MAX_BYTES):
             del self.done[0]
 
 
-def _follows(step: Step, last: Step) -> bool:
+def _follows(step: UndoStep, last: UndoStep) -> bool:
     return all(last.after.get(name, data) == data for name, data in step.before.items())

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from punchboard.diagnostics import Problem, quote
-from punchboard.editor.history import Contents
+from punchboard.editor.history import FileContents
 from punchboard.files.reading import Folder, read_bytes
 from punchboard.files.writing import DEVICE, Delivery, OutputFile, within
 
@@ -49,7 +49,7 @@ class GameFolder:
                 _cannot_save(name, problem) if isinstance(problem.__context__, PermissionError) else problem
             ) from None
 
-    def save(self, expected: Contents, wanted: Contents) -> None:
+    def save(self, expected: FileContents, wanted: FileContents) -> None:
         """Write all of the files or none, and none unless each still holds what is expected."""
         for name in wanted:
             _refuse_programs(name)

@@ -14,15 +14,15 @@ from punchboard.diagnostics import Problem, quote
 from punchboard.editor.desk import Desk
 from punchboard.editor.routing import MAX_REQUEST, MAX_UPLOAD, desk_route, with_state
 from punchboard.editor.start import samples, shelf
-from punchboard.editor.start.draft import Draft
+from punchboard.editor.start.draft import ImportDraft
 from punchboard.game.loading import bundled_games
 from punchboard.language.units import PIECE_SIZES
 from punchboard.web.messages import JsonObject, json_response, read_body, read_json
 
-Handler = Callable[[Desk, JsonObject], Any]
+StartHandler = Callable[[Desk, JsonObject], Any]
 
 
-def _get(path: str, handler: Handler) -> Route:
+def _get(path: str, handler: StartHandler) -> Route:
     async def answer(request: Request, desk: Desk) -> Response:
         result = await run_in_threadpool(handler, desk, dict(request.query_params))
         return result if isinstance(result, Response) else json_response(result)
@@ -30,7 +30,7 @@ def _get(path: str, handler: Handler) -> Route:
     return desk_route(f"/api/start{path}", "GET", answer)
 
 
-def _post(path: str, handler: Handler) -> Route:
+def _post(path: str, handler: StartHandler) -> Route:
     async def answer(request: Request, desk: Desk) -> Response:
         return with_state(await run_in_threadpool(handler, desk, await read_json(request, MAX_REQUEST)), desk)
 
@@ -85,7 +85,7 @@ def _open(desk: Desk, asked: JsonObject) -> None:
 
 
 @contextmanager
-def _draft(desk: Desk) -> Iterator[Draft]:
+def _draft(desk: Desk) -> Iterator[ImportDraft]:
     if (draft := desk.draft) is None:
         raise Problem("conflict", "this import has ended in another tab", hint="reload the page, and start it again")
     with draft.lock:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from punchboard.diagnostics import Problem, quote
-from punchboard.editor.history import Contents, History, Step
+from punchboard.editor.history import FileContents, History, UndoStep
 from punchboard.editor.merging import carry_over
 from punchboard.editor.saving import Conflict, GameFolder
 from punchboard.editor.summary import Summary
@@ -92,11 +92,11 @@ class Workspace:
             if after:
                 before = {name: before[name] for name in after}
                 self._disk.save(before, after)
-                self._history.record(Step(label, before, after, merge))
+                self._history.record(UndoStep(label, before, after, merge))
                 self._reload(after)
             return self.state()
 
-    def open_step(self, merge: str | None) -> Step | None:
+    def open_step(self, merge: str | None) -> UndoStep | None:
         """Return the last step, if a change with this `merge` key would become part of it."""
         last = self._history.done[-1] if self._history.done and not self._history.undone else None
         return last if last and merge is not None and last.merge == merge else None
@@ -108,7 +108,7 @@ class Workspace:
     def redo(self) -> str | None:
         return self._reverse(self._history.undone, self._history.done, "redo")
 
-    def _reverse(self, source: list[Step], destination: list[Step], verb: str) -> str | None:
+    def _reverse(self, source: list[UndoStep], destination: list[UndoStep], verb: str) -> str | None:
         """Reverse a step in the files as they are now, keeping whatever has been changed in them elsewhere."""
         with self.live.loading:
             if not source:
@@ -126,9 +126,9 @@ class Workspace:
                     raise Conflict(message, "the newer change is kept, and this step is passed over") from None
             self._disk.save(now, wanted)
             source.pop()
-            destination.append(Step(step.label, now, wanted))
+            destination.append(UndoStep(step.label, now, wanted))
             self._reload(wanted)
             return step.label
 
-    def _reload(self, saved: Contents) -> None:
+    def _reload(self, saved: FileContents) -> None:
         self.live.take_in({self.folder / name: data for name, data in saved.items()})

@@ -9,13 +9,13 @@ from punchboard.tables.delimited import cell_pattern
 _LINE_END = re.compile(r"\r\r?\n|\r|\n")
 
 
-class Record(NamedTuple):
+class WrittenRecord(NamedTuple):
     cells: Sequence[str]
     end: str
     """This is the line end that follows it, and is empty for a last line that has none."""
 
 
-def split_records(text: str, separator: str) -> list[tuple[int, Record]]:
+def split_records(text: str, separator: str) -> list[tuple[int, WrittenRecord]]:
     """List the records, each with the number of its first line."""
     ends = [*_LINE_END.findall(text), ""]
     text = _LINE_END.sub("\n", text) if "\r" in text else text
@@ -34,12 +34,12 @@ def split_records(text: str, separator: str) -> list[tuple[int, Record]]:
                 line, position = line + len(broken), found.end() + 1
                 if text[found.end() : position] in ("\n", ""):
                     break
-        records.append((first_line + 1, Record(cells, ends[line])))
+        records.append((first_line + 1, WrittenRecord(cells, ends[line])))
         line += 1
     return records
 
 
-def join_records(records: Iterable[Record], separator: str, line_end: str, ends_with_line_end: bool) -> str:
+def join_records(records: Iterable[WrittenRecord], separator: str, line_end: str, ends_with_line_end: bool) -> str:
     lines = [(separator.join(record.cells), record.end or line_end) for record in records]
     if lines and lines[-1][0] and not ends_with_line_end:
         lines[-1] = lines[-1][0], ""

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import zip_longest
 
 from punchboard.diagnostics import Place, Problem, Report
-from punchboard.edits.csv_records import Record, join_records, spell_cell, split_records
+from punchboard.edits.csv_records import WrittenRecord, join_records, spell_cell, split_records
 from punchboard.edits.open_table import Cells, OpenRow, OpenTable, disturbance
 from punchboard.edits.text_file import LINE_END, usual_line_end
 from punchboard.tables.cells import tidy
@@ -18,7 +18,7 @@ from punchboard.tables.headers import HEADER_SEARCH_ROWS
 from punchboard.tables.model import Column, TableOptions
 from punchboard.tables.options import SEPARATORS
 
-Line = tuple[Record, Sequence[str]]
+CsvLine = tuple[WrittenRecord, Sequence[str]]
 """This is a record as it is written, and the texts of its cells as they are read."""
 
 
@@ -33,7 +33,7 @@ class CsvTable(OpenTable):
         self.separator = grid.separator
         texts = {line: list(map(str, cells)) for line, cells in zip(grid.lines, grid.rows, strict=True)}
         numbered = split_records(text, self.separator)
-        self._lines: list[Line] = [(record, texts.get(line, ())) for line, record in numbered]
+        self._lines: list[CsvLine] = [(record, texts.get(line, ())) for line, record in numbered]
         filled = [index for index, (line, _) in enumerate(numbered) if line in texts]
         if len(filled) < len(texts) or any(len(record.cells) < len(cells) for record, cells in self._lines):
             raise disturbance(file)
@@ -63,7 +63,7 @@ class CsvTable(OpenTable):
 
         return max(candidates, key=likeness, default=None) if headers else None
 
-    def _is_rule(self, line: Line) -> bool:
+    def _is_rule(self, line: CsvLine) -> bool:
         return not line[1] and "---" in "".join(line[0].cells)
 
     def _cells(self, index: int) -> Sequence[str]:
@@ -95,15 +95,15 @@ class CsvTable(OpenTable):
         like = old if old.strip() else padding if text else old
         return spell_cell(text, separator or self.separator, self._line_end_in_cells, like, quoted and bool(text))
 
-    def _with_cells(self, line: Line, changes: Mapping[int, str]) -> Line:
+    def _with_cells(self, line: CsvLine, changes: Mapping[int, str]) -> CsvLine:
         width = max(changes, default=0) + 1
         written, texts = (list(cells) + [""] * (width - len(cells)) for cells in (line[0].cells, line[1]))
         for position, text in changes.items():
             written[position], texts[position] = self._spell(text, position, written[position]), tidy(text)
-        return Record(written, line[0].end), texts
+        return WrittenRecord(written, line[0].end), texts
 
-    def _blank_line(self) -> Line:
-        return Record([""] * max(len(self._model), self._positions[-1] + 1), self._line_end), ()
+    def _blank_line(self) -> CsvLine:
+        return WrittenRecord([""] * max(len(self._model), self._positions[-1] + 1), self._line_end), ()
 
     def set_cells(self, cells: Cells, new_columns: Sequence[str] = ()) -> OpenTable:
         if new_columns:
@@ -117,7 +117,7 @@ class CsvTable(OpenTable):
         for index, changes in by_row.items():
             record = lines[index][0]
             if record.cells == [""]:
-                lines[index] = Record(self._blank_line()[0].cells, record.end), ()
+                lines[index] = WrittenRecord(self._blank_line()[0].cells, record.end), ()
             lines[index] = self._with_cells(lines[index], changes)
         return self._reread(lines, self._header)
 
@@ -150,7 +150,7 @@ class CsvTable(OpenTable):
                 written.insert(position, "---" if table._is_rule((record, texts)) else cell)
                 padded = [*texts, *[""] * (position - len(texts))]
                 texts = [*padded[:position], tidy(header) if is_header else "", *padded[position:]]
-            lines.append((Record(written, record.end), texts))
+            lines.append((WrittenRecord(written, record.end), texts))
         return table._reread(lines, table._header, separator)
 
     def rename_column(self, index: int, header: str) -> OpenTable:
@@ -165,7 +165,7 @@ class CsvTable(OpenTable):
         for at, (record, texts) in enumerate(lines):
             if self._is_in_table(at) and position < len(record.cells):
                 written = [*record.cells[:position], *record.cells[position + 1 :]]
-                lines[at] = Record(written, record.end), [*texts[:position], *texts[position + 1 :]]
+                lines[at] = WrittenRecord(written, record.end), [*texts[:position], *texts[position + 1 :]]
         return self._reread(lines, self._header)
 
     def _is_in_table(self, index: int) -> bool:
@@ -186,7 +186,7 @@ class CsvTable(OpenTable):
         lines.insert(self._start, self._with_cells(self._blank_line(), names))
         return self._reread(lines, self._start)
 
-    def _reread(self, lines: Sequence[Line], header: int | None, separator: str | None = None) -> "CsvTable":
+    def _reread(self, lines: Sequence[CsvLine], header: int | None, separator: str | None = None) -> "CsvTable":
         separator = self.separator if separator is None else separator
         text = join_records((record for record, _ in lines), separator, self._line_end, bool(self._lines[-1][0].end))
         number = 0 if header is None else header + self._first_number

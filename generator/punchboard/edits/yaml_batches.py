@@ -10,17 +10,17 @@ from typing import Any
 from punchboard.diagnostics import Problem
 from punchboard.edits import yaml_splices as splices
 from punchboard.edits import yaml_text
-from punchboard.edits.yaml_paths import Step, checked, holder_of, restored, root_of, tidied, value_at, whole_trail
-from punchboard.edits.yaml_spans import Span, line_end
+from punchboard.edits.yaml_paths import PathStep, checked, holder_of, restored, root_of, tidied, value_at, whole_trail
+from punchboard.edits.yaml_spans import YamlSpan, line_end
 from punchboard.edits.yaml_spelling import Speller
 from punchboard.edits.yaml_splices import Splice
 
-Path = tuple[Step, ...]
-Plan = Callable[[str, Any, Speller], list[Splice]]
+YamlPath = tuple[PathStep, ...]
+SplicePlan = Callable[[str, Any, Speller], list[Splice]]
 """A plan takes the text and its data. It changes the data to what it intends, and returns the splices for that."""
 
 
-def set_values(text: str, values: Mapping[Path, Any]) -> str:
+def set_values(text: str, values: Mapping[YamlPath, Any]) -> str:
     def plan(tidy: str, data: Any, speller: Speller) -> list[Splice]:
         found = []
         for path, value in values.items():
@@ -39,7 +39,7 @@ def set_values(text: str, values: Mapping[Path, Any]) -> str:
     return text
 
 
-def delete_all(text: str, paths: Sequence[Path]) -> str:
+def delete_all(text: str, paths: Sequence[YamlPath]) -> str:
     """Remove the entries, which are listed in the order of the text."""
 
     def plan(tidy: str, data: Any, speller: Speller) -> list[Splice]:
@@ -57,7 +57,7 @@ def delete_all(text: str, paths: Sequence[Path]) -> str:
     return text
 
 
-def insert_all(text: str, list_path: Path, index: int, values: Sequence[Any]) -> str:
+def insert_all(text: str, list_path: YamlPath, index: int, values: Sequence[Any]) -> str:
     def plan(tidy: str, data: Any, speller: Speller) -> list[Splice]:
         parent = _collection(tidy, list_path)
         value_at(data, list_path)[index:index] = values
@@ -70,7 +70,7 @@ def insert_all(text: str, list_path: Path, index: int, values: Sequence[Any]) ->
     return text
 
 
-def rename_keys(text: str, paths: Sequence[Path], name: str) -> str:
+def rename_keys(text: str, paths: Sequence[YamlPath], name: str) -> str:
     def plan(tidy: str, data: Any, speller: Speller) -> list[Splice]:
         found = []
         for path in paths:
@@ -88,7 +88,7 @@ def rename_keys(text: str, paths: Sequence[Path], name: str) -> str:
     return text
 
 
-def reorder(text: str, path: Path, order: Sequence[int]) -> str:
+def reorder(text: str, path: YamlPath, order: Sequence[int]) -> str:
     """Put the entries of a list or mapping, with their comments, in the order of these present positions."""
 
     def plan(tidy: str, data: Any, speller: Speller) -> list[Splice]:
@@ -110,7 +110,7 @@ def reorder(text: str, path: Path, order: Sequence[int]) -> str:
     return text
 
 
-def _extent(text: str, parent: Span, span: Span) -> tuple[int, int]:
+def _extent(text: str, parent: YamlSpan, span: YamlSpan) -> tuple[int, int]:
     if parent.style:
         return span.lead, span.end
     # A comment above the first entry is more often about the whole list.
@@ -118,14 +118,14 @@ def _extent(text: str, parent: Span, span: Span) -> tuple[int, int]:
     return splices.start_with_comments(text, span) if own_comments else span.lead, line_end(text, span.end)
 
 
-def _collection(text: str, path: Path) -> Span:
+def _collection(text: str, path: YamlPath) -> YamlSpan:
     span = whole_trail(text, path)[-1]
     if not span.children:
         raise Problem("cannot-edit", "there is no entry here to write beside")
     return span
 
 
-def _at_once(text: str, plan: Plan) -> str | None:
+def _at_once(text: str, plan: SplicePlan) -> str | None:
     tidy = tidied(text)
     intended = root_of(tidy).written()
     with suppress(Problem):

@@ -7,13 +7,13 @@ import yaml
 
 from punchboard.diagnostics import Problem, Report
 from punchboard.edits.text_file import LINE_END, with_line_ends_of
-from punchboard.edits.yaml_spans import Alias, Span, find_spans
+from punchboard.edits.yaml_spans import Alias, YamlSpan, find_spans
 from punchboard.edits.yaml_spelling import Speller, scalar_text
 from punchboard.edits.yaml_splices import Splice, spliced
 from punchboard.language.yaml_nodes import parse_yaml
 
-Step = str | int
-KeyPath = Sequence[Step]
+PathStep = str | int
+KeyPath = Sequence[PathStep]
 
 
 def same_value(one: Any, other: Any) -> bool:
@@ -34,7 +34,7 @@ def checked(text: str, intended: Any, plan: Callable[[Speller], list[Splice]]) -
     raise Problem("cannot-edit", message, hint="make it in a text editor")
 
 
-def root_of(text: str) -> Span:
+def root_of(text: str) -> YamlSpan:
     try:
         root = find_spans(text)
     except (yaml.YAMLError, RecursionError):
@@ -46,7 +46,7 @@ def root_of(text: str) -> Span:
     return root
 
 
-def trail_to(root: Span, path: KeyPath) -> list[Span]:
+def trail_to(root: YamlSpan, path: KeyPath) -> list[YamlSpan]:
     """List the values that the path goes through, as far as they are written out."""
     trail = [root]
     for step in path:
@@ -56,7 +56,7 @@ def trail_to(root: Span, path: KeyPath) -> list[Span]:
     return trail
 
 
-def whole_trail(text: str, path: KeyPath) -> list[Span]:
+def whole_trail(text: str, path: KeyPath) -> list[YamlSpan]:
     trail = trail_to(root_of(text), path)
     if len(trail) <= len(path):
         raise missing(path)
@@ -68,7 +68,7 @@ def missing(path: KeyPath) -> Problem:
     return Problem("cannot-edit", f"the file has no place for {named}", hint="it may have been changed elsewhere")
 
 
-def has(holder: Any, step: Step) -> bool:
+def has(holder: Any, step: PathStep) -> bool:
     if isinstance(holder, list):
         return isinstance(step, int) and 0 <= step < len(holder)
     return isinstance(holder, dict) and step in holder

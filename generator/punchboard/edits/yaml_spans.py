@@ -22,7 +22,7 @@ class Alias(NamedTuple):
 
 
 @dataclass(slots=True)
-class Span:
+class YamlSpan:
     kind: Literal["text", "list", "mapping", "alias"]
     start: int
     """This is where the value's content starts, after any anchor."""
@@ -37,10 +37,10 @@ class Span:
     """This is a scalar's quote mark, `|` or `>`. It is `flow` for a collection in brackets or braces."""
     origin: int = 0
     """The value's `Node` has its place here, before any anchor."""
-    key: "Span | None" = None
-    target: "Span | None" = None
+    key: "YamlSpan | None" = None
+    target: "YamlSpan | None" = None
     """An alias repeats this value."""
-    children: "list[Span]" = field(default_factory=list)
+    children: "list[YamlSpan]" = field(default_factory=list)
 
     @property
     def empty(self) -> bool:
@@ -54,16 +54,16 @@ class Span:
     def is_block(self) -> bool:
         return self.kind in ("list", "mapping") and not self.style
 
-    def child(self, step: str | int) -> "Span | None":
+    def child(self, step: str | int) -> "YamlSpan | None":
         if self.kind == "list":
             return self.children[step] if isinstance(step, int) and 0 <= step < len(self.children) else None
         return next((child for child in reversed(self.children) if child.name == str(step)), None)
 
-    def repeats_of(self, child: "Span") -> "list[Span]":
+    def repeats_of(self, child: "YamlSpan") -> "list[YamlSpan]":
         """List the child together with any others that give the same key again."""
         return [other for other in self.children if other.name == child.name] if child.key else [child]
 
-    def walk(self) -> "Iterator[Span]":
+    def walk(self) -> "Iterator[YamlSpan]":
         yield self
         for child in self.children:
             yield from child.walk()
@@ -92,36 +92,36 @@ class Span:
 
 
 @lru_cache(maxsize=4)
-def find_spans(text: str) -> Span:
+def find_spans(text: str) -> YamlSpan:
     """Return the span of the whole document, or raise `yaml.YAMLError`."""
     events: Any = yaml.parse(text, LOADER)
-    anchors: dict[str, Span] = {}
+    anchors: dict[str, YamlSpan] = {}
 
-    def read(event: Any) -> Span:
+    def read(event: Any) -> YamlSpan:
         lead = start = after_lead = event.start_mark.index
         end = event.end_mark.index
         if isinstance(event, yaml.AliasEvent):
             name = str(event.anchor)
             if name not in anchors:
                 raise yaml.YAMLError(f"there is no anchor {name}")
-            return Span("alias", start, end, lead, lead, name, target=anchors[name])
+            return YamlSpan("alias", start, end, lead, lead, name, target=anchors[name])
         if event.anchor or event.tag:
             after_lead = _skip(_ANCHOR_AND_TAG, text, start)
             start = min(_skip(_TO_CONTENT, text, after_lead), end)
         if isinstance(event, yaml.ScalarEvent):
-            span = Span("text", start, end, lead, after_lead, event.value, event.style or "")
+            span = YamlSpan("text", start, end, lead, after_lead, event.value, event.style or "")
             if span.style in ("|", ">"):
                 span.end = text.index("\n", start + len(text[start : span.end].rstrip(" \n")))
         else:
             kind: Any = "list" if isinstance(event, yaml.SequenceStartEvent) else "mapping"
-            span = Span(kind, start, start, lead, after_lead, style="flow" if event.flow_style else "")
+            span = YamlSpan(kind, start, start, lead, after_lead, style="flow" if event.flow_style else "")
             read_children(span)
         span.origin = lead
         if event.anchor:
             anchors[event.anchor] = span
         return span
 
-    def read_children(span: Span) -> None:
+    def read_children(span: YamlSpan) -> None:
         for event in events:
             closing = event.end_mark.index
             if isinstance(event, yaml.CollectionEndEvent):
@@ -144,7 +144,7 @@ def find_spans(text: str) -> Span:
 
     roots = [read(next(events)) for event in events if isinstance(event, yaml.DocumentStartEvent)]
     end = len(text)
-    return next((root for root in roots if not root.empty), Span("text", end, end, end, end))
+    return next((root for root in roots if not root.empty), YamlSpan("text", end, end, end, end))
 
 
 def _skip(pattern: re.Pattern[str], text: str, start: int) -> int:

@@ -8,7 +8,7 @@ from typing import Any
 
 import yaml
 
-from punchboard.edits.yaml_spans import Alias, Span
+from punchboard.edits.yaml_spans import Alias, YamlSpan
 from punchboard.language.yaml_slips import LOADER
 
 _NEEDS_ESCAPE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ud800-\udfff\ufffe\uffff]")
@@ -77,7 +77,7 @@ class Speller:
             return f"[{', '.join(map(self.flow, value))}]"
         return spell_scalar(value, in_flow, style)
 
-    def after(self, sign: str, value: Any, indent: int, like: Span | None = None) -> str:
+    def after(self, sign: str, value: Any, indent: int, like: YamlSpan | None = None) -> str:
         """Spell what follows the colon or dash, `sign`, of a block entry that starts in the column `indent`."""
         if value is None:
             return ""
@@ -95,12 +95,12 @@ class Speller:
         pairs = value.items() if isinstance(value, dict) else [(None, inner) for inner in value]
         return ("\n" + " " * indent).join(self.entry(key, inner, indent) for key, inner in pairs)
 
-    def entry(self, key: str | None, value: Any, indent: int, like: Span | None = None) -> str:
+    def entry(self, key: str | None, value: Any, indent: int, like: YamlSpan | None = None) -> str:
         if key is None:
             return "-" + self.after("-", value, indent, like)
         return f"{spell_key(key, False)}:" + self.after(":", value, indent, like)
 
-    def _wants_lines(self, value: Any, like: Span | None) -> bool:
+    def _wants_lines(self, value: Any, like: YamlSpan | None) -> bool:
         if not isinstance(value, dict | list) or not value:
             return False
         if like and like.children and (like.kind == "list") == isinstance(value, list):

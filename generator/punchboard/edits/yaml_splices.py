@@ -3,7 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
-from punchboard.edits.yaml_spans import Span, column, line_end, line_start, starts_line
+from punchboard.edits.yaml_spans import YamlSpan, column, line_end, line_start, starts_line
 from punchboard.edits.yaml_spelling import Speller, spell_key
 
 _COMMA = re.compile(r"(?:\s|#[^\n]*+)*+,")
@@ -25,7 +25,7 @@ def spliced(text: str, splices: list[Splice]) -> str:
     return "".join(pieces) + text[done:]
 
 
-def replace_value(text: str, parent: Span | None, span: Span, value: Any, speller: Speller) -> list[Splice]:
+def replace_value(text: str, parent: YamlSpan | None, span: YamlSpan, value: Any, speller: Speller) -> list[Splice]:
     if parent is None:
         spelled = speller.block(value, 0) if value and isinstance(value, dict | list) else speller.flow(value, False)
         return [Splice(span.start, span.end, spelled + "\n" * span.empty)]
@@ -46,7 +46,7 @@ def replace_value(text: str, parent: Span | None, span: Span, value: Any, spelle
     return [Splice(span.after_lead, end, first + comment + newline + rest)]
 
 
-def add_entry(text: str, parent: Span, index: int, key: str | None, value: Any, speller: Speller) -> list[Splice]:
+def add_entry(text: str, parent: YamlSpan, index: int, key: str | None, value: Any, speller: Speller) -> list[Splice]:
     """Add an item to a list, or a key to a mapping. The collection is in brackets, or already has an entry."""
     if parent.style:
         name = "" if key is None else f"{spell_key(key, True)}: "
@@ -56,7 +56,7 @@ def add_entry(text: str, parent: Span, index: int, key: str | None, value: Any, 
     return add_lines(text, parent, index, speller.entry(key, value, column(text, like.lead), alike))
 
 
-def add_lines(text: str, parent: Span, index: int, entry: str) -> list[Splice]:
+def add_lines(text: str, parent: YamlSpan, index: int, entry: str) -> list[Splice]:
     """Add an entry to a block collection. Every line of `entry` but the first is already indented."""
     children = parent.children
     margin = " " * column(text, children[0].lead)
@@ -69,7 +69,7 @@ def add_lines(text: str, parent: Span, index: int, entry: str) -> list[Splice]:
     return [Splice(end, end, gap + margin + entry)]
 
 
-def add_in_brackets(text: str, parent: Span, index: int, entry: str, speller: Speller) -> list[Splice]:
+def add_in_brackets(text: str, parent: YamlSpan, index: int, entry: str, speller: Speller) -> list[Splice]:
     if not parent.children:
         padding = speller.padding if parent.kind == "mapping" else ""
         return [Splice(parent.start + 1, parent.start + 1, padding + entry + padding)]
@@ -84,12 +84,12 @@ def add_in_brackets(text: str, parent: Span, index: int, entry: str, speller: Sp
     return [Splice(beside.end, beside.end, f",{gap}{entry}")]
 
 
-def rename_entry(parent: Span, span: Span, name: str) -> list[Splice]:
+def rename_entry(parent: YamlSpan, span: YamlSpan, name: str) -> list[Splice]:
     keys = (each.key for each in parent.repeats_of(span) if each.key)
     return [Splice(key.start, key.end, spell_key(name, bool(parent.style), key.style)) for key in keys]
 
 
-def remove_entry(text: str, parent: Span, span: Span, with_comments: bool = False) -> list[Splice]:
+def remove_entry(text: str, parent: YamlSpan, span: YamlSpan, with_comments: bool = False) -> list[Splice]:
     """Remove an entry from a collection that is in brackets, or that has another entry."""
     index = next(index for index, child in enumerate(parent.children) if child is span)
     if parent.style:
@@ -106,7 +106,7 @@ def remove_entry(text: str, parent: Span, span: Span, with_comments: bool = Fals
     return [Splice(start, end)]
 
 
-def _remove_in_brackets(text: str, parent: Span, index: int) -> list[Splice]:
+def _remove_in_brackets(text: str, parent: YamlSpan, index: int) -> list[Splice]:
     span = parent.children[index]
     if len(parent.children) == 1 and "#" not in text[parent.start : span.lead] + text[span.end : parent.end]:
         return [Splice(parent.start + 1, parent.end - 1)]
@@ -125,7 +125,7 @@ def _remove_in_brackets(text: str, parent: Span, index: int) -> list[Splice]:
     return [*splices, Splice(len(text[: span.lead].rstrip(" ")) if index else span.lead, span.end)]
 
 
-def start_with_comments(text: str, span: Span) -> int:
+def start_with_comments(text: str, span: YamlSpan) -> int:
     """Return where an entry starts, counting the comments that stand directly above it and in line with it."""
     start, indent = span.lead, column(text, span.lead)
     while starts_line(text, start) and (own := line_start(text, start)):
@@ -136,11 +136,11 @@ def start_with_comments(text: str, span: Span) -> int:
     return start
 
 
-def _blank_above(text: str, span: Span) -> bool:
+def _blank_above(text: str, span: YamlSpan) -> bool:
     return text.endswith("\n\n", 0, line_start(text, start_with_comments(text, span)))
 
 
-def carried_lines(text: str, span: Span, indent: int) -> str:
+def carried_lines(text: str, span: YamlSpan, indent: int) -> str:
     """Return a block list's item with its comments, as `add_lines` takes it for a list in the column `indent`."""
     first, *rest = text[start_with_comments(text, span) : line_end(text, span.end)].split("\n")
     old = " " * column(text, span.lead)

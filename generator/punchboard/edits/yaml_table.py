@@ -11,9 +11,9 @@ from punchboard.diagnostics import Place, Problem, Report, quote
 from punchboard.edits import yaml_batches as batches
 from punchboard.edits import yaml_text
 from punchboard.edits.open_table import Cells, OpenRow, OpenTable, disturbance
-from punchboard.edits.yaml_batches import Path
+from punchboard.edits.yaml_batches import YamlPath
 from punchboard.edits.yaml_paths import root_of, tidied, whole_trail
-from punchboard.edits.yaml_spans import Span
+from punchboard.edits.yaml_spans import YamlSpan
 from punchboard.language.values import variable_name
 from punchboard.language.yaml_nodes import parse_yaml
 from punchboard.tables.cells import tidy
@@ -25,9 +25,9 @@ from punchboard.tables.yaml_lists import draft_from_node, draft_from_yaml_file
 class _Written:
     """This says how one row is written."""
 
-    entry: Path
+    entry: YamlPath
     """This leads to the list's item or the mapping's entry that is the whole row."""
-    body: Path
+    body: YamlPath
     """This leads to the row's keys and values, or to the one value that it has in their place."""
     value: Any
     name: str | None = None
@@ -42,7 +42,7 @@ class _Written:
 class YamlTable(OpenTable):
     """`path` leads to the rows within a larger file, such as game.yaml. It is empty if the file is the table."""
 
-    def __init__(self, text: str, file: str, path: Path = ()) -> None:
+    def __init__(self, text: str, file: str, path: YamlPath = ()) -> None:
         self.text, self.file, self.path, self.settings = text, file, path, {}
         node = parse_yaml(text, file, Report(), "warning", bare_colors=not path)
         for step in path:
@@ -68,7 +68,7 @@ class YamlTable(OpenTable):
         starts = [0]
         for line in text.split("\n"):
             starts.append(starts[-1] + len(line) + 1)
-        candidates: dict[int, list[tuple[Path, Span]]] = defaultdict(list)
+        candidates: dict[int, list[tuple[YamlPath, YamlSpan]]] = defaultdict(list)
         for path, span in _entries(root_of(text), ()):
             if path[: len(self.path)] == self.path:
                 source = span if span.key else span.target or span
@@ -112,7 +112,7 @@ class YamlTable(OpenTable):
         return column.name == "group" and self._written[row].key_of(column) is None and len(self._lists) > 1
 
     @cached_property
-    def _lists(self) -> set[Path]:
+    def _lists(self) -> set[YamlPath]:
         return {written.entry[:-1] for written in self._written}
 
     def set_cells(self, cells: Cells, new_columns: Sequence[str] = ()) -> OpenTable:
@@ -125,8 +125,8 @@ class YamlTable(OpenTable):
         for (row, column), text in cells.items():
             if tidy(text) != (self.rows[row].cells[column] if row < len(self.rows) else ""):
                 by_row[row][column] = text
-        values: dict[Path, Any] = {}
-        names: dict[Path, str] = {}
+        values: dict[YamlPath, Any] = {}
+        names: dict[YamlPath, str] = {}
         intended, added = [list(row.cells) for row in self.rows], []
         for row, changes in sorted(by_row.items()):
             if row >= len(self.rows):
@@ -149,13 +149,13 @@ class YamlTable(OpenTable):
     def _without_echoes(self, text: str, intended: Sequence[Sequence[str]]) -> str:
         """Give its old value back to any cell that changed only because it repeats an edited cell by an alias."""
         table = YamlTable(text, self.file, self.path)
-        values: dict[Path, Any] = {}
+        values: dict[YamlPath, Any] = {}
         for row, (cells, read) in enumerate(zip(intended, table._keyed([r.cells for r in table.rows]), strict=False)):
             pairs = zip(self.columns, cells, strict=True)
             values |= table._values(row, {c: cell for c, cell in pairs if read.get(c.header, "") != tidy(cell)})
         return batches.set_values(text, values)
 
-    def _values(self, row: int, changes: Mapping[Column, str]) -> dict[Path, Any]:
+    def _values(self, row: int, changes: Mapping[Column, str]) -> dict[YamlPath, Any]:
         written = self._written[row]
         for column in changes:
             if self._is_group(row, column):
@@ -218,7 +218,7 @@ class YamlTable(OpenTable):
         order[at:at] = range(len(keys), len(keys) + len(named))
         return batches.reorder(text, parent, order)
 
-    def _empty_list(self) -> Path:
+    def _empty_list(self) -> YamlPath:
         whole = yaml_text.get_value(self.text, self.path)
         lists = [key for key, inner in whole.items() if inner == []] if isinstance(whole, dict) else []
         return (*self.path, *lists[:1])
@@ -258,7 +258,7 @@ class YamlTable(OpenTable):
         intended = self._keyed([[*row.cells[:index], "", *row.cells[index + 1 :]] for row in self.rows])
         return self._reread(batches.delete_all(text, paths), intended)
 
-    def _keys_of(self, index: int) -> tuple[str, list[Path]]:
+    def _keys_of(self, index: int) -> tuple[str, list[YamlPath]]:
         """Return the paths of a column's keys, and a text in which every row that fills the column has such a key."""
         column, spelled, paths = self.columns[index], {}, []
         for row, written in enumerate(self._written):
@@ -288,7 +288,7 @@ def _comparable(row: Mapping[str, str]) -> dict[str, str]:
     return {variable_name(header) or header: tidy(cell) for header, cell in row.items() if tidy(cell)}
 
 
-def _entries(span: Span, path: Path) -> Iterator[tuple[Path, Span]]:
+def _entries(span: YamlSpan, path: YamlPath) -> Iterator[tuple[YamlPath, YamlSpan]]:
     for index, child in enumerate(span.children):
         inner = (*path, child.name if child.key else index)
         yield inner, child

@@ -16,7 +16,7 @@ from punchboard.diagnostics import Problem, quote
 from punchboard.edits import yaml_splices as splices
 from punchboard.edits.yaml_paths import (
     KeyPath,
-    Step,
+    PathStep,
     checked,
     has,
     holder_of,
@@ -31,7 +31,7 @@ from punchboard.edits.yaml_paths import (
     whole_trail,
     with_value,
 )
-from punchboard.edits.yaml_spans import Span, column, find_spans
+from punchboard.edits.yaml_spans import YamlSpan, column, find_spans
 from punchboard.edits.yaml_spelling import Speller
 from punchboard.edits.yaml_splices import Splice, spliced
 
@@ -82,7 +82,7 @@ def rename_key(text: str, path: KeyPath, name: str) -> str:
     return restored(text, checked(tidy, intended, lambda _: splices.rename_entry(parent, span, name)))
 
 
-def _set(text: str, path: tuple[Step, ...], value: Any) -> str:
+def _set(text: str, path: tuple[PathStep, ...], value: Any) -> str:
     root = root_of(text)
     trail = trail_to(root, path)
     span, reached, rest = trail[-1], path[: len(trail) - 1], path[len(trail) - 1 :]
@@ -112,7 +112,7 @@ def _set(text: str, path: tuple[Step, ...], value: Any) -> str:
     return _replace(text, path, value)
 
 
-def _replace(text: str, path: tuple[Step, ...], value: Any) -> str:
+def _replace(text: str, path: tuple[PathStep, ...], value: Any) -> str:
     text = _without_aliases_of(text, whole_trail(text, path)[-1].children)
     *above, span = whole_trail(text, path)
     intended = with_value(root_of(text).written(), path, value)
@@ -120,7 +120,7 @@ def _replace(text: str, path: tuple[Step, ...], value: Any) -> str:
     return checked(text, intended, lambda speller: splices.replace_value(text, parent, span, value, speller))
 
 
-def _add(text: str, path: tuple[Step, ...], index: int, key: str | None, value: Any) -> str:
+def _add(text: str, path: tuple[PathStep, ...], index: int, key: str | None, value: Any) -> str:
     *above, span = whole_trail(text, path)
     whole = span.written()
     if key is None:
@@ -133,7 +133,7 @@ def _add(text: str, path: tuple[Step, ...], index: int, key: str | None, value: 
     return checked(text, intended, lambda speller: splices.add_entry(text, span, index, key, value, speller))
 
 
-def _insert(text: str, path: tuple[Step, ...], index: int, value: Any) -> str:
+def _insert(text: str, path: tuple[PathStep, ...], index: int, value: Any) -> str:
     items = value_at(root_of(text).meant(), path)
     if items is None:
         return _set(text, path, [value])
@@ -142,7 +142,7 @@ def _insert(text: str, path: tuple[Step, ...], index: int, value: Any) -> str:
     return _add(_own(text, (*path, 0)), path, max(0, min(index, len(items))), None, value)
 
 
-def _delete(text: str, path: tuple[Step, ...], with_comments: bool = False) -> str:
+def _delete(text: str, path: tuple[PathStep, ...], with_comments: bool = False) -> str:
     holder = value_at(root_of(text).meant(), path[:-1])
     if not path or not has(holder, path[-1]):
         return text
@@ -161,7 +161,7 @@ def _delete(text: str, path: tuple[Step, ...], with_comments: bool = False) -> s
     return _delete(text, path) if isinstance(holder, dict) else text
 
 
-def _move(text: str, path: tuple[Step, ...], list_path: tuple[Step, ...], index: int) -> str:
+def _move(text: str, path: tuple[PathStep, ...], list_path: tuple[PathStep, ...], index: int) -> str:
     depth, position = len(path) - 1, path[-1]
     if not isinstance(position, int) or list_path[: len(path)] == path:
         raise Problem("cannot-edit", "this cannot be moved there", hint="choose a place outside it")
@@ -189,7 +189,7 @@ def _move(text: str, path: tuple[Step, ...], list_path: tuple[Step, ...], index:
         return done
 
 
-def _own(text: str, path: tuple[Step, ...]) -> str:
+def _own(text: str, path: tuple[PathStep, ...]) -> str:
     """Write out in full any alias or `<<` that the path goes through, so that it can be changed alone."""
     trail = trail_to(root_of(text), path)
     span, reached = trail[-1], path[: len(trail) - 1]
@@ -201,7 +201,7 @@ def _own(text: str, path: tuple[Step, ...]) -> str:
     return _replace(text, reached, span.meant()) if span.kind == "alias" or span.child("<<") else text
 
 
-def _without_aliases_of(text: str, going: Iterable[Span]) -> str:
+def _without_aliases_of(text: str, going: Iterable[YamlSpan]) -> str:
     """Write out in full each alias of a value that is about to go, so that nothing else is lost with it."""
     inside = {id(inner) for span in going for inner in span.walk()}
     root = root_of(text)

@@ -14,7 +14,7 @@ from punchboard.game.seatings import Seating
 from punchboard.kit.plan import Kit, Print
 from punchboard.language.units import Size
 from punchboard.rulebook.exhibits import supply_face
-from punchboard.setup.arrangement import Outline, design_key
+from punchboard.setup.arrangement import PieceShape, design_key
 from punchboard.setup.dealing import Dealer, Misdeal, random_for
 from punchboard.setup.dealt_table import DealtTable
 from punchboard.setup.model import Setup, read_setup
@@ -80,9 +80,9 @@ class Tabletop:
         zones = (zone for zone in self.setup.zones.values() if zone.visible != "all" or zone.name in down)
         return any(own.id == component.id for zone in zones for own in zone.components)
 
-    def outline_of(self, piece: Item) -> Outline:
+    def outline_of(self, piece: Item) -> PieceShape:
         front = self.prints[design_key(piece)].front
-        return Outline(Size(*front.size), front.shape)
+        return PieceShape(Size(*front.size), front.shape)
 
     def dice(self) -> list[tuple[Item, int]]:
         """List every die, with its number of sides."""

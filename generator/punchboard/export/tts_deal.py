@@ -7,7 +7,7 @@ from punchboard.export.saved_objects import MM_PER_UNIT, TALLEST_PILE, ObjectSta
 from punchboard.export.tabletop import Tabletop
 from punchboard.geometry import Box
 from punchboard.language.units import Size
-from punchboard.setup.arrangement import Arrangement, Placed, design_key
+from punchboard.setup.arrangement import PlacedPiece, TableArrangement, design_key
 
 _LEAST_TABLE = Size(1100, 640)
 """This is in mm, and about the size of the usual table there."""
@@ -25,7 +25,7 @@ def dealt_objects(
     margin = max((max(extra.size) for extra in extras), default=0)
     reach = [max((abs(own["Transform"][axis]) for own in beside), default=0) for axis in ("posX", "posZ")]
     room = {_EXTRAS: Size(*((2 * each + margin) * MM_PER_UNIT for each in reach))} if extras else {}
-    layout = Arrangement(top.setup, [table], top.outline_of, _LEAST_TABLE, room)
+    layout = TableArrangement(top.setup, [table], top.outline_of, _LEAST_TABLE, room)
 
     def centre(box: Box) -> tuple[float, float]:
         x, y = box.x + box.width / 2 - layout.size.width / 2, box.y + box.height / 2 - layout.size.height / 2
@@ -61,7 +61,7 @@ def _overlap(one: Box, other: Box) -> bool:
     return across and one.y < other.y + other.height and other.y < one.y + one.height
 
 
-def _lying(placed: Placed, states: Mapping[tuple[str, int, int], State]) -> State:
+def _lying(placed: PlacedPiece, states: Mapping[tuple[str, int, int], State]) -> State:
     own = states[design_key(placed.piece)]
     down = not placed.face_up and own["Name"] != "Figurine_Custom"
     own = moved(own, rotY=own["Transform"]["rotY"] + placed.turn, rotZ=180 * down)

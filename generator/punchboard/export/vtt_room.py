@@ -13,7 +13,7 @@ from punchboard.geometry import Box
 from punchboard.language.units import Size
 from punchboard.language.values import show
 from punchboard.layout.face import Face
-from punchboard.setup.arrangement import HEADING, Arrangement, Place, Placed, Spot, design_key
+from punchboard.setup.arrangement import HEADING, PileSpot, PlacedPiece, SeatArea, TableArrangement, design_key
 from punchboard.setup.blind_deal import Shuffle
 from punchboard.setup.dealt_table import DealtTable, Seat
 from punchboard.setup.model import Setup
@@ -55,7 +55,7 @@ class Room:
             across = max(min(count, _DICE_ACROSS), math.isqrt(count))
             extras["Dice"] = Size(_DIE * across, _DIE * math.ceil(count / across))
         least = Size(_TABLE.width / _LARGEST_SCALE, _TABLE.height / _LARGEST_SCALE)
-        self.layout = Arrangement(setup, deals, top.outline_of, least, extras)
+        self.layout = TableArrangement(setup, deals, top.outline_of, least, extras)
         self.scale = _TABLE.width / self.layout.size.width
         self._holders = {spot: f"pile-{spot.zone.name}-{at}" for at, spot in enumerate(self.layout.spots)}
         self._ids: list[str] = []
@@ -96,7 +96,7 @@ class Room:
             self._holder(spot)
         self._extras()
 
-    def _place(self, place: Place) -> None:
+    def _place(self, place: SeatArea) -> None:
         teams, box = self.table.seating.team_of_seats(), self._pixels(place.box)
         own = side(teams[place.number] if teams and place.owner == "player" else place.number, self.top.kit.game.sides)
         css = f"background: #ffffff14; box-shadow: inset 0 0 0 2px {own.color}"
@@ -153,7 +153,7 @@ class Room:
         }
         self._add(_deck(component.id), "deck", cardDefaults=defaults, cardTypes=types, faceTemplates=faces)
 
-    def _holder(self, spot: Spot) -> None:
+    def _holder(self, spot: PileSpot) -> None:
         name, zone = self._holders[spot], spot.zone
         takes = [own.id for own in self.top.designs if own.kind == "card" or own.id in {c.id for c in zone.components}]
         more: Widget = {"dropTarget": [{"deck": _deck(own)} for own in takes]}
@@ -176,7 +176,7 @@ class Room:
         css = "background: #00000026; border-color: transparent"
         return self._add(name, "holder", self._pixels(box), dropOffsetX=0, dropOffsetY=0, css=css, **more)
 
-    def _who_may_look(self, spot: Spot) -> list[str]:
+    def _who_may_look(self, spot: PileSpot) -> list[str]:
         table = DealtTable(self.table.seating, self.table.zones, {})
         anything = next(iter(self.top.prints.values())).item
         seats = range(table.seating.players or 0)
@@ -244,7 +244,7 @@ class Room:
             runs.append(run | {"positions": [positions[placed.piece] for _, placed in group]})
         return runs
 
-    def _target(self, level: int, placed: Placed) -> Widget:
+    def _target(self, level: int, placed: PlacedPiece) -> Widget:
         box, way = self._pixels(placed.box), {"face": int(placed.face_up), "turn": placed.turn}
         if placed.spot:
             return {"holder": self._holders[placed.spot], **way}

@@ -9,7 +9,7 @@ from punchboard.language.values import BLANK, Flag, Record, cell, show
 
 _EXAMPLE = "write it as lookup(factions, name=faction).motto"
 
-Index = dict[tuple[object, ...], list[Record]]
+LookupIndex = dict[tuple[object, ...], list[Record]]
 """An index holds rows by their cells in the columns that are searched."""
 
 
@@ -18,7 +18,7 @@ class ReferenceTable:
 
     def __init__(self, name: str, rows: Sequence[Record]) -> None:
         self.name, self.rows = name, rows
-        self.indexes: dict[tuple[str, ...], Index] = {}
+        self.indexes: dict[tuple[str, ...], LookupIndex] = {}
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -86,14 +86,14 @@ def lookup(table: object = None, /, *stray: object, **wanted: object) -> Record:
     raise Problem("missing-row", f"no row of {name} has {asked}", hint=hint)
 
 
-def _index(table: Iterable[object], columns: tuple[str, ...]) -> Index:
+def _index(table: Iterable[object], columns: tuple[str, ...]) -> LookupIndex:
     kept = table.indexes if isinstance(table, ReferenceTable) else {}
     if columns not in kept:
         rows = list(table)
         spend(0 if isinstance(table, ReferenceTable) else len(rows))
         if not all(isinstance(row, Record) for row in rows):
             raise Problem("bad-value", "lookup needs a table or a component to look in", hint=_EXAMPLE)
-        index: Index = {}
+        index: LookupIndex = {}
         # The copies of a design are all the one record.
         for row in dict.fromkeys(row for row in rows if isinstance(row, Record)):
             index.setdefault(tuple(comparable(_cell(row, column)) for column in columns), []).append(row)

@@ -7,7 +7,7 @@ from punchboard.files.writing import OutputFile
 from punchboard.game.printed_text import printed_text
 from punchboard.geometry import Box
 from punchboard.kit.checklist_advice import machine_advice, titles, to_feed, to_gather, to_print, to_save
-from punchboard.kit.checklist_entries import ChecklistEntry, Subject, folding_style, to_bring, to_cut
+from punchboard.kit.checklist_entries import ChecklistEntry, ChecklistSubject, folding_style, to_bring, to_cut
 from punchboard.kit.checklist_folds import STEP, folding_steps
 from punchboard.kit.cutter_files import plan_cuts
 from punchboard.language.colors import INK, WHITE, Color
@@ -32,7 +32,7 @@ _LONGEST_NOTE = 1200
 """A note is cut to this many characters, which keeps an entry within a page."""
 
 
-def write_checklist(subject: Subject, files: Sequence[OutputFile]) -> list[OutputFile]:
+def write_checklist(subject: ChecklistSubject, files: Sequence[OutputFile]) -> list[OutputFile]:
     """With no `files`, as beside a reprint of a few sheets, it says nothing of printing or of where pieces are."""
     kit, words, checklist = subject.kit, subject.words, _Checklist(subject)
     checklist.title()
@@ -58,7 +58,7 @@ def write_checklist(subject: Subject, files: Sequence[OutputFile]) -> list[Outpu
 class _Checklist:
     """Draws the title and each entry as a strip, and has the rulebook's page flow share them between pages."""
 
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, subject: ChecklistSubject) -> None:
         kit = subject.kit
         self.subject, self.words, self.kit, self.typesetter = subject, subject.words, kit, kit.assets.typesetter
         paper = kit.settings.paper

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from punchboard.files.writing import OutputFile
 from punchboard.game.model import Component
-from punchboard.kit.checklist_entries import ChecklistEntry, Subject, capital, folding_style
+from punchboard.kit.checklist_entries import ChecklistEntry, ChecklistSubject, capital, folding_style
 from punchboard.kit.checklist_savings import cube_colours, is_ordinary_deck, smaller_groups
 from punchboard.kit.checklist_words import TIMES
 from punchboard.kit.cutter_files import CutJob
@@ -13,11 +13,11 @@ from punchboard.layout.fingerprint import Fingerprints
 from punchboard.sheets.cutters import MARK_INSET, MARK_LENGTH, MARK_THICKNESS
 
 
-def titles(subject: Subject, components: Iterable[Component]) -> str:
+def titles(subject: ChecklistSubject, components: Iterable[Component]) -> str:
     return subject.words.listing(dict.fromkeys(capital(component.title) for component in components))
 
 
-def to_gather(subject: Subject) -> Iterator[ChecklistEntry]:
+def to_gather(subject: ChecklistSubject) -> Iterator[ChecklistEntry]:
     kit, words = subject.kit, subject.words
     separate = kit.settings.backs == "separate"
     if card := len(subject.boards) + sum(separate or not page.back for page in subject.sheets.pages):
@@ -36,7 +36,7 @@ def to_gather(subject: Subject) -> Iterator[ChecklistEntry]:
         yield ChecklistEntry(words("tools"), "", [" ".join(tools)], icon="content-cut")
 
 
-def _secret(subject: Subject) -> list[Component]:
+def _secret(subject: ChecklistSubject) -> list[Component]:
     """Where the setup hides nothing, as when hands are chosen, three cards with one back are taken to be secret."""
     secret, fingerprint = [], Fingerprints().of
     for component, prints in subject.kit.prints.items():
@@ -51,14 +51,14 @@ def _secret(subject: Subject) -> list[Component]:
     return secret
 
 
-def _needs_opaque_sleeves(subject: Subject, component: Component) -> bool:
+def _needs_opaque_sleeves(subject: ChecklistSubject, component: Component) -> bool:
     """Cards go without only if each has its back, on it or as a card of its own. Sleeves fit only rectangles."""
     if (component.kind, component.shape) != ("card", "rect") or subject.kit.settings.backs not in ("none", "cards"):
         return False
     return subject.back_cards(component) < sum(printed.copies for printed in subject.kit.prints[component])
 
 
-def _tools(subject: Subject) -> list[str]:
+def _tools(subject: ChecklistSubject) -> list[str]:
     settings, printed, boards = subject.kit.settings, subject.kit.prints, subject.boards
     styles = set(map(folding_style, printed)) - {""}
     by_hand = settings.cutter == "none"
@@ -75,7 +75,7 @@ def _tools(subject: Subject) -> list[str]:
     return [tool for tool, need in needed.items() if need]
 
 
-def to_save(subject: Subject) -> Iterator[ChecklistEntry]:
+def to_save(subject: ChecklistSubject) -> Iterator[ChecklistEntry]:
     kit, words = subject.kit, subject.words
     noun, groups = smaller_groups(kit, subject.sheets, subject.boards)
     for skipped, numbers in groups.items():
@@ -101,7 +101,7 @@ def to_save(subject: Subject) -> Iterator[ChecklistEntry]:
         yield ChecklistEntry(words("cubes"), "", [how], icon="cube-outline")
 
 
-def to_print(subject: Subject, files: Sequence[OutputFile]) -> Iterator[ChecklistEntry]:
+def to_print(subject: ChecklistSubject, files: Sequence[OutputFile]) -> Iterator[ChecklistEntry]:
     settings, words = subject.kit.settings, subject.words
     if settings.cutter == "cricut":
         files = [file for file in files if file.name not in ("components.pdf", "backs.pdf")]
@@ -118,7 +118,7 @@ def _is_document(name: str) -> bool:
     return name not in ("components.pdf", "backs.pdf", "boards.pdf")
 
 
-def _printing(subject: Subject, name: str, page_count: int) -> Iterator[str]:
+def _printing(subject: ChecklistSubject, name: str, page_count: int) -> Iterator[str]:
     settings, words, pages = subject.kit.settings, subject.words, subject.sheets.pages
     if _is_document(name):
         yield words("rulebook")
@@ -133,14 +133,14 @@ def _printing(subject: Subject, name: str, page_count: int) -> Iterator[str]:
             yield words("fold_sheets", sheets=words.numbered("sheet", folded))
 
 
-def machine_advice(subject: Subject) -> str:
+def machine_advice(subject: ChecklistSubject) -> str:
     settings, words = subject.kit.settings, subject.words
     inset, length, thickness = map(words.millimetres, (MARK_INSET, MARK_LENGTH, MARK_THICKNESS))
     paper = words.paper(settings.paper)
     return words(f"{settings.cutter}_how", paper=paper, inset=inset, length=length, thickness=thickness)
 
 
-def to_feed(subject: Subject, jobs: Sequence[CutJob]) -> Iterator[ChecklistEntry]:
+def to_feed(subject: ChecklistSubject, jobs: Sequence[CutJob]) -> Iterator[ChecklistEntry]:
     """List the files to give to a cutting machine. A Cricut's pictures of one size share an entry."""
     words = subject.words
     if subject.kit.settings.cutter == "silhouette":

@@ -35,7 +35,7 @@ class ChecklistEntry(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Subject:
+class ChecklistSubject:
     """The kit that a checklist describes."""
 
     kit: Kit
@@ -84,7 +84,7 @@ def _printed_name(component: Component, item: Item) -> str:
     return "" if any(item.name == show(item.values[column.name]) for column in ids) else item.name
 
 
-def to_bring(subject: Subject) -> Iterator[ChecklistEntry]:
+def to_bring(subject: ChecklistSubject) -> Iterator[ChecklistEntry]:
     for component, stocks in subject.kit.stocks.items():
         if component.kind != "supply":
             continue
@@ -105,7 +105,7 @@ def to_bring(subject: Subject) -> Iterator[ChecklistEntry]:
             yield ChecklistEntry(name, str(sum(copies for _, copies in listed)), notes, (), icon, sides)
 
 
-def to_cut(subject: Subject, located: bool) -> Iterator[ChecklistEntry]:
+def to_cut(subject: ChecklistSubject, located: bool) -> Iterator[ChecklistEntry]:
     kit, words = subject.kit, subject.words
     for component, prints in kit.prints.items():
         stocks, faces = kit.stocks[component], _pictures(kit, component)
@@ -116,7 +116,7 @@ def to_cut(subject: Subject, located: bool) -> Iterator[ChecklistEntry]:
         yield ChecklistEntry(capital(component.title), str(copies), notes, faces)
 
 
-def _place(subject: Subject, component: Component) -> str:
+def _place(subject: ChecklistSubject, component: Component) -> str:
     if component.kind == "board":
         pages = (page for board in subject.boards.assemblies if board.component is component for page in board.pages)
         return f"boards.pdf, {subject.words.numbered('sheet', pages)}"
@@ -173,7 +173,7 @@ def _shares(words: Words, stocks: Sequence[Stock]) -> str:
     return words.listing(shares) + "." if shares else ""
 
 
-def _assembly(subject: Subject, component: Component, copies: int, located: bool) -> Iterator[str]:
+def _assembly(subject: ChecklistSubject, component: Component, copies: int, located: bool) -> Iterator[str]:
     """Whatever is printed beyond a board's copies is their backs."""
     words = subject.words
     if boards := [board for board in subject.boards.assemblies if board.component is component]:

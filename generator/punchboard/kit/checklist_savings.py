@@ -33,11 +33,12 @@ def smaller_groups(kit: Kit, sheets: Sheets, boards: BoardPages) -> tuple[str, d
     for seating in kit.seatings:
         groups.setdefault(len(seating.teams) if by_team else seating.players or 0, []).append(seating)
     found: dict[Skipped, list[int]] = {}
-    for number in sorted(groups) if len(groups) > 1 else ():
-        needed = _needed(kit, groups[number])
-        skipped = Skipped(_spare_sheets(sheets, needed), _spare_boards(boards, needed))
-        if any(skipped):
-            found.setdefault(skipped, []).append(number)
+    if len(groups) > 1:
+        for number in sorted(groups):
+            needed = _needed(kit, groups[number])
+            skipped = Skipped(_spare_sheets(sheets, needed), _spare_boards(boards, needed))
+            if any(skipped):
+                found.setdefault(skipped, []).append(number)
     return "team" if by_team else "player", found
 
 
@@ -85,11 +86,12 @@ def is_ordinary_deck(kit: Kit, component: Component) -> bool:
         for column in component.table.columns
     }
     suits = next(([_SUIT_NAMES[c] for c in some] for some in cells.values() if set(some) <= _SUIT_NAMES.keys()), None)
-    for some in cells.values() if suits else ():
-        ranks = [_RANK_NAMES.get(cell) for cell in some]
-        if suits and all(ranks) and len(set(zip(suits, ranks, strict=True))) == 52:
-            told = (values for column, values in cells.items() if column not in looks)
-            return all(_follows(values, suits) or _follows(values, ranks) for values in told)
+    if suits:
+        for some in cells.values():
+            ranks = [_RANK_NAMES.get(cell) for cell in some]
+            if suits and all(ranks) and len(set(zip(suits, ranks, strict=True))) == 52:
+                told = (values for column, values in cells.items() if column not in looks)
+                return all(_follows(values, suits) or _follows(values, ranks) for values in told)
     return False
 
 

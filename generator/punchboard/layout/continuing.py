@@ -30,7 +30,7 @@ class Portion(NamedTuple):
     label: str = ""
 
 
-Trial = Callable[[Portion], tuple[Sequence[Part], Sequence[tuple[Element, str]]]]
+PortionTrial = Callable[[Portion], tuple[Sequence[Part], Sequence[tuple[Element, str]]]]
 """A trial lays out a card, and returns its parts as they were before the portion applied, and what did not fit."""
 
 
@@ -67,7 +67,7 @@ def _paragraphs(passage: Passage, wanted: range) -> Iterator[Paragraph]:
         at += len(paragraph.words)
 
 
-def divide(trial: Trial) -> list[Portion]:
+def divide(trial: PortionTrial) -> list[Portion]:
     """Return a portion for each of a row's cards, or none if it fits on one card or continuing cannot help it."""
     texts = _long_texts(trial)
     if not texts:
@@ -81,7 +81,7 @@ def divide(trial: Trial) -> list[Portion]:
     return [stream.portion(*ends, f"({at}/{len(cuts) - 1})") for at, ends in enumerate(pairwise(cuts), 1)]
 
 
-def _long_texts(trial: Trial) -> dict[TextKey, Part]:
+def _long_texts(trial: PortionTrial) -> dict[TextKey, Part]:
     """Choose the texts that continue: those that do not fit, and whatever follows them in their columns."""
     chosen: dict[TextKey, Part] = {}
     while True:
@@ -112,21 +112,22 @@ def _followers(parts: Sequence[Part], long: set[Part]) -> Iterator[Part]:
 class _Stream:
     """The words of all a card's long texts, in order. A cut is the number of words that come before it."""
 
-    def __init__(self, texts: Mapping[TextKey, Part], trial: Trial) -> None:
+    def __init__(self, texts: Mapping[TextKey, Part], trial: PortionTrial) -> None:
         self.texts, self.trial = texts, trial
         self.words: list[tuple[TextKey, int]] = []
         self.cuts: dict[int, int] = {}
         """A card may end at each of these cuts. Those ranked 0 end a paragraph, 1 a sentence, and 2 only a word."""
         for key, text in texts.items():
             first = len(self.words)
-            for paragraph in text.passage.paragraphs if text.passage else ():
-                for at, word in enumerate(paragraph.words, 1):
-                    self.words.append((key, len(self.words) - first))
-                    if at == len(paragraph.words):
-                        self.cuts[len(self.words)] = 0
-                    elif not word.hyphen:
-                        spelled = "".join(run.text for run in word.ending)
-                        self.cuts[len(self.words)] = 1 if spelled.endswith(_SENTENCE_ENDS) else 2
+            if text.passage:
+                for paragraph in text.passage.paragraphs:
+                    for at, word in enumerate(paragraph.words, 1):
+                        self.words.append((key, len(self.words) - first))
+                        if at == len(paragraph.words):
+                            self.cuts[len(self.words)] = 0
+                        elif not word.hyphen:
+                            spelled = "".join(run.text for run in word.ending)
+                            self.cuts[len(self.words)] = 1 if spelled.endswith(_SENTENCE_ENDS) else 2
 
     def portion(self, start: int, end: int, label: str) -> Portion:
         shown = dict.fromkeys(self.texts, range(0))

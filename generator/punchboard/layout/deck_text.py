@@ -16,9 +16,9 @@ from punchboard.layout.parts import Part, revised, texts_in
 from punchboard.layout.proofing import Proof
 from punchboard.text.typesetting import Typesetter
 
-Revision = Callable[[list[Part], Proof], list[Part]]
+PartsReviser = Callable[[list[Part], Proof], list[Part]]
 """A revision changes a face's parts after they are worked out, and before they are drawn."""
-Rehearsal = Callable[[Component, Item, bool, Revision], None]
+Rehearsal = Callable[[Component, Item, bool, PartsReviser], None]
 """A rehearsal lays out a piece's front, or its back if told to, under a revision. It reports nothing."""
 
 _HOW_FOR_A_GAME = "give the deck overflow: continue in game.yaml"

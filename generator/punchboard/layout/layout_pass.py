@@ -23,7 +23,7 @@ from punchboard.layout.art_finding import framing_names
 from punchboard.layout.assets import Assets
 from punchboard.layout.automatic import Auto
 from punchboard.layout.crowding import drop_what_does_not_fit
-from punchboard.layout.deck_text import DeckText, Revision
+from punchboard.layout.deck_text import DeckText, PartsReviser
 from punchboard.layout.drawing import Drawer
 from punchboard.layout.face import Drawn, Face, Group
 from punchboard.layout.measuring import Squeeze
@@ -81,10 +81,12 @@ class LayoutPass:
         self._turned: dict[Face, Face] = {}
         self._numbering = Numbering(self.game)
         self.deck_text = DeckText(self.game, assets.typesetter, partial(self._rehearse, assets, scope))
-        self._revise: Revision = self.deck_text.revise
+        self._revise: PartsReviser = self.deck_text.revise
 
     @staticmethod
-    def _rehearse(assets: Assets, scope: Scope, component: Component, item: Item, back: bool, revise: Revision) -> None:
+    def _rehearse(
+        assets: Assets, scope: Scope, component: Component, item: Item, back: bool, revise: PartsReviser
+    ) -> None:
         stand_in = LayoutPass(assets, scope, Report())
         stand_in._revise = revise
         lay_out = stand_in.back if back else stand_in.front

@@ -59,9 +59,10 @@ def draw_line(line: PlacedLine, size: float, style: TextStyle) -> list[Drawn]:
         elif style.outline:
             # Outlines are shapes under the letters: setting the text twice would make it copy out twice.
             halo += _outlines(run, x, y, own_em)
-    for path, color in _rules(placed, line.y, em) if marked else ():
-        marks.append(Group((Shape(path, color or style.color),), role="icon"))
-        halo += path if style.outline else ()
+    if marked:
+        for path, color in _rules(placed, line.y, em):
+            marks.append(Group((Shape(path, color or style.color),), role="icon"))
+            halo += path if style.outline else ()
     if halo:
         marks.insert(
             0, Group((Shape(tuple(halo), None, style.outline, 2 * style.outline_width, rounded=True),), role="halo")

@@ -40,7 +40,7 @@ class Writing(NamedTuple):
     """These are left out if the line is see-through or aslant, and such a line is not checked for overlaps."""
 
 
-Ground = tuple[Box, Color | None, Element | None]
+PaintedArea = tuple[Box, Color | None, Element | None]
 """Something painted on a face is kept as the arguments of `Proof.painted`."""
 
 
@@ -79,7 +79,7 @@ class Proof:
         """These are the game's parameters that the template mentions, each with its text and its place."""
         self.findings = 0
         self.lines: list[Writing] = []
-        self.grounds: list[Ground] = []
+        self.grounds: list[PaintedArea] = []
         self.sizes: dict[Element, float] = {}
         """Each text that asks for `same_size` was set at this size."""
         self.wants_same_size = False
@@ -95,10 +95,11 @@ class Proof:
             (len(text), name) for name, value in self.item.values.items() if (text := str(value)) and text in content
         ]
         # Words that come mostly from a parameter are shortened where the parameter is set.
-        for name in sorted(element.content.names & self.parameters.keys()) if element.content else ():
-            text, place = self.parameters[name]
-            if name not in self.item.values and text in content and len(text) > max(cells, default=(0,))[0]:
-                return place
+        if element.content:
+            for name in sorted(element.content.names & self.parameters.keys()):
+                text, place = self.parameters[name]
+                if name not in self.item.values and text in content and len(text) > max(cells, default=(0,))[0]:
+                    return place
         return self.item.place_of(max(cells)[1] if cells else None)
 
     def _add(

@@ -119,18 +119,20 @@ def _count_icons(data: bytes) -> int:
 
 def _data_nodes(document: Node, report: Report) -> Iterator[Node]:
     sections = document.value if isinstance(document.value, dict) else {}
-    for table in schema.entries_of(sections["tables"]).values() if "tables" in sections else ():
-        if isinstance(table.value, dict):
-            yield uncounted(table)
+    if "tables" in sections:
+        for table in schema.entries_of(sections["tables"]).values():
+            if isinstance(table.value, dict):
+                yield uncounted(table)
     components = sections.get("components")
-    for component in schema.entries_of(components).values() if components else ():
-        with report.catching():
-            entries = schema.entries_of(component)
-            if "data" in entries:
-                yield entries["data"]
-            for key in BOARD_KEYS:
-                if key in entries:
-                    yield from _board_tables(key, entries[key])
+    if components:
+        for component in schema.entries_of(components).values():
+            with report.catching():
+                entries = schema.entries_of(component)
+                if "data" in entries:
+                    yield entries["data"]
+                for key in BOARD_KEYS:
+                    if key in entries:
+                        yield from _board_tables(key, entries[key])
 
 
 def _board_tables(key: str, node: Node) -> Iterator[Node]:

@@ -9,7 +9,7 @@ from punchboard.reprints.record import LONGEST_FIELD, Lot
 from punchboard.reprints.revision import Changes
 from punchboard.text.markup import plain_name
 
-Line = tuple[int, str, str, str]
+WordingLine = tuple[int, str, str, str]
 """A line gives the number of copies, their component, their name, and the reason."""
 
 _TO_PRINT = {
@@ -22,11 +22,11 @@ _TO_PRINT = {
 _TO_REMOVE = {"replaced": "replaced", "removed": "no longer in the game", "copies": "fewer copies"}
 
 
-def to_print(changes: Changes) -> list[Line]:
+def to_print(changes: Changes) -> list[WordingLine]:
     return [(each.lot.copies, each.lot.component, _name(each.lot), _why(each)) for each in changes.to_print]
 
 
-def to_remove(changes: Changes) -> list[Line]:
+def to_remove(changes: Changes) -> list[WordingLine]:
     namesakes: dict[object, list[Lot]] = defaultdict(list)
     for lot in changes.table:
         namesakes[lot.component, lot.name, lot.side].append(lot)

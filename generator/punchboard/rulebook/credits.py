@@ -71,11 +71,14 @@ def _fonts_on_pieces(exhibits: Exhibits) -> Iterator[Font]:
     """Faults in the pieces are for `build` to report, so they are laid out here in a pass of their own."""
     layout = LayoutPass(exhibits.layout.assets, exhibits.layout.scope, Report(), draft=True)
     for component in layout.game.components.values():
-        for item in _representatives(exhibits, component) if component.kind != "supply" else ():
-            with suppress(Problem):
-                for face in filter(None, table_sides(layout, component, item, exhibits.seatings)):
-                    lines = (mark for mark, _ in walk(face.marks) if isinstance(mark, Lettering))
-                    yield from (run.font for line in lines for run in line.runs if not run.icon and run.text.strip())
+        if component.kind != "supply":
+            for item in _representatives(exhibits, component):
+                with suppress(Problem):
+                    for face in filter(None, table_sides(layout, component, item, exhibits.seatings)):
+                        lines = (mark for mark, _ in walk(face.marks) if isinstance(mark, Lettering))
+                        yield from (
+                            run.font for line in lines for run in line.runs if not run.icon and run.text.strip()
+                        )
 
 
 def _representatives(exhibits: Exhibits, component: Component) -> list[Item]:

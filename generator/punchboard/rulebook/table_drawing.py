@@ -18,7 +18,15 @@ from punchboard.rulebook.blocks import Exhibit, PlacedFace, on_paper
 from punchboard.rulebook.exhibits import Exhibits
 from punchboard.rulebook.pictures import face_outline
 from punchboard.rulebook.theme import Theme
-from punchboard.setup.arrangement import Arrangement, Labels, Outline, Place, Placed, Spot, design_key
+from punchboard.setup.arrangement import (
+    Labels,
+    PieceShape,
+    PileSpot,
+    PlacedPiece,
+    SeatArea,
+    TableArrangement,
+    design_key,
+)
 from punchboard.setup.example import Example
 from punchboard.setup.model import ZonePlan
 from punchboard.text.typesetting import TextStyle
@@ -38,7 +46,7 @@ class _Caption(NamedTuple):
 
 class _Fit(NamedTuple):
     scale: float
-    arrangement: Arrangement
+    arrangement: TableArrangement
 
 
 class TableDrawing:
@@ -46,7 +54,7 @@ class TableDrawing:
         self.exhibits, self.theme, self.example, self.table = exhibits, theme, example, example.table
         self.style = TextStyle("sans", 7.5, min_size=7.5, color=INK, valign="middle", line_height=1, max_lines=1)
         self._shown: dict[object, Exhibit] = {}
-        self._outlines: dict[object, Outline] = {}
+        self._outlines: dict[object, PieceShape] = {}
         self._backs: dict[object, PlacedFace] = {}
         self._widths: dict[str, float] = {}
         # A taller picture must earn its room by showing the pieces clearly larger.
@@ -59,7 +67,9 @@ class TableDrawing:
         scale = _LARGEST_SCALE
         for _ in range(10):
             least = Size(_WIDTH / scale, height / scale)
-            arrangement = Arrangement(self.example.setup, [self.table], self._outline, least, None, self._labels(scale))
+            arrangement = TableArrangement(
+                self.example.setup, [self.table], self._outline, least, None, self._labels(scale)
+            )
             fit, excess = _Fit(scale, arrangement), arrangement.size.width / least.width
             if excess < 1.001:
                 break
@@ -86,11 +96,11 @@ class TableDrawing:
             return front._replace(face=back)
         return self._backs.setdefault(piece.component, front._replace(face=blank_back(front.face)))
 
-    def _outline(self, piece: Item) -> Outline:
+    def _outline(self, piece: Item) -> PieceShape:
         """One piece is measured for its whole component, so that cards deep in a deck are never laid out."""
         if piece.component not in self._outlines:
             face = self._front(piece).face
-            self._outlines[piece.component] = Outline(Size(*face.size), face.shape)
+            self._outlines[piece.component] = PieceShape(Size(*face.size), face.shape)
         return self._outlines[piece.component]
 
     def _words(self, zone: ZonePlan, pile: int) -> str:
@@ -146,7 +156,7 @@ class TableDrawing:
         marks += [*self._captions(), *self._board_steps(placed + loose)]
         return Face(Size(ground.width, ground.height), (Group(tuple(marks), geometry.shift(-ground.x, -ground.y)),))
 
-    def _at_points(self, placed: Sequence[Placed]) -> Iterator[Placed]:
+    def _at_points(self, placed: Sequence[PlacedPiece]) -> Iterator[PlacedPiece]:
         """A board with no spaces lies in a pile, like any other piece."""
         boards = {each.piece: each.box for each in placed} | self.arrangement.boards
         named = {self.exhibits.layout.game.components[piece.component].zone: piece for piece in boards}
@@ -155,12 +165,12 @@ class TableDrawing:
                 box = boards[named[board]]
                 enlarged = box.width / self._outline(named[board]).size.width
                 center = box.x + at[0] * enlarged, box.y + at[1] * enlarged
-                yield Placed(piece, geometry.centered(center, self._outline(piece).size), True, None, turn)
+                yield PlacedPiece(piece, geometry.centered(center, self._outline(piece).size), True, None, turn)
 
     def _on_page(self, box: Box) -> Box:
         return Box(*(measure * self.scale for measure in box))
 
-    def _seat(self, place: Place) -> list[Drawn]:
+    def _seat(self, place: SeatArea) -> list[Drawn]:
         box, teams = self._on_page(place.box).grown(-0.25), self.table.seating.team_of_seats()
         team = teams[place.number] if place.owner == "player" and teams else None
         color = on_paper(side(place.number if team is None else team, self.exhibits.layout.game.sides).color)
@@ -178,8 +188,8 @@ class TableDrawing:
             if math.isclose(box.width, self._outline(board).size.width):
                 yield from self._piece(self._front(board), self._on_page(box))
 
-    def _pieces(self, placed: Sequence[Placed]) -> Iterator[Drawn]:
-        piles: dict[Spot | None, list[Placed]] = defaultdict(list)
+    def _pieces(self, placed: Sequence[PlacedPiece]) -> Iterator[Drawn]:
+        piles: dict[PileSpot | None, list[PlacedPiece]] = defaultdict(list)
         for each in placed:
             piles[each.spot].append(each)
         for each in piles[None]:
@@ -194,10 +204,10 @@ class TableDrawing:
             else:
                 yield from self._stack(pile)
 
-    def _side_up(self, placed: Placed) -> PlacedFace:
+    def _side_up(self, placed: PlacedPiece) -> PlacedFace:
         return self._front(placed.piece) if placed.face_up else self._back(placed.piece)
 
-    def _stack(self, pile: Sequence[Placed]) -> Iterator[Drawn]:
+    def _stack(self, pile: Sequence[PlacedPiece]) -> Iterator[Drawn]:
         """Draw the top piece, over a few edges that suggest the rest."""
         top, box = self._side_up(pile[-1]), self._on_page(pile[-1].box)
         step = min(0.3, box.width / 30)
@@ -229,7 +239,7 @@ class TableDrawing:
             for at, line in enumerate(caption.lines):
                 yield from self._text(line, Box(x, top + at * height - 1, self._width(line), height + 2))
 
-    def _board_steps(self, placed: Sequence[Placed]) -> Iterator[Drawn]:
+    def _board_steps(self, placed: Sequence[PlacedPiece]) -> Iterator[Drawn]:
         """Point to the first piece that each step put on each board, from a disc that covers as little as it can."""
         standing = [each for each in placed if each.spot is None]
         firsts: dict[tuple[int, Item | None], Box] = {}

@@ -26,13 +26,13 @@ _MOST_SPREAD = {"card": 8}
 _MOST_SPREAD_OTHERS, _LONGEST_ROW = 60, 10
 
 
-class Outline(NamedTuple):
+class PieceShape(NamedTuple):
     size: Size
     shape: str = "rect"
 
 
 @dataclass(eq=False)
-class Spot:
+class PileSpot:
     """A spot is the place for one pile of a zone, or for the part of it that is kept together."""
 
     zone: ZonePlan
@@ -51,11 +51,11 @@ class Spot:
         return min(self.piece.width + _CLOSE, (self.box.width - self.piece.width) / max(1, pieces - 1))
 
 
-class Placed(NamedTuple):
+class PlacedPiece(NamedTuple):
     piece: Item
     box: Box
     face_up: bool
-    spot: Spot | None
+    spot: PileSpot | None
     """This is None for a piece that stands on a board."""
     turn: float = 0
     """It is turned this many degrees clockwise, about its centre."""
@@ -76,7 +76,7 @@ class Labels(NamedTuple):
     heading: float
 
 
-class Place(NamedTuple):
+class SeatArea(NamedTuple):
     """A place is the part of the table in front of one player or team."""
 
     owner: str
@@ -91,12 +91,12 @@ def design_key(piece: Item) -> tuple[str, int, int]:
 
 
 @dataclass
-class _Block:
+class _Cluster:
     """These things stay together. Until the block is placed, their boxes are measured from its own corner."""
 
     size: Size
     caption: str = ""
-    spots: list[Spot] = field(default_factory=list)
+    spots: list[PileSpot] = field(default_factory=list)
     holds: Item | str | None = None
     """This is the board, or the name of the extra, that fills it."""
     zone: ZonePlan | None = None
@@ -115,13 +115,13 @@ class _Block:
         return Size(max(self.size.width, words.width), self.size.height + words.height)
 
 
-class _Plan(NamedTuple):
-    blocks: list[tuple[_Block, Box]]
-    places: list[Place]
+class _TablePlan(NamedTuple):
+    blocks: list[tuple[_Cluster, Box]]
+    places: list[SeatArea]
     size: Size
 
 
-class Arrangement:
+class TableArrangement:
     """This lays out a table with the proportions of `least`, and no smaller, that has room for any of these deals.
 
     `extras` asks for room for other things, such as dice, by the words to put under them.
@@ -131,7 +131,7 @@ class Arrangement:
         self,
         setup: Setup,
         deals: Sequence[DealtTable],
-        outline_of: Callable[[Item], Outline],
+        outline_of: Callable[[Item], PieceShape],
         least: Size,
         extras: Mapping[str, Size] | None = None,
         labels: Labels | None = None,
@@ -140,13 +140,13 @@ class Arrangement:
         self.extras: dict[str, Box] = {}
         self.captions: list[Caption] = []
         self._deals, self._outline_of, self._labels = deals, outline_of, labels
-        self._spots: dict[tuple[str, int, Hashable], Spot] = {}
+        self._spots: dict[tuple[str, int, Hashable], PileSpot] = {}
         self._sorted = _sorted_by_design(setup)
         self._usual = self._usual_size(setup)
         homes = {zone.home_of.id: zone for zone in setup.zones.values() if zone.home_of}
         shared = [self._board_block(board, homes[board.component]) for board in deals[0].boards]
-        shared += [_Block(size, name, holds=name) for name, size in (extras or {}).items()]
-        owned: dict[str, list[list[_Block]]] = {
+        shared += [_Cluster(size, name, holds=name) for name, size in (extras or {}).items()]
+        owned: dict[str, list[list[_Cluster]]] = {
             owner: [[] for _ in range(headcount(deals[0].seating, owner))] for owner in ("team", "player")
         }
         for zone in setup.zones.values():
@@ -158,10 +158,10 @@ class Arrangement:
             self._settle(block, box)
 
     @property
-    def spots(self) -> list[Spot]:
+    def spots(self) -> list[PileSpot]:
         return list(self._spots.values())
 
-    def place(self, table: DealtTable) -> Iterator[Placed]:
+    def place(self, table: DealtTable) -> Iterator[PlacedPiece]:
         """Say where each piece of one of the deals lies, from the bottom of each pile to the top."""
         for zone in table.zones.values():
             if zone.owner == "space":
@@ -172,7 +172,7 @@ class Arrangement:
                     spot = self._spots[zone.name, number, part]
                     for position, piece in enumerate(reversed(pieces)):
                         box = Box(spot.box.x + position * spot.step(len(pieces)), spot.box.y, *self._size(piece))
-                        yield Placed(piece, box, table.can_see(None, zone.name, number, piece), spot)
+                        yield PlacedPiece(piece, box, table.can_see(None, zone.name, number, piece), spot)
 
     def _size(self, piece: Item) -> Size:
         return self._outline_of(piece).size
@@ -195,7 +195,7 @@ class Arrangement:
             parts.setdefault(part, []).append(piece)
         return parts
 
-    def _blocks(self, zone: ZonePlan, number: int) -> list[_Block]:
+    def _blocks(self, zone: ZonePlan, number: int) -> list[_Cluster]:
         found: dict[Hashable, list[Pile]] = {} if zone.home_of else {None: []}
         for table in self._deals:
             for part, pieces in self._parts(table, zone, number).items():
@@ -209,14 +209,14 @@ class Arrangement:
         for spot, box in zip(spots, packing.boxes, strict=True):
             spot.box = box
         label = self._labels.caption(zone, number, packing.size.width) if self._labels else None
-        return [_Block(packing.size, zone.title, spots, zone=zone, pile=number, label=label)]
+        return [_Cluster(packing.size, zone.title, spots, zone=zone, pile=number, label=label)]
 
-    def _board_block(self, board: Item, zone: ZonePlan) -> _Block:
+    def _board_block(self, board: Item, zone: ZonePlan) -> _Cluster:
         size = self._board_size(board, zone)
         label = self._labels.caption(zone, 0, size.width) if self._labels else None
-        return _Block(size, zone.title if label else "", holds=board, zone=zone, label=label)
+        return _Cluster(size, zone.title if label else "", holds=board, zone=zone, label=label)
 
-    def _spot(self, zone: ZonePlan, number: int, part: Hashable, piles: list[Pile]) -> Spot:
+    def _spot(self, zone: ZonePlan, number: int, part: Hashable, piles: list[Pile]) -> PileSpot:
         sizes = {self._size(piece) for pile in piles for piece in pile} or {self._usual}
         piece = Size(max(size.width for size in sizes), max(size.height for size in sizes))
         most, private = max(map(len, piles), default=0), zone.visible not in ("all", "none")
@@ -234,7 +234,7 @@ class Arrangement:
             room_for = most or (7 if len(self._deals[0].zones) < 6 else 2)
             width += min((room_for - 1) * (piece.width + _CLOSE if apart else piece.width / 3), longest)
             width += piece.width / 3 * (most == 1)
-        spot = Spot(zone, number, part, "row" if in_a_row else "stack", piece, Box(0, 0, width, piece.height))
+        spot = PileSpot(zone, number, part, "row" if in_a_row else "stack", piece, Box(0, 0, width, piece.height))
         self._spots[zone.name, number, part] = spot
         return spot
 
@@ -250,7 +250,7 @@ class Arrangement:
         ratio, size = max(ratios, default=1), self._size(board)
         return Size(size.width * ratio, size.height * ratio) if ratio > 2 else size
 
-    def _settle(self, block: _Block, room: Box) -> None:
+    def _settle(self, block: _Cluster, room: Box) -> None:
         box = Box(room.x + (room.width - block.size.width) / 2, room.y, *block.size)
         if block.stretches:
             box = Box(room.x, room.y, room.width, box.height)
@@ -265,7 +265,7 @@ class Arrangement:
             below = Box(room.x, room.y + box.height, room.width, block.label.height if block.label else CAPTION)
             self.captions.append(Caption(block.caption, below, block.zone, block.pile))
 
-    def _on_board(self, table: DealtTable, zone: ZonePlan) -> Iterator[Placed]:
+    def _on_board(self, table: DealtTable, zone: ZonePlan) -> Iterator[PlacedPiece]:
         board = next((board for board in self.boards if zone.home_of and board.component == zone.home_of.id), None)
         if board is None or zone.board is None:
             return
@@ -280,7 +280,7 @@ class Arrangement:
                 turn = 30.0 * ({outline.shape, space.shape} == {"hex", "hex-flat"})
                 if zone.turn and _covers(outline.size, large):
                     turn = as_number(zone.turn.evaluate({**space.values, "space": space}))
-                yield Placed(piece, own, table.can_see(None, zone.name, number, piece), None, turn)
+                yield PlacedPiece(piece, own, table.can_see(None, zone.name, number, piece), None, turn)
 
 
 def _sorted_by_design(setup: Setup) -> set[str]:
@@ -299,7 +299,7 @@ def _covers(size: Size, space: BoardSpace) -> bool:
     return min(size) > 0.8 * min(space.width, space.height)
 
 
-def _on_space(space: BoardSpace, outlines: Sequence[Outline]) -> list[Box]:
+def _on_space(space: BoardSpace, outlines: Sequence[PieceShape]) -> list[Box]:
     """A first piece that covers the space lies in its middle. The others share it, overlapping only if they must."""
     sizes = [outline.size for outline in outlines]
     if not sizes:
@@ -326,7 +326,9 @@ def _moved(box: Box, right: float, down: float) -> Box:
     return Box(box.x + right, box.y + down, box.width, box.height)
 
 
-def _smallest_plan(shared: list[_Block], owned: Mapping[str, list[list[_Block]]], least: Size, heading: float) -> _Plan:
+def _smallest_plan(
+    shared: list[_Cluster], owned: Mapping[str, list[list[_Cluster]]], least: Size, heading: float
+) -> _TablePlan:
     """Grow the table until everything fits, with the places along its near edge or else down its right side."""
     blocks = shared + [block for places in owned.values() for place in places for block in place]
     area = sum((block.room.width + GAP) * (block.room.height + GAP) for block in blocks)
@@ -340,8 +342,8 @@ def _smallest_plan(shared: list[_Block], owned: Mapping[str, list[list[_Block]]]
 
 
 def _plan(
-    shared: list[_Block], owned: Mapping[str, list[list[_Block]]], size: Size, share: float, heading: float
-) -> _Plan | None:
+    shared: list[_Cluster], owned: Mapping[str, list[list[_Cluster]]], size: Size, share: float, heading: float
+) -> _TablePlan | None:
     """The places take this share of the table's width. Return None if something does not fit."""
     width = size.width * share
     bands = [_band(owner, places, width, heading) for owner, places in owned.items() if places]
@@ -355,23 +357,23 @@ def _plan(
         return None
     left, top = (middle.width - packing.size.width) / 2, (middle.height - packing.size.height) / 2
     blocks = [(block, _moved(box, left, top)) for block, box in zip(shared, packing.boxes, strict=True)]
-    places: list[Place] = []
+    places: list[SeatArea] = []
     left, top = size.width - width, (size.height - depth) / (1 if share == 1 else 2)
     for band in bands:
         blocks += [(block, _moved(box, left, top)) for block, box in band.blocks]
         places += [place._replace(box=_moved(place.box, left, top)) for place in band.places]
         top += band.size.height
-    return _Plan(blocks, places, size)
+    return _TablePlan(blocks, places, size)
 
 
-def _band(owner: str, places: list[list[_Block]], width: float, heading: float) -> _Plan:
+def _band(owner: str, places: list[list[_Cluster]], width: float, heading: float) -> _TablePlan:
     """Set all the players' or teams' places in a grid, with the number of columns that makes it lowest."""
     choices = sorted({math.ceil(len(places) / rows) for rows in range(1, len(places) + 1)})
     grids = [_grid(owner, places, width, columns, heading) for columns in choices]
     return min(grids, key=lambda grid: (grid.size.width > width, grid.size.height))
 
 
-def _grid(owner: str, places: list[list[_Block]], width: float, columns: int, heading: float) -> _Plan:
+def _grid(owner: str, places: list[list[_Cluster]], width: float, columns: int, heading: float) -> _TablePlan:
     pitch = width / columns
     inner = pitch - _CLOSE - GAP
     rooms = [tuple(block.room for block in place) for place in places]
@@ -386,12 +388,12 @@ def _grid(owner: str, places: list[list[_Block]], width: float, columns: int, he
         used = max((each.x + each.width for each in own), default=0)
         left, top = box.x + (box.width - used) / 2, box.y + heading + _CLOSE
         blocks += [(block, _moved(each, left, top)) for block, each in zip(place, own, strict=True)]
-        boxes.append(Place(owner, number, box))
+        boxes.append(SeatArea(owner, number, box))
     depth = math.ceil(len(places) / columns) * (height + _CLOSE)
-    return _Plan(blocks, boxes, Size(width if needed <= inner else math.inf, depth))
+    return _TablePlan(blocks, boxes, Size(width if needed <= inner else math.inf, depth))
 
 
-def _stretched(blocks: Sequence[_Block], boxes: Sequence[Box], width: float) -> list[Box]:
+def _stretched(blocks: Sequence[_Cluster], boxes: Sequence[Box], width: float) -> list[Box]:
     """Share a place's spare width among its rows. What lies wholly to the right of a row moves along to make way."""
     rows = [box for block, box in zip(blocks, boxes, strict=True) if block.stretches]
     ends = {round(box.x + box.width, 3) for box in rows}

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, fromstring
 
 from punchboard.diagnostics import Place, Problem
-from punchboard.tables.draft import RawCell, Spot, check_size, column_letter
+from punchboard.tables.draft import CellPosition, RawCell, check_size, column_letter
 from punchboard.tables.headers import HEADER_SEARCH_ROWS
 from punchboard.tables.model import MAX_COLUMNS, MAX_TEXT
 
@@ -87,32 +87,32 @@ class Archive:
 
 
 @dataclass(slots=True)
-class Contents:
+class SheetContents:
     """This collects what one sheet holds. Rows count from 1 and columns from 0."""
 
     archive: Archive
     rows: dict[int, list[RawCell]] = field(default_factory=dict)
     hidden: set[int] = field(default_factory=set)
     hidden_columns: set[int] = field(default_factory=set)
-    spans: dict[Spot, int] = field(default_factory=dict)
+    spans: dict[CellPosition, int] = field(default_factory=dict)
     """This gives the last column of each cell that spans columns."""
     merged: list[tuple[int, int, int]] = field(default_factory=list)
     """Each entry gives the column, first row and last row of a cell that spans rows."""
-    formulas: set[Spot] = field(default_factory=set)
-    uncalculated: list[Spot] = field(default_factory=list)
+    formulas: set[CellPosition] = field(default_factory=set)
+    uncalculated: list[CellPosition] = field(default_factory=list)
     """These formulas were saved without their results."""
-    struck: set[Spot] = field(default_factory=set)
+    struck: set[CellPosition] = field(default_factory=set)
     """These cells are struck through from end to end."""
-    pictures: list[tuple[Spot, str]] = field(default_factory=list)
+    pictures: list[tuple[CellPosition, str]] = field(default_factory=list)
     """Each entry gives the cell that a picture is in or over, and the part of the archive that holds the picture."""
-    web_pictures: list[Spot] = field(default_factory=list)
+    web_pictures: list[CellPosition] = field(default_factory=list)
     """These cells fetch a picture with `=IMAGE()`."""
 
     @property
     def file(self) -> str:
         return self.archive.file
 
-    def place(self, sheet: str, spot: Spot) -> Place:
+    def place(self, sheet: str, spot: CellPosition) -> Place:
         row, column = spot
         return Place(self.file, row, cell=f"{sheet}!{column_letter(column)}{row}")
 
@@ -131,4 +131,4 @@ class Contents:
 class Worksheet(NamedTuple):
     name: str
     hidden: bool
-    read: Callable[[], Contents]
+    read: Callable[[], SheetContents]

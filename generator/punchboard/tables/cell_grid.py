@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from punchboard.diagnostics import Place, listing, quote
 from punchboard.language.translated import base_of
-from punchboard.tables.draft import RawCell, Spot, column_letter
+from punchboard.tables.draft import CellPosition, RawCell, column_letter
 from punchboard.tables.headers import filled
 
 
@@ -23,9 +23,9 @@ class CellGrid:
     hidden: Collection[int] = ()
     """These are the numbers of the rows that the spreadsheet hides."""
     hidden_columns: Collection[int] = ()
-    spans: Mapping[Spot, int] = field(default_factory=dict)
+    spans: Mapping[CellPosition, int] = field(default_factory=dict)
     """This gives the last column of each cell that spans columns."""
-    formulas: Collection[Spot] = ()
+    formulas: Collection[CellPosition] = ()
     struck: Collection[int] = ()
     """These are the numbers of the rows in which a whole cell is struck through."""
     pictures: Mapping[str, bytes] = field(default_factory=dict)

@@ -9,7 +9,7 @@ from punchboard.tables.model import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, Column, Ro
 
 RawCell = str | Whole | Real
 """A plain `str` has yet to be interpreted, whereas a `Text` or a number is final."""
-Spot = tuple[int, int]
+CellPosition = tuple[int, int]
 """A spot is a cell's row, counted from 1, and its column, counted from 0."""
 
 

@@ -54,13 +54,16 @@ def comment_rows(grid: CellGrid, body: Sequence[int]) -> list[int]:
 def section_titles(grid: CellGrid, body: Sequence[int], counts: Collection[int], width: int) -> list[int]:
     """Find the rows whose only words are merged across most of the table, or stand where a count should be."""
     found = []
-    for index in body if width > 2 and (counts or grid.spans) else ():
-        row = grid.rows[index]
-        if row.count("") == len(row) - 1:
-            position = next(position for position, cell in enumerate(row) if cell != "")
-            span = grid.spans.get((grid.numbers[index], position), position) - position + 1
-            if (span > max(width / 2, 2) or position in counts) and not re.match(r"\W*x?\d|\W*$", str(row[position])):
-                found.append(index)
+    if width > 2 and (counts or grid.spans):
+        for index in body:
+            row = grid.rows[index]
+            if row.count("") == len(row) - 1:
+                position = next(position for position, cell in enumerate(row) if cell != "")
+                span = grid.spans.get((grid.numbers[index], position), position) - position + 1
+                if (span > max(width / 2, 2) or position in counts) and not re.match(
+                    r"\W*x?\d|\W*$", str(row[position])
+                ):
+                    found.append(index)
     return found
 
 

@@ -7,9 +7,9 @@ from functools import partial
 from xml.etree.ElementTree import Element
 
 from punchboard.language.values import number
-from punchboard.tables.archives import MOSTLY_PAST, WEB_PICTURE, Archive, Contents, Worksheet
+from punchboard.tables.archives import MOSTLY_PAST, WEB_PICTURE, Archive, SheetContents, Worksheet
 from punchboard.tables.cell_styles import CellRun, all_struck, marked_up, text_color
-from punchboard.tables.draft import RawCell, Spot
+from punchboard.tables.draft import CellPosition, RawCell
 from punchboard.tables.model import MAX_COLUMNS
 from punchboard.tables.number_formats import format_number
 
@@ -54,8 +54,8 @@ def _times(element: Element, attribute: str) -> int:
     return max(int(element.get(_TABLE + attribute, 1)), 1)
 
 
-def _contents(table: Element, styles: Styles, archive: Archive) -> Contents:
-    contents, row = Contents(archive), 1
+def _contents(table: Element, styles: Styles, archive: Archive) -> SheetContents:
+    contents, row = SheetContents(archive), 1
     columns: list[Element] = []
     for alike in table.iter(_TABLE + "table-column"):
         columns += [alike] * min(_times(alike, "number-columns-repeated"), MAX_COLUMNS - len(columns))
@@ -93,7 +93,9 @@ def _is_hidden(line: Element) -> bool:
     return line.get(_TABLE + "visibility", "visible") != "visible"
 
 
-def _read_cell(cell: Element, spot: Spot, styles: Styles, usual_style: str | None, contents: Contents) -> None:
+def _read_cell(
+    cell: Element, spot: CellPosition, styles: Styles, usual_style: str | None, contents: SheetContents
+) -> None:
     (row, column), formula = spot, cell.get(_TABLE + "formula")
     if formula and WEB_PICTURE.search(formula):
         contents.web_pictures.append(spot)

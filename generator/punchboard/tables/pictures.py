@@ -5,13 +5,13 @@ import posixpath
 from collections import Counter
 
 from punchboard.diagnostics import Report, listing, plural
-from punchboard.tables.archives import Contents
-from punchboard.tables.draft import Spot, column_letter
+from punchboard.tables.archives import SheetContents
+from punchboard.tables.draft import CellPosition, column_letter
 
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".svg")
 
 
-def place_pictures(contents: Contents, sheet: str, header: int, report: Report) -> dict[str, bytes]:
+def place_pictures(contents: SheetContents, sheet: str, header: int, report: Report) -> dict[str, bytes]:
     """Write a file name into each picture's cell, and return the pictures by those names.
 
     `header` is the number of the row of headers, or 0. A name follows from the picture alone, so it survives sorting.
@@ -51,5 +51,5 @@ def place_pictures(contents: Contents, sheet: str, header: int, report: Report) 
     return pictures
 
 
-def _cells(spots: list[Spot]) -> str:
+def _cells(spots: list[CellPosition]) -> str:
     return listing((f"{column_letter(column)}{row}" for row, column in sorted(set(spots))), most=9)

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile
 
 from punchboard.diagnostics import Place, Problem, Report, listing, quote, suggest
-from punchboard.tables.archives import Archive, Contents, Worksheet
+from punchboard.tables.archives import Archive, SheetContents, Worksheet
 from punchboard.tables.cell_grid import CellGrid
 from punchboard.tables.cell_styles import struck
 from punchboard.tables.cells import is_number
@@ -90,7 +90,7 @@ def sheets_of_cards(data: bytes, file: str) -> list[str]:
         return [sheet.name for sheet in shown if sheet not in older and _lists_designs(sheet.name, sheet.read())]
 
 
-def _lists_designs(name: str, contents: Contents) -> bool:
+def _lists_designs(name: str, contents: SheetContents) -> bool:
     if len(contents.rows) < 2 or _is_workings(name, contents):
         return False
     _, is_table, headed, *_ = _likeness(name, contents)
@@ -99,7 +99,7 @@ def _lists_designs(name: str, contents: Contents) -> bool:
     return is_table and header is not None and (headed or sure)
 
 
-def _is_workings(name: str, contents: Contents) -> bool:
+def _is_workings(name: str, contents: SheetContents) -> bool:
     """Tell whether a sheet is named as one of notes, or is a narrow tally of formulas."""
     first, *rest = bare(name).split("_")
     if _NAMES_FOR_THE_PAST.intersection([first, *rest]) or (first in _NAMES_FOR_WORKINGS and "cards" not in rest):
@@ -130,7 +130,7 @@ def _named(sheets: list[Worksheet], wanted: str, file: str, options: TableOption
     return matches[0]
 
 
-def _likeness(name: str, contents: Contents) -> tuple[bool, ...]:
+def _likeness(name: str, contents: SheetContents) -> tuple[bool, ...]:
     """List the signs that a sheet holds the designs, the weightiest first."""
     top = [contents.rows[row] for row in sorted(contents.rows)[:HEADER_SEARCH_ROWS]]
     headed = any(header_words(row) for row in top[:-1])
@@ -139,7 +139,7 @@ def _likeness(name: str, contents: Contents) -> tuple[bool, ...]:
     return len(top) > 1 and bare(name) in _NAMES_FOR_CARDS, is_table, headed, counted, len(top) > 1
 
 
-def _likeliest(sheets: list[Worksheet], file: str, report: Report, options: TableOptions) -> tuple[str, Contents]:
+def _likeliest(sheets: list[Worksheet], file: str, report: Report, options: TableOptions) -> tuple[str, SheetContents]:
     shown = [sheet for sheet in sheets if not sheet.hidden] or sheets
     read = {sheet.name: sheet.read() for sheet in shown}
     signs = {name: _likeness(name, contents) for name, contents in read.items() if contents.rows}
@@ -157,13 +157,13 @@ def _likeliest(sheets: list[Worksheet], file: str, report: Report, options: Tabl
     return chosen, read[chosen]
 
 
-def _report_formulas(name: str, contents: Contents, report: Report) -> None:
+def _report_formulas(name: str, contents: SheetContents, report: Report) -> None:
     hint = "open the workbook in a spreadsheet program, recalculate it and save it"
     for spot in contents.uncalculated:
         report.error("formula-error", "this formula was saved without its result", contents.place(name, spot), hint)
 
 
-def _header_number(contents: Contents, options: TableOptions) -> int:
+def _header_number(contents: SheetContents, options: TableOptions) -> int:
     if options.header is not None or not contents.rows:
         return options.header or 0
     numbers = sorted(contents.rows)[: HEADER_SEARCH_ROWS * 5]
@@ -171,7 +171,7 @@ def _header_number(contents: Contents, options: TableOptions) -> int:
     return 0 if index is None else numbers[index]
 
 
-def _mark_struck_cells(contents: Contents) -> set[int]:
+def _mark_struck_cells(contents: SheetContents) -> set[int]:
     """Return the rows that are struck out from their first words on. Any other struck cell prints so."""
     rows = set()
     for row, column in contents.struck:
@@ -184,7 +184,7 @@ def _mark_struck_cells(contents: Contents) -> set[int]:
     return rows
 
 
-def _fill_merged_cells(contents: Contents, numbers: list[int]) -> None:
+def _fill_merged_cells(contents: SheetContents, numbers: list[int]) -> None:
     """A cell merged down the side of several rows belongs to each of them."""
     done: dict[int, int] = {}
     for column, first, last in sorted(contents.merged):

@@ -11,11 +11,11 @@ from functools import partial
 from xml.etree.ElementTree import Element, ParseError
 
 from punchboard.language.values import number
-from punchboard.tables.archives import WEB_PICTURE, Archive, Contents, Worksheet
+from punchboard.tables.archives import WEB_PICTURE, Archive, SheetContents, Worksheet
 from punchboard.tables.cell_styles import CellRun, all_struck, marked_up
 from punchboard.tables.cells import tidy
 from punchboard.tables.date_formats import DAY_ZERO, DAYS_TO_1904
-from punchboard.tables.draft import RawCell, Spot
+from punchboard.tables.draft import CellPosition, RawCell
 from punchboard.tables.model import MAX_COLUMNS
 from punchboard.tables.number_formats import BUILT_IN_FORMATS, format_number, is_date_format
 from punchboard.tables.xlsx_fonts import Fonts
@@ -85,8 +85,8 @@ class _XlsxReader:
         self.in_cells = PicturesInCells(archive)
         self.values: dict[tuple[str, str, str], tuple[RawCell, bool]] = {}
 
-    def contents(self, part: str) -> Contents:
-        sheet, contents, row = self.archive.xml(part), Contents(self.archive), 0
+    def contents(self, part: str) -> SheetContents:
+        sheet, contents, row = self.archive.xml(part), SheetContents(self.archive), 0
         space = sheet.tag.removesuffix("worksheet")
         for line in sheet.iterfind("{*}sheetData/{*}row"):
             row, column = int(line.get("r", row + 1)), -1
@@ -111,7 +111,7 @@ class _XlsxReader:
         contents.pictures += pictures_over_cells(self.archive, part, sheet)
         return contents
 
-    def read_cell(self, cell: Element, space: str, spot: Spot, contents: Contents) -> None:
+    def read_cell(self, cell: Element, space: str, spot: CellPosition, contents: SheetContents) -> None:
         saved, formula = cell.findtext(space + "v"), cell.findtext(space + "f")
         kind, style = cell.get("t", "n"), cell.get("s", "0")
         if (formula or "vm" in cell.attrib) and (picture := self.in_cells.find(cell.get("vm"), formula or "")):

@@ -7,7 +7,7 @@ from functools import cached_property
 from xml.etree.ElementTree import Element
 
 from punchboard.tables.archives import MOSTLY_PAST, Archive
-from punchboard.tables.draft import Spot
+from punchboard.tables.draft import CellPosition
 from punchboard.tables.model import MAX_COLUMNS
 
 # Drawings are measured in EMU, rows in points, and columns in the widths of a digit.
@@ -26,7 +26,7 @@ def _targets(archive: Archive, part: str) -> dict[str, str]:
     return {link: target for link, _, target in archive.links(part)}
 
 
-def pictures_over_cells(archive: Archive, part: str, sheet: Element) -> Iterator[tuple[Spot, str]]:
+def pictures_over_cells(archive: Archive, part: str, sheet: Element) -> Iterator[tuple[CellPosition, str]]:
     """Yield the cell under each floating picture's top left corner, and the part that holds the picture."""
     drawing = _targets(archive, part).get(_link(sheet.find("{*}drawing")), "")
     if drawing.lower() not in archive.parts:

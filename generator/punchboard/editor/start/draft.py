@@ -33,7 +33,7 @@ MAX_BYTES = 2 * 2**30
 MAX_DECKS = 100
 
 
-class Draft:
+class ImportDraft:
     """Hold `lock` while using it."""
 
     def __init__(self) -> None:
