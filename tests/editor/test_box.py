@@ -161,7 +161,9 @@ def test_the_games_settings_are_changed_in_their_panels(serve, visit):
     for label, typed in ("Players: to", "6"), ("Teams: How many: from", "2"), ("Teams: Players in each: from", "3"):
         page.get_by_label(label, exact=True).fill(typed)
         page.keyboard.press("Enter")
+    saved(served, lambda game: game.get("teams", {}).get("size") == 3)
     page.get_by_label("Value of parameter 1: vary").click()
+    saved(served, lambda game: isinstance(game["parameters"]["hand"], dict))
     page.get_by_role("region", name="Colours").get_by_role("button", name="Add a colour").click()
     page.keyboard.type("apple\n")
     page.get_by_label("Headings: sans").click()

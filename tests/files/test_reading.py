@@ -45,4 +45,4 @@ def test_allow_permits_a_folder(game, route):
 def test_a_drawing_within_a_drawing_cannot_leave_either(game):
     inner = SVG.format(game.parent / "private/a.png")
     write(game, {"templates/face.yaml": "- image: a.svg", "a.svg": SVG.format("b.svg"), "b.svg": inner})
-    assert Card(game).pixel(30, 44) == (255, 255, 255)
+    assert Card(game, warnings=["undrawn-art"]).pixel(30, 44) == (255, 255, 255)

@@ -140,7 +140,7 @@ def test_search_reads_past_markup_and_knows_the_components(page):
     page.keyboard.press("Escape")
     page.select_option("#filter", label="Everything")
     page.fill("#search", '"deal 2 damage"')
-    expect(page.locator("main figcaption")).to_have_text(["Deal **2** damage"])
+    expect(page.locator("main figcaption")).to_have_text(["Deal 2 damage"])
     page.fill("#search", "cards")
     expect(page.locator("main figcaption")).to_have_count(2)
     page.fill("#search", "")
