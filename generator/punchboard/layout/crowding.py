@@ -45,6 +45,8 @@ def drop_what_does_not_fit(columns: ColumnRoles, fits: Callable[[Item], bool], r
 
 def _fullest(columns: ColumnRoles) -> Sequence[Item]:
     further = [name for name, _, _ in columns.others]
+    if not further:
+        return []
     main = [*(column.name for column in columns.texts), *(columns.roles.get(role) for role in ("name", "flavor"))]
 
     def room(item: Item, names: Sequence[str | None], extra: int) -> int:

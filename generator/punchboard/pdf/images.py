@@ -3,6 +3,7 @@
 import io
 import math
 import re
+from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -21,6 +22,7 @@ _SPARE = 1.5
 """A picture up to this much finer than needed is left as it is."""
 _MAX_DRAWN = 25_000_000
 """A rendered SVG has at most this many pixels."""
+_MOST_KEPT, _WIDEST_KEPT = 2**23, 1200
 _SPACES = {"RGB": "/DeviceRGB", "L": "/DeviceGray", "CMYK": "/DeviceCMYK"}
 
 
@@ -79,16 +81,9 @@ def _encoded(image: Image.Image, data: bytes, needed: int, retouches: tuple[Reto
     unchanged = turn == 1 and not (reduce or profile or retouches or inks.converts)
     if jpeg and image.mode in ("RGB", "L") and unchanged:
         return _stream(data, image, Filter="/DCTDecode")
-    if reduce:
-        target = max(1, round(image.width * scale)), max(1, round(image.height * scale))
-        image.draft(None, target)
-    picture = _plain(image, profile)
-    if reduce:
-        picture = picture.resize(target, Image.Resampling.LANCZOS, reducing_gap=3)
-    picture.getexif()[0x0112] = turn
-    picture = ImageOps.exif_transpose(picture)
-    for retouch in retouches:
-        picture = retouch.apply(picture)
+    # The editor draws one card again and again. A large picture is not kept, since a build holds each only once.
+    prepare = _prepared_again if len(data) <= _MOST_KEPT and needed <= _WIDEST_KEPT else _prepared
+    picture = prepare(data, scale if reduce else None, retouches)
     mask = {}
     if picture.mode == "RGBA":
         alpha, picture = picture.getchannel("A"), picture.convert("RGB")
@@ -100,6 +95,26 @@ def _encoded(image: Image.Image, data: bytes, needed: int, retouches: tuple[Reto
         picture.save(packed, "JPEG", quality=90)
         return _stream(packed.getvalue(), picture, Filter="/DCTDecode", **mask)
     return _stream(picture.tobytes(), picture, **mask)
+
+
+def _prepared(data: bytes, scale: float | None, retouches: tuple[Retouch, ...]) -> Image.Image:
+    """Decode a picture, reduce it by `scale`, turn it upright and retouch it. The caller reports any fault."""
+    with Image.open(io.BytesIO(data)) as image:
+        turn, profile = orientation(image), unusual_profile(image)
+        target = max(1, round(image.width * (scale or 1))), max(1, round(image.height * (scale or 1)))
+        if scale:
+            image.draft(None, target)
+        picture = _plain(image, profile)
+        if scale:
+            picture = picture.resize(target, Image.Resampling.LANCZOS, reducing_gap=3)
+        picture.getexif()[0x0112] = turn
+        picture = ImageOps.exif_transpose(picture)
+    for retouch in retouches:
+        picture = retouch.apply(picture)
+    return picture
+
+
+_prepared_again = lru_cache(maxsize=2)(_prepared)
 
 
 def _plain(image: Image.Image, profile: bytes | None) -> Image.Image:

@@ -51,5 +51,5 @@ def _draw(face: Face, bleed: float, width: int) -> bytes:
         if isinstance(art.source, Path) and hashlib.sha256(art.data()).hexdigest() != art.digest:
             raise Problem("changed-file", f"{art.name} has changed since this piece was laid out")
     packed = io.BytesIO()
-    image.save(packed, "PNG", compress_level=1)
+    image.save(packed, "PNG", compress_level=0)  # it only crosses loopback, where packing takes longer than sending
     return packed.getvalue()

@@ -6,16 +6,32 @@ import { drawn, openPicker, option, optionGrid, searchable, uploadButton } from 
 import { capital } from "./values.js";
 
 const SAMPLE = "Draw 2 cards";
+const RECHECK_MS = 400;
+
+/** @type {Map<string, Element>} The last sample that was drawn of each font, by its text and name. */
+const samples = new Map();
 
 /** @type {(holder: HTMLElement, name: string, text: string) => void} */
 function fillSample(holder, name, text) {
-  get("/api/pickers/font", { name, text }, { quiet: true }).then((sample) => holder.replaceChildren(drawn(sample)));
+  get("/api/pickers/font", { name, text }, { quiet: true }).then((sample) => {
+    const picture = drawn(sample);
+    samples.set(`${text} ${name}`, picture);
+    holder.replaceChildren(picture);
+  });
 }
 
-/** @param {string} name */
+/**
+ * A form is drawn again after every change. A known sample shows at once, and is checked only after the card's new
+ * picture has had the server to itself, in case the name now stands for another font.
+ * @param {string} name
+ */
 export function fontSample(name) {
+  const known = samples.get(`Aa ${name}`);
   const holder = h("span", { class: "form-sample" });
-  fillSample(holder, name, "Aa");
+  if (known) {
+    holder.append(known.cloneNode(true));
+    setTimeout(() => holder.isConnected && fillSample(holder, name, "Aa"), RECHECK_MS);
+  } else fillSample(holder, name, "Aa");
   return holder;
 }
 
