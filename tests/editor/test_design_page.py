@@ -4,6 +4,7 @@ import re
 
 import pytest
 import yaml
+from playwright.sync_api import expect
 
 from support import Pdf, build
 
@@ -31,6 +32,8 @@ class Designer:
         self.settle()
 
     def settle(self):
+        # Whatever the last input set going has begun within two frames.
+        self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
         self.page.locator("pb-design-area:not([aria-busy]) pb-design-canvas:not([aria-busy])").wait_for()
         self.page.get_by_text("Saving").wait_for(state="hidden")
 
@@ -199,12 +202,12 @@ def test_names_and_formulas_are_shown_in_plain_words(serve, visit):
     served = serve({"game.yaml": game, "cards.csv": "Title,text\n<b>Owl</b>,Draw a card.\n"})
     designer = Designer(served, visit(served, "design"))
     inspector = designer.page.get_by_role("region", name="Inspector")
-    assert designer.page.locator(".design-row-name").inner_text() == "1 of 1 · Owl"
+    expect(designer.page.locator(".design-row-name")).to_have_text("1 of 1 · Owl")
     designer.layer("Name").click()
-    assert "Shows the column Title" in inspector.inner_text()
+    expect(inspector).to_contain_text("Shows the column Title")
     designer.press("Back")
     designer.layer("Emblem").click()
-    assert "Set by the look" in inspector.inner_text()
+    expect(inspector).to_contain_text("Set by the look")
 
 
 def test_a_look_is_chosen_coloured_changed_and_given_a_back(design):
@@ -223,7 +226,8 @@ def test_a_look_is_chosen_coloured_changed_and_given_a_back(design):
         "elements": [{"id": "name", "italic": True}],
     }
     designer.press("Longest text")
-    assert "Fox" in page.locator(".design-row-name").inner_text()
+    expect(page.locator(".design-row-name")).to_contain_text("Fox")
+    designer.settle()
     designer.press("Back")
     designer.press("Choose a back…")
     designer.press("Lattice")
