@@ -1,7 +1,6 @@
 """The editor in Chromium: from a keystroke or a released drag to the real picture, and scrolling a long table."""
 
 import os
-import random
 import statistics
 import subprocess
 import sys
@@ -10,7 +9,7 @@ import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from PIL import Image
+from illustrated_deck import make_deck
 from playwright.sync_api import sync_playwright
 
 from punchboard.editor import cards_draft
@@ -20,7 +19,6 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from browsing import launch
 
 CHANGES, FRAMES = 21, 200
-WORDS = "draw gain discard move two three cards gold spaces when played each rival then at dawn".split()  # noqa: SIM905
 # Times from an event until the live card has the renderer's new picture, decoded, and a frame has been drawn with it;
 # and until the change has also been saved, the game reloaded, and the card drawn from that.
 WATCH = """kind => {
@@ -51,15 +49,6 @@ SCROLL = """async ([step, frames]) => {
   }
   return times;
 }"""
-
-
-def make_deck(folder, cards):
-    rng = random.Random(1)
-    for number in range(20):
-        Image.frombytes("RGB", (60, 45), rng.randbytes(8100)).resize((600, 450)).save(folder / f"{number}.jpg")
-    rows = [f"Card {n},Type {n % 5},{n % 9},{n % 20}.jpg,{' '.join(rng.choices(WORDS, k=30))}" for n in range(cards)]
-    (folder / "cards.csv").write_text("\n".join(["name,type,cost,art,text", *rows]))
-    (folder / "game.yaml").write_text("components: { cards: { data: cards.csv } }")
 
 
 @contextmanager

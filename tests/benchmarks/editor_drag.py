@@ -4,7 +4,6 @@ The deck has 1,000 illustrated cards. The target is 150 ms (median).
 """
 
 import os
-import random
 import statistics
 import subprocess
 import sys
@@ -12,7 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from PIL import Image
+from illustrated_deck import make_deck
 from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
@@ -22,7 +21,6 @@ from punchboard.editor.design_view import view
 from punchboard.editor.workspace import Workspace
 
 DRAGS = 21
-WORDS = "draw gain discard move two three cards gold spaces when played each rival then at dawn".split()  # noqa: SIM905
 TEMPLATE = 'extends: card\nelements:\n  - { text: "{{ type }}", box: [10, 24, 100% - 40, 8], fill: white }\n'
 # Times the release of the pointer to the first frame that is drawn with a new picture.
 WATCH = """() => {
@@ -32,17 +30,6 @@ WATCH = """() => {
     canvas.addEventListener("pb-drawn", finish, { once: true });
   }, { once: true }));
 }"""
-
-
-def make_deck(folder):
-    rng = random.Random(1)
-    (folder / "templates").mkdir()
-    for number in range(20):
-        Image.frombytes("RGB", (60, 45), rng.randbytes(8100)).resize((600, 450)).save(folder / f"{number}.jpg")
-    rows = [f"Card {n},Type {n % 5},{n % 9},{n % 20}.jpg,{' '.join(rng.choices(WORDS, k=30))}" for n in range(1000)]
-    (folder / "cards.csv").write_text("\n".join(["name,type,cost,art,text", *rows]))
-    (folder / "game.yaml").write_text("components: { cards: { data: cards.csv, front: card } }")
-    (folder / "templates/card.yaml").write_text(TEMPLATE)
 
 
 def measure(page, pause):
@@ -77,7 +64,7 @@ def server_work(folder):
 
 def main():
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
-        make_deck(Path(name))
+        make_deck(Path(name), 1000, TEMPLATE)
         print("the server's CPU time:    ", server_work(Path(name)))
         command = [sys.executable, "-m", "punchboard", "edit", name, "--no-open"]
         environment = os.environ | {"PUNCHBOARD_GAMES": str(Path(name) / "games")}

@@ -5,7 +5,6 @@ Give a game's folder to time that instead. It needs a cards.csv with a `text` co
 
 import csv
 import io
-import random
 import shutil
 import statistics
 import subprocess
@@ -14,14 +13,13 @@ import tempfile
 import time
 from pathlib import Path
 
-from PIL import Image
+from illustrated_deck import make_deck
 from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from browsing import launch
 
 SAVES, ROW = 9, 500
-WORDS = "draw gain discard move two three cards gold spaces when played each rival then at dawn".split()  # noqa: SIM905
 # Notes when the card has a new picture, decoded and marked as current, and a frame has been drawn with it.
 WATCH = """row => {
   const tile = document.querySelectorAll(".piece")[row], before = tile.querySelector("img").src;
@@ -33,17 +31,6 @@ WATCH = """row => {
     }).observe(tile, { attributes: true });
   });
 }"""
-
-
-def make_deck(folder):
-    rng = random.Random(1)
-    (folder / "templates").mkdir()
-    for number in range(20):
-        Image.frombytes("RGB", (60, 45), rng.randbytes(8100)).resize((600, 450)).save(folder / f"{number}.jpg")
-    rows = [f"Card {n},Type {n % 5},{n % 9},{n % 20}.jpg,{' '.join(rng.choices(WORDS, k=30))}" for n in range(1000)]
-    (folder / "cards.csv").write_text("\n".join(["name,type,cost,art,text", *rows]))
-    (folder / "game.yaml").write_text("components: { cards: { data: cards.csv, front: card } }")
-    (folder / "templates/card.yaml").write_text("extends: card\nelements:\n")
 
 
 def save(path, text):
@@ -79,7 +66,10 @@ def measure(page, folder, edit, settled):
 
 with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
     deck = Path(scratch)
-    shutil.copytree(sys.argv[1], deck, dirs_exist_ok=True) if sys.argv[1:] else make_deck(deck)
+    if sys.argv[1:]:
+        shutil.copytree(sys.argv[1], deck, dirs_exist_ok=True)
+    else:
+        make_deck(deck, 1000, "extends: card\nelements:\n")
     command = [sys.executable, "-m", "punchboard", "preview", deck, "--no-open", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:

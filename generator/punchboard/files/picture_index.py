@@ -16,7 +16,7 @@ MAX_ENTRIES = 50_000
 _PASSED_OVER = ("node_modules", "__pycache__", "site-packages", "output")
 
 
-def _fold(text: str) -> str:
+def fold_name(text: str) -> str:
     return unicodedata.normalize("NFC", text).casefold()
 
 
@@ -42,7 +42,7 @@ class PictureIndex:
                 entries = sorted(os.scandir(waiting.popleft()), key=lambda entry: entry.name)
                 entries_left -= len(entries)
                 for entry in entries:
-                    stem, suffix = _split(_fold(entry.name))
+                    stem, suffix = _split(fold_name(entry.name))
                     if suffix and entry.is_file(follow_symlinks=False):
                         found[stem].append(Path(entry.path))
                     elif _is_worth_listing(entry) and (path := Path(entry.path)) not in listed:
@@ -59,17 +59,18 @@ class PictureIndex:
         """List the pictures that `name` could mean. Of several, those in the folders that it names are kept."""
         wanted = _path(name)
         _, suffix = _split(wanted.name)
-        found = [path for path in self.namesakes(name) if not suffix or _fold(path.suffix) == suffix]
+        found = [path for path in self.namesakes(name) if not suffix or fold_name(path.suffix) == suffix]
         for depth, folder in enumerate(reversed(wanted.parts[:-1]), 2):
-            found = [path for path in found if [folder] == list(map(_fold, path.parts[-depth : 1 - depth]))] or found
+            inside = [path for path in found if [folder] == list(map(fold_name, path.parts[-depth : 1 - depth]))]
+            found = inside or found
         if len({path.parent for path in found}) == 1 or _are_copies(found):
             # This is one picture, saved in several formats or places.
-            return sorted(found, key=lambda path: SUFFIXES.index(_fold(path.suffix)))[:1]
+            return sorted(found, key=lambda path: SUFFIXES.index(fold_name(path.suffix)))[:1]
         return found
 
 
 def _path(name: str) -> PurePosixPath:
-    return PurePosixPath(_fold(name).strip().replace("\\", "/"))
+    return PurePosixPath(fold_name(name).strip().replace("\\", "/"))
 
 
 def _are_copies(paths: Sequence[Path]) -> bool:

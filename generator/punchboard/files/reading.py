@@ -2,14 +2,13 @@
 
 import importlib.util
 import os
-import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path, PurePosixPath
 
 from punchboard.diagnostics import Place, Problem, nearest, quote
-from punchboard.files.picture_index import PictureIndex
+from punchboard.files.picture_index import PictureIndex, fold_name
 
 MAX_FILE_BYTES = 200 * 2**20
 
@@ -126,20 +125,16 @@ def _tidy(name: str) -> str:
     return name.strip().replace("\\", "/")
 
 
-def _fold(text: str) -> str:
-    return unicodedata.normalize("NFC", text).casefold()
-
-
 @lru_cache(maxsize=64)
 def _entries_by_folded_name(folder: Path, changed_at: int) -> dict[str, str]:
     """A deck of missing pictures would otherwise list its folders thousands of times. A change lists them afresh."""
-    return {_fold(name): name for name in sorted((entry.name for entry in folder.iterdir()), reverse=True)}
+    return {fold_name(name): name for name in sorted((entry.name for entry in folder.iterdir()), reverse=True)}
 
 
 def _match_loosely(folder: Path, name: str) -> Path:
     for part in Path(name).parts:
         if not os.path.lexists(folder / part):
-            part = _entries_by_folded_name(folder, folder.stat().st_mtime_ns).get(_fold(part), part)
+            part = _entries_by_folded_name(folder, folder.stat().st_mtime_ns).get(fold_name(part), part)
         folder /= part
     return folder
 

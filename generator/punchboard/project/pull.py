@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -14,6 +13,7 @@ from punchboard.art.iconify import named_sets, read_set
 from punchboard.art.icons import set_file
 from punchboard.diagnostics import Diagnostic, GameError, Place, Problem, Report, listing, quote
 from punchboard.files.cache import read_note, write_note
+from punchboard.files.picture_index import fold_name
 from punchboard.files.reading import Folder, read_bytes
 from punchboard.files.writing import Delivery, OutputFile
 from punchboard.game.boards.keys import BOARD_KEYS
@@ -181,7 +181,7 @@ def _own_file(name: str, folder: Folder, suffixes: tuple[str, ...] = SUFFIXES) -
     found = folder.find(str(path))
     shown = folder.show(found) if found else str(path)
     real = Path(os.path.realpath(folder.root / shown))
-    spellings = {unicodedata.normalize("NFC", each).casefold() for each in (shown, str(path))}
+    spellings = {fold_name(each) for each in (shown, str(path))}
     if len(spellings) > 1 or real != folder.root.resolve() / shown:
         raise Problem("outside-folder", f"{quote(name, 200)} is a link to another place", hint=hint)
     return shown
