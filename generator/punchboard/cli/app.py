@@ -11,6 +11,7 @@ from punchboard.cli import (
     editing,
     exporting,
     lookup,
+    play,
     playing,
     previewing,
     project,
@@ -49,6 +50,6 @@ def _options(
 
 
 register(app, "Make", editing.edit, project.new, building.build, building.count, rulebooks.rulebook, exporting.export)
-register(app, "Test", checking.check, checking.simulate, playing.playtest, playing.play)
+register(app, "Test", checking.check, checking.simulate, playing.playtest, play.play)
 register(app, "Revise", previewing.preview, previewing.pull, reprinting.printed)
 register(app, "Help", project.list_examples, lookup.icons, lookup.fonts, building.calibrate, project.schema)

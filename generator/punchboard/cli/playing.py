@@ -1,4 +1,4 @@
-"""The commands that play whole games: `playtest` and `play`."""
+"""`playtest`."""
 
 import sys
 from collections.abc import Sequence
@@ -10,17 +10,16 @@ import typer
 
 from punchboard.cli import terminal
 from punchboard.cli.command import ForceFlag, GameArgument, PlayersFlag, Run, TeamsFlag, check_report_path, command
+from punchboard.cli.matches import BOTS_HELP, aligned, bot_names, open_game, result_of, wrapped
 from punchboard.diagnostics import Problem, listing
 
 if TYPE_CHECKING:
     from punchboard.game.seatings import Seating
-    from punchboard.playtest.engine.table import GameOver, Table
     from punchboard.playtest.runs.batches import LoadedGame
     from punchboard.reports.playtest import PlaytestSection
 
 MAX_SECTIONS = 4
 """With more seatings or variants than this, the terminal gives only the win rates of each."""
-BOTS_HELP = "random, greedy, search, or search:200 for a larger budget."
 
 
 @command(
@@ -63,7 +62,7 @@ def playtest(
             if sweep or html:
                 hint = "leave those out, and choose a variant with --set"
                 raise Problem("bad-option", "--replay shows one game, so it takes no --sweep or --html", hint=hint)
-            _replay(run, *_open(run, game, players, teams), _names(bots), replay)
+            _replay(run, *open_game(run, game, players, teams), bot_names(bots), replay)
             return
         result = running.playtest(
             game,
@@ -72,7 +71,7 @@ def playtest(
             teams=teams,
             games=games,
             seed=seed,
-            bots=_names(bots),
+            bots=bot_names(bots),
             sweep=_sweep(sweep or ()),
             jobs=jobs,
             scheduler=scheduler,
@@ -101,86 +100,14 @@ def playtest(
         run.wrote(write_files(html.parent, [OutputFile(html.name, page)], force=force))
 
 
-@command("play rummy-runner", "play my-game --players 4 --seat 2 --bots search")
-def play(
-    run: Run,
-    game: GameArgument = ".",
-    players: Annotated[int | None, typer.Option(metavar="N", min=1, help="At the table, you included.")] = None,
-    teams: TeamsFlag = None,
-    seat: Annotated[int, typer.Option(metavar="N", min=1, help="Yours.")] = 1,
-    seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same deal.")] = None,
-    bots: Annotated[str, typer.Option(metavar="A,B", help=BOTS_HELP)] = "search",
-) -> None:
-    """Play against bots, seeing only what your seat may see. This runs the game's rules.py."""
-    import random
-
-    from punchboard.playtest.bots.human import Human, HumanQuit
-    from punchboard.playtest.bots.strategies import make_bot
-    from punchboard.playtest.engine.views import verdict
-
-    def show(lines: Sequence[str]) -> None:
-        for line in map(terminal.safe, lines):
-            typer.echo(terminal.bold(line) if line[:1].strip() else line)
-
-    with redirect_stdout(sys.stderr if run.flags["json"] else sys.stdout):
-        loaded, seating = _open(run, game, players, teams)
-        match = loaded.match(seating)
-        table = match.table
-        if seed is None:
-            seed = random.randrange(1_000_000)
-        rivals = [make_bot(name, loaded.script) for name in _names(bots)]
-        if seat > len(table.players):
-            raise Problem("bad-option", f"there is no seat {seat} with {seating}", hint="seats are numbered from 1")
-        you = table.players[seat - 1]
-        human = Human(table, you, show, _aligned, _read)
-        # The bots take the other seats in turn. One is also in the human's seat, where it is never asked.
-        places = [index - 1 if index >= seat else index for index in range(len(table.players))]
-        seated = [human.sharing_with(rivals[place % len(rivals)]) for place in places]
-        team = f", in {you.team}" if table.teams else ""
-        show([f"{loaded.game.title}: {seating}, seed {seed}. You are {you}{team}."])
-        notes = [line for note in loaded.script.notes for line in _wrapped(note, "  - ")]
-        show(["", "How this game differs from the printed one", *notes, ""] if notes else [""])
-        run.data["seed"] = seed
-        try:
-            over = match.play(seed, seated, human.journal)
-        except HumanQuit:
-            run.say("", "You left the game.")
-            return
-        human.catch_up()
-    run.data |= _result(table, over)
-    run.say("", *_aligned(human.brief_view()), "", terminal.bold(terminal.safe(verdict(table, over))))
-
-
-def _read(prompt: str) -> str:
-    typed = input(prompt)
-    if not sys.stdin.isatty():
-        typer.echo(terminal.safe(typed))
-    return typed
-
-
-def _names(bots: str) -> list[str]:
-    return [name.strip() for name in bots.split(",")]
-
-
 def _sweep(flags: Sequence[str]) -> dict[str, list[str]]:
     sweep: dict[str, list[str]] = {}
     for flag in flags:
         name, _, listed = flag.partition("=")
-        if not all(values := _names(listed)):
+        if not all(values := bot_names(listed)):
             raise Problem("bad-option", f"--sweep {flag} lacks a value", hint="write it as --sweep hand_size=5,6,7")
         sweep.setdefault(name.strip(), []).extend(values)
     return sweep
-
-
-def _open(run: Run, target: str, players: int | None, teams: int | None) -> "tuple[LoadedGame, Seating]":
-    """Load the game and its rules at the first seating that fits."""
-    from punchboard.playtest.runs.batches import LoadedGame
-
-    game = run.load(target)
-    seating, report = game.choose_seatings(players, teams)[0], game.report()
-    loaded = LoadedGame(game, [seating], report)
-    run.found(report)
-    return loaded, seating
 
 
 def _replay(run: Run, loaded: "LoadedGame", seating: "Seating", bots: Sequence[str], seed: int) -> None:
@@ -190,7 +117,7 @@ def _replay(run: Run, loaded: "LoadedGame", seating: "Seating", bots: Sequence[s
     from punchboard.playtest.runs.batches import lineup
 
     table = loaded.match(seating).table
-    journal = Journal(table, opening=lambda: _aligned(view(table, 0, 20)))
+    journal = Journal(table, opening=lambda: aligned(view(table, 0, 20)))
     seated = listing(f"{side} {name}" for side, name in zip(sides_of(table), lineup(bots, seating, seed), strict=True))
     run.data |= {"seed": seed, "log": journal.lines}
     try:
@@ -200,31 +127,12 @@ def _replay(run: Run, loaded: "LoadedGame", seating: "Seating", bots: Sequence[s
         if journal.lines:
             run.say(terminal.safe(f"{loaded.game.title}: {seating}, game {seed}; {seated}"), "")
         run.say(*(line if line[:1] == " " else terminal.bold(line) for line in map(terminal.safe, journal.lines)))
-    run.data |= _result(table, over)
-    run.say("", *_aligned(view(table, 0, 20)), "", terminal.bold(terminal.safe(verdict(table, over))))
-
-
-def _result(table: "Table", over: "GameOver") -> dict[str, object]:
-    winners = [player.number for player in table.players if over.won_by(player)]
-    return {"status": over.status, "ending": over.ending, "winners": winners}
-
-
-def _wrapped(text: str, first: str) -> list[str]:
-    import shutil
-    import textwrap
-
-    width = max(len(first) + 30, min(shutil.get_terminal_size((120, 24)).columns, 120))
-    wrapper = textwrap.TextWrapper(width, first, " " * len(first), break_on_hyphens=False)
-    return wrapper.wrap(terminal.safe(text))
-
-
-def _aligned(rows: Sequence[tuple[str, str]]) -> list[str]:
-    width = max((len(name) for name, _ in rows), default=0)
-    return [line for name, text in rows for line in _wrapped(text, f"  {terminal.safe(name):<{width}}  ")]
+    run.data |= result_of(table, over)
+    run.say("", *aligned(view(table, 0, 20)), "", terminal.bold(terminal.safe(verdict(table, over))))
 
 
 def _points(title: str, texts: Sequence[str]) -> list[str]:
-    return ["", terminal.bold(title), *(line for text in texts for line in _wrapped(text, "  - "))] if texts else []
+    return ["", terminal.bold(title), *(line for text in texts for line in wrapped(text, "  - "))] if texts else []
 
 
 def _section(section: "PlaytestSection", brief: bool) -> list[str]:
