@@ -72,7 +72,7 @@ class Illustrator:
         while scale > 0.2 and any(_across(row, scale) > width + 1e-6 for row in rows):
             scale -= 0.01
         strips = [strip for row in rows for strip in spaced(self._row(row, scale, x, width), _GAP, 0)]
-        if figure.wide and len(figure.parts) == len(pictures) == 1 and not pictures[0].width:
+        if len(rows) == 1 and _may_shrink(figure):
             strips[0].shrinks_about = x + width / 2
         if figure.caption:
             hold(strips[-1:], Keep.FIRMLY)
@@ -183,6 +183,12 @@ class Illustrator:
         gap = 1 if long else 1.8
         strips = [each for row in rows for each in spaced(beside(row, block.place, self.tallest, True), gap, gap)]
         return spaced(strips, 2.6, compositor.em)
+
+
+def _may_shrink(figure: Figure) -> bool:
+    """A width that was asked for in mm is kept. So are words, and pictures that stand over captions of their own."""
+    pictures = [part for part in figure.parts if isinstance(part, Exhibit) and not (part.width and part.width.mm)]
+    return len(pictures) == len(figure.parts) and (len(pictures) == 1 or not any(part.caption for part in pictures))
 
 
 def _across(row: Sequence[_Slot], scale: float) -> float:

@@ -89,9 +89,13 @@ class Galley:
             block = waiting.pop()
             with self.compositor.report.catching():
                 if isinstance(block, Figure) and block.side:
-                    strips += self._flowing(block, waiting, style, x, width, depth)
+                    own, movable = self._flowing(block, waiting, style, x, width, depth), False
                 else:
-                    strips += self._block(block, style, x, width, depth)
+                    own = self._block(block, style, x, width, depth)
+                    movable = _stands_alone(block) and all(strip.keep for strip in own[:-1])
+                for strip in own:
+                    strip.movable = movable  # so a list or a note pins the pictures inside it
+                strips += own
         return strips
 
     def _flowing(
@@ -177,6 +181,8 @@ class Galley:
         strips = strips or [Strip(0, heading.words.place)]
         strips[0].anchors.append((heading.anchor, -3))
         hold(strips, Keep.FIRMLY)
+        for strip in strips:
+            strip.heading = True
         before, after = {1: (1.5, 0.65), 2: (1.1, 0)}.get(heading.level, (0.9, 0))
         return spaced(strips, self.em * before, self.em * after)
 
@@ -199,6 +205,7 @@ class Galley:
             first, own = inner[0], Strip(0, label.place)
             own.add(label, 0, first.baseline - (label.baseline or 0) if first.baseline else 0)
             first.marks[:0] = own.marks
+            first.shrinks_about = None  # its marker would move with it
             if len(inner) == 1 and len(markers) > 1 and at in (0, len(markers) - 2):
                 hold(inner)  # one line of a list is not left by itself
             strips += inner
@@ -299,6 +306,13 @@ class Galley:
             x += width
         pictured = any(isinstance(block, Figure) for cell in row for block in cell)
         return beside(cells, table.place, self.short, middle=pictured)
+
+
+def _stands_alone(block: Block) -> bool:
+    """Say whether the block still makes sense a few paragraphs further down."""
+    if isinstance(block, Figure):
+        return not block.explained
+    return isinstance(block, Callout) and block.kind == "example"
 
 
 def _banded(color: Color, box: Box) -> list[Drawn]:

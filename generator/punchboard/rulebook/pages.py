@@ -16,20 +16,27 @@ from punchboard.layout.face import Drawn, Face, Shape
 from punchboard.layout.layout_pass import LayoutPass
 from punchboard.layout.lettering import label
 from punchboard.rulebook.blocks import Block, Divider, Heading, Prose, walk
-from punchboard.rulebook.columns import Band, column_width, pour
+from punchboard.rulebook.columns import column_width
 from punchboard.rulebook.cover import cover_page
 from punchboard.rulebook.front import contents, title_block
 from punchboard.rulebook.galley import Galley, underlined
 from punchboard.rulebook.manuscript import Manuscript
-from punchboard.rulebook.prose import Compositor
+from punchboard.rulebook.pouring import Band, pour
+from punchboard.rulebook.prose import LINE_HEIGHT, Compositor
 from punchboard.rulebook.strips import Strip
 
 NARROWEST_COLUMN = 62
 _FOOTER = 7.0
 _SHRINKING = (1, 0.95, 0.9, 0.85, 0.8, 0.75)
 """Text that has only so many pages is tried at these shares of its size."""
-_GROWING = (1.2, 1.1)
-"""A back page is read at arm's length, so its text is larger if there is room."""
+_BACK_IN_ONE_COLUMN = (1.4, 1.3, 1.2)
+_BACK_IN_COLUMNS = (1.2, 1.1)
+"""A back page is read at arm's length, so its text is tried at these larger sizes first."""
+_CLOSE_LINES = 1.25
+_NEARLY_EMPTY = 0.45
+"""A last page of text that is less full than this is saved, if setting the text a little closer will do it."""
+_MOST_SAVED = 0.2
+"""Closer text and the holes that it fills save no more than this share of the pages, so more is not tried for."""
 
 
 class BookPage(NamedTuple):
@@ -39,19 +46,13 @@ class BookPage(NamedTuple):
 
 
 class _Attempt(NamedTuple):
-    body: list[Strip]
-    """There is a strip for the cover, and for each page of the text."""
-    back: list[Strip]
+    pages: list[Strip]
     compositor: Compositor
-
-    @property
-    def pages(self) -> list[Strip]:
-        return self.body + self.back
 
 
 @dataclass(frozen=True)
 class _Setting:
-    """This holds what stays the same from one attempt at the pages to the next."""
+    """These are the choices with which the pages are attempted."""
 
     book: Manuscript
     layout: LayoutPass
@@ -60,37 +61,30 @@ class _Setting:
     size: float
     report: Report
     paper: Size
+    listed: bool = False
+    """The contents are listed."""
+    line_height: float = LINE_HEIGHT
 
-    def attempt(self, listed: bool, numbers: Mapping[str, int]) -> "_Attempt":
-        book, area = self.book, self.area
-        compositor = Compositor(self.layout, book.theme, self.size, numbers, self.report)
+    def scaled(self, share: float) -> "_Setting":
+        return replace(self, size=max(6, self.size * share))
+
+    def _compositor(self, numbers: Mapping[str, int]) -> Compositor:
+        return Compositor(self.layout, self.book.theme, self.size, numbers, self.report, self.line_height)
+
+    def body(self, numbers: Mapping[str, int]) -> _Attempt:
+        """Set the cover and the text. `numbers` gives the page of each anchor, once that is known."""
+        book, area, compositor = self.book, self.area, self._compositor(numbers)
         cover = [cover_page(book, compositor, self.paper)] if book.has_cover_page else []
         bands = [] if cover else [title_block(book, compositor, area)]
-        bands += contents(book, compositor, area.width) if listed else ()
+        bands += contents(book, compositor, area.width) if self.listed else ()
         bands += self._bands(book.blocks, Galley(compositor, area.height))
         text = pour(bands, area, book.title.place) if any(band.strips for band in bands) else []
-        return _Attempt(cover + text, self._back(compositor) if book.back else [], compositor)
+        return _Attempt(cover + text, compositor)
 
-    def _back(self, main: Compositor) -> list[Strip]:
-        """Set the back page in the largest type that fits. If none does, it runs over at the usual size."""
-
-        def pages(share: float) -> list[Strip]:
-            compositor = Compositor(self.layout, main.theme, max(6, self.size * share), main.pages, self.report)
-            bands = self._bands(self.book.back, Galley(compositor, self.area.height))
-            main.refers |= compositor.refers
-            return pour(bands, self.area, self.book.title.place)
-
-        for share in _GROWING:
-            with suppress(Problem):
-                if self._sets_cleanly(share) and len(tried := pages(share)) == 1:
-                    return tried
-        return next((tried for tried in map(pages, _SHRINKING) if len(tried) == 1), None) or pages(1)
-
-    def _sets_cleanly(self, share: float) -> bool:
-        """Say whether larger type would raise no error, such as a table that no longer fits across."""
-        compositor = Compositor(self.layout, self.book.theme, self.size * share, {}, Report())
-        self._bands(self.book.back, Galley(compositor, self.area.height))
-        return not compositor.report.failed
+    def back(self, numbers: Mapping[str, int]) -> _Attempt:
+        compositor = self._compositor(numbers)
+        bands = self._bands(self.book.back, Galley(compositor, self.area.height))
+        return _Attempt(pour(bands, self.area, self.book.title.place) if bands else [], compositor)
 
     def _bands(self, blocks: Sequence[Block], galley: Galley) -> list[Band]:
         narrow = column_width(self.area.width, self.columns)
@@ -128,37 +122,76 @@ def set_pages(book: Manuscript, layout: LayoutPass, size: Size, report: Report, 
         raise Problem("does-not-fit", message, theme.place, "use a smaller margin or a larger size")
     columns = theme.columns if column_width(area.width, theme.columns) >= NARROWEST_COLUMN else 1
     setting = _Setting(book, layout, area, columns, theme.font_size, report, size)
-    listed = bool(theme.contents and book.headings)
-    most = None if folded else theme.pages
-    for share in _SHRINKING if most else (1,):
-        setting = replace(setting, size=max(6, theme.font_size * share))
-        made = setting.attempt(listed, {})
-        if not most or len(made.pages) <= most:
-            break
-    if theme.contents is None and len(made.body) > 1 + book.has_cover_page and len(book.contents()) > 2:
-        with_contents = setting.attempt(True, {})
-        if not most or len(with_contents.pages) <= most:
-            listed, made = True, with_contents
-    _warn_of_overruns(book, made, most, report)
-    blanks = [Strip(0, book.title.place)] * (-len(made.pages) % 4 if folded and made.back else 0)
-    if made.compositor.refers:
-        pages = enumerate(made.body + blanks + made.back, 1)
-        made = setting.attempt(listed, {name: number for number, page in pages for name, _ in page.anchors})
-    footer = partial(_footer, book, made.compositor, Box(area.x, area.bottom + 4, area.width, _FOOTER - 2))
-    bare = blanks + (made.body[:1] if book.has_cover_page or most == 1 else [])
+    back_setting = _fit_back_page(setting) if book.back else setting
+    back, most = back_setting.back({}), None if folded else theme.pages
+    setting, body = _fit_body(setting, None if most is None else most - len(back.pages))
+    count = len(body.pages) + len(back.pages)
+    _warn_of_overruns(book, len(back.pages), count, most, report)
+    blanks = [Strip(0, book.title.place)] * (-count % 4 if folded and back.pages else 0)
+    numbered = enumerate(body.pages + blanks + back.pages, 1)
+    numbers = {name: number for number, page in numbered for name, _ in page.anchors}
+    if body.compositor.refers:
+        body = setting.body(numbers)
+    if back.compositor.refers:
+        back = back_setting.back(numbers)
+    footer = partial(_footer, book, body.compositor, Box(area.x, area.bottom + 4, area.width, _FOOTER - 2))
+    bare = blanks + (body.pages[:1] if book.has_cover_page or most == 1 else [])
     return [
         BookPage(Face(size, (*page.marks, *(() if page in bare else footer(number)))), page.anchors, page.links)
-        for number, page in enumerate(made.body + blanks + made.back, 1)
+        for number, page in enumerate(body.pages + blanks + back.pages, 1)
     ]
 
 
-def _warn_of_overruns(book: Manuscript, made: _Attempt, most: int | None, report: Report) -> None:
-    if len(made.back) > 1:
-        message = f"the back page runs to {len(made.back)} pages, and does not fit on one in smaller type"
+def _fit_back_page(usual: _Setting) -> _Setting:
+    """Choose the largest type in which the back page fits. If none does, it runs over at the usual size."""
+    larger = [replace(usual, columns=1).scaled(share) for share in _BACK_IN_ONE_COLUMN]
+    for setting in larger + [usual.scaled(share) for share in _BACK_IN_COLUMNS]:
+        # Larger type may raise an error, such as a table that no longer fits across, which is not the designer's.
+        trial = replace(setting, report=Report())
+        with suppress(Problem):
+            if len(trial.back({}).pages) <= 1 and not trial.report.failed:
+                return setting
+    return next((setting for setting in map(usual.scaled, _SHRINKING) if len(setting.back({}).pages) <= 1), usual)
+
+
+def _fit_body(usual: _Setting, most: int | None) -> tuple[_Setting, _Attempt]:
+    """Choose the size of the type and whether to list the contents, so as to take no more than `most` pages."""
+    book, theme = usual.book, usual.book.theme
+    for share in (1,) if most is None else _SHRINKING:
+        setting = replace(usual.scaled(share), listed=bool(theme.contents and book.headings))
+        made = setting.body({})
+        if most is None or len(made.pages) <= most:
+            break
+    if theme.contents is None and len(made.pages) > 1 + book.has_cover_page and len(book.contents()) > 2:
+        listed = replace(setting, listed=True)
+        with_contents = listed.body({})
+        if most is None or len(with_contents.pages) <= most:
+            setting, made = listed, with_contents
+    return _without_last_page(setting, made) or (setting, made)
+
+
+def _without_last_page(setting: _Setting, made: _Attempt) -> tuple[_Setting, _Attempt] | None:
+    """Set the text a little closer, if that saves a last page that is nearly empty."""
+    book = setting.book
+    full_pages = len(made.pages) - 1 - book.has_cover_page
+    if made.pages[-1].height / setting.area.height >= min(_NEARLY_EMPTY, full_pages * _MOST_SAVED):
+        return None
+    closer = replace(setting, line_height=_CLOSE_LINES)
+    smaller = [] if book.theme.own_font_size else [closer.scaled(0.95)]
+    for trial in closer, *smaller:
+        tried = trial.body({})
+        if len(tried.pages) < len(made.pages):
+            return trial, tried
+    return None
+
+
+def _warn_of_overruns(book: Manuscript, back_pages: int, pages: int, most: int | None, report: Report) -> None:
+    if back_pages > 1:
+        message = f"the back page runs to {back_pages} pages, and does not fit on one in smaller type"
         place = next(block.place for block in walk(book.back) if not isinstance(block, Heading))
         report.warn("too-many-pages", message, place, "shorten it, or move back_page() further down")
-    if most and len(made.pages) > most:
-        message = f"even in smaller type this takes {len(made.pages)} pages, and pages: allows {most}"
+    if most and pages > most:
+        message = f"even in smaller type this takes {pages} pages, and pages: allows {most}"
         report.warn("too-many-pages", message, book.theme.place, "shorten it, make its pictures smaller, or allow more")
 
 

@@ -21,6 +21,7 @@ from punchboard.text.shaping import GlyphRun, Word
 from punchboard.text.typesetting import Passage, TextStyle
 
 GREY = Color(0.36, 0.36, 0.39)
+LINE_HEIGHT = 1.34
 _PAGE_OF = "@"
 
 
@@ -32,12 +33,20 @@ def page_number(anchor: str) -> Span:
 class Compositor:
     """Sets words in a theme. `pages` gives each anchor's page, once an earlier setting has found them."""
 
-    def __init__(self, layout: LayoutPass, theme: Theme, size: float, pages: Mapping[str, int], report: Report) -> None:
+    def __init__(
+        self,
+        layout: LayoutPass,
+        theme: Theme,
+        size: float,
+        pages: Mapping[str, int],
+        report: Report,
+        line_height: float = LINE_HEIGHT,
+    ) -> None:
         self.layout, self.theme, self.pages, self.report = layout, theme, pages, report
         self.em = size * MM_PER_PT
         self.ink = theme.color.readable()
         """This is the theme's colour, made dark enough for small text."""
-        self.body = TextStyle(theme.font, size, color=INK, line_height=1.34, paragraph_gap=0)
+        self.body = TextStyle(theme.font, size, color=INK, line_height=line_height, paragraph_gap=0)
         self.small = self.body._replace(size=max(6, size * 0.86), color=GREY, line_height=1.25)
         self.display = self.body._replace(font=theme.heading_font, weight=600, color=self.ink, line_height=1.15)
         self.refers = False

@@ -46,12 +46,14 @@ class Strip:
     anchors: list[tuple[str, float]] = field(default_factory=list)
     links: list[tuple[Box, str]] = field(default_factory=list)
     shrinks_about: float | None = None
-    """A wide picture may be made smaller, keeping this distance from the column's left edge as its centre."""
+    """A picture may be made smaller, keeping this distance from the column's left edge as its centre."""
+    movable: bool = False
+    """It is part of a picture or an example, which the text that follows may go ahead of."""
+    heading: bool = False
 
-    def shrunk(self, height: float) -> "Strip":
-        scale = height / self.height
-        onto = shift((self.shrinks_about or 0) * (1 - scale), 0, scale)
-        return replace(self, height=height, marks=[Group(tuple(self.marks), onto)], shrinks_about=None)
+    def shrunk(self, scale: float) -> "Strip":
+        marks: list[Drawn] = [Group(tuple(self.marks), shift((self.shrinks_about or 0) * (1 - scale), 0, scale))]
+        return replace(self, height=self.height * scale, marks=marks, shrinks_about=None)
 
     def add(self, other: "Strip", x: float, y: float) -> None:
         """Draw another strip within this one."""

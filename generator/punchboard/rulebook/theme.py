@@ -68,6 +68,8 @@ class Theme:
     cover: Node | None = None
     cover_page: Node | None = None
     pages: int | None = None
+    own_font_size: bool = False
+    """The game chose the size of the type, so it is not changed to save a page."""
 
     def box_colors(self, kind: str) -> tuple[Color, Color]:
         """Return the colour of a callout's edge, and the tint behind it."""
@@ -105,6 +107,7 @@ def read_theme(layout: LayoutPass, given: dict[str, Any], report: Report) -> The
             own = {"font": "body", "heading_font": "heading"}
             values |= {key: name for key, name in own.items() if name in layout.assets.fonts.own}
     section = game.sections.get("rulebook")
+    values["own_font_size"] = any("font_size" in layer for layer in layers[1:])
     return Theme(**values, words=words, place=(section and section.key_place) or game.place)
 
 
