@@ -55,7 +55,8 @@ def _lint_step(step: Step, setup: Setup, viewpoints: Viewpoints, report: Report)
         return
     scope: Scope = viewpoints.scopes[step.each][0]
     if step.condition:
-        lint_expression(step.condition, viewpoints.scopes[None][0] if step.action == "redeal" else scope, report)
+        judges = viewpoints.scopes[step.within if step.action == "redeal" else step.each]
+        lint_expression(step.condition, judges[0] if judges else scope, report)
     if board := next((name for name in names if setup.zones[name].owner == "space"), None):
         spaces = scope[board].spaces
         if step.spaces:
@@ -64,14 +65,14 @@ def _lint_step(step: Step, setup: Setup, viewpoints: Viewpoints, report: Report)
             with report.catching(step.space.place):
                 spaces.board.space(step.space.source)
         scope = {**scope, **spaces.catalog.blanks, "space": None}
-    for expression in step.amount, step.settings.get("parts"), step.settings.get("until"):
+    for expression in step.amount, *map(step.settings.get, ("parts", "until", "times", "fewer", "bottom")):
         if expression:
             lint_expression(expression, scope, report)
     if step.where:
         lint_expression(step.where, scope, report, setup.catalogs[names[0]])
-    if "by" in step.settings:
+    if formula := step.settings.get("by") or step.settings.get("unique"):
         components = {component: None for name in names for component in setup.zones[name].components}
-        lint_expression(step.settings["by"], scope, report, Catalog.of(components, report))
+        lint_expression(formula, scope, report, Catalog.of(components, report))
 
 
 def _lint_question(question: OddsQuestion, viewpoints: Viewpoints, report: Report) -> bool:

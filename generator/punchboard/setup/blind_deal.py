@@ -18,7 +18,7 @@ from punchboard.setup.model import Setup
 from punchboard.setup.steps import Step, walk
 from punchboard.zones.lint import mentions
 
-_NEED_A_DEALER = ("pick", "roll", "choose", "redeal")
+_NEED_A_DEALER = ("pick", "roll", "choose", "redeal", "mulligan")
 _PLAIN_COUNT = re.compile(r"(?<![\w.])count\(\s*\w+\s*\)")
 
 Shuffle = list[Pile]
@@ -35,7 +35,8 @@ def blind_deal(game: Game, setup: Setup, seating: Seating) -> BlindDeal | None:
     for step in walk(setup.steps):
         if step.action in _NEED_A_DEALER or (step.space and setup.changing(step.space)):
             return None
-        for formula in step.amount, step.condition, step.where, step.spaces, *map(step.settings.get, ("by", "parts")):
+        others = map(step.settings.get, ("by", "parts", "unique"))
+        for formula in step.amount, step.condition, step.where, step.spaces, *others:
             # How many pieces a zone holds is the same after any shuffle.
             if formula and mentions(_PLAIN_COUNT.sub("0", formula.source)) & setup.changing(formula):
                 return None
@@ -59,6 +60,9 @@ class _BlindDealer(Dealer):
     def _act(self, step: Step, turns: list[Turn]) -> None:
         if step.where or step.action == "sort":
             self.looked |= any(not self._mixed.isdisjoint(pile) for turn in turns for pile in turn.sources)
+        if step.settings.get("unique"):
+            piles = (pile for turn in turns for pile in turn.sources + turn.targets)
+            self.looked |= any(not self._mixed.isdisjoint(pile) for pile in piles)
         super()._act(step, turns)
 
     def _shuffle(self, pile: Pile) -> None:

@@ -1,8 +1,8 @@
 """The dealer carries out a setup's steps, again and again, on one table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
@@ -22,6 +22,10 @@ from punchboard.zones.model import piece_scope
 MAX_STEPS = 100_000
 """One setup may take this many steps, repeats and redeals included. A step on many pieces counts as several."""
 DEFAULT_TRIES = 100
+
+_Actor = tuple[str | None, int]
+"""This is the `player` or `team` whose turn it is in a group with `each`, and their index."""
+_WHOLE_TABLE: _Actor = (None, 0)
 
 
 class Misdeal(Problem):
@@ -45,6 +49,8 @@ class Turn:
     """This caches how many pieces the turn takes, if that never changes."""
     wanted: dict[Item, bool] | None = None
     """This caches whether each piece passes the step's `where`, if that never changes."""
+    likenesses: dict[Item, str] = field(default_factory=dict)
+    """This caches each piece's value for the step's `unique`."""
 
     @property
     def scope(self) -> Scope:
@@ -69,7 +75,8 @@ class Dealer:
         self.viewpoints = Viewpoints(game, setup, self.table)
         self.redeals: dict[Step, int] = {}
         """This counts how many times each redeal step started over in the last deal."""
-        self._turns: dict[Step, list[Turn]] = {}
+        self._actor: _Actor = _WHOLE_TABLE
+        self._turns: dict[tuple[Step, _Actor], list[Turn]] = {}
         self._touched: dict[Step | None, list[Pile]] = {}
         self._boxed = self._snapshot(None)
         self._random, self._steps_left = Random(0), 0
@@ -77,6 +84,7 @@ class Dealer:
     def deal(self, random: Random) -> DealtTable:
         self._restore(self._boxed)
         self._random, self._steps_left, self.redeals = random, MAX_STEPS, {}
+        self._actor = _WHOLE_TABLE
         self._run(self.setup.steps)
         return self.table
 
@@ -103,9 +111,9 @@ class Dealer:
         for step in steps:
             self._spend(step)
             if step.action in ("group", "repeat", "redeal"):
-                self._run_block(step)
+                self._run_in_turn(step)
             elif step.action != "text":
-                turns = self._turns.get(step)
+                turns = self._turns.get((step, self._actor))
                 self._act(step, self._plan(step) if turns is None else turns)
 
     def _act(self, step: Step, turns: list[Turn]) -> None:
@@ -119,8 +127,19 @@ class Dealer:
             message = f"this setup takes more than {MAX_STEPS:,} steps"
             raise Problem("too-large", message, step.place, "use fewer repeats or tries, or smaller piles")
 
-    def _run_block(self, step: Step) -> None:
-        scope = self.viewpoints.scopes[None][0]
+    def _taking_part(self, each: str | None) -> list[tuple[int, Scope]]:
+        """List the players or teams, each with their index. Inside a group with `each`, only the actor's are left."""
+        scopes = self.viewpoints.scopes[each]
+        return [(index, scopes[index]) for index in self.viewpoints.shares(each, *self._actor) or range(len(scopes))]
+
+    def _run_in_turn(self, step: Step) -> None:
+        outer, each = self._actor, step.within if step.action == "redeal" else step.each
+        for index, scope in self._taking_part(each):
+            self._actor = each, index
+            self._run_block(step, scope)
+        self._actor = outer
+
+    def _run_block(self, step: Step, scope: Scope) -> None:
         if step.condition and not self._value(step.condition, scope):
             self._run(step.otherwise)
         elif step.action == "redeal":
@@ -143,7 +162,7 @@ class Dealer:
         raise Misdeal("redeal-failed", "the redeal gives up", step, detail, "loosen the condition, or raise tries:")
 
     def _settled(self, step: Step) -> bool:
-        return all(step.settings["until"].evaluate(scope) for scope in self.viewpoints.scopes[step.each])
+        return all(step.settings["until"].evaluate(scope) for _, scope in self._taking_part(step.each))
 
     def _value(self, expression: Expression, scope: Scope) -> Any:
         return expression.evaluate(scope)
@@ -164,7 +183,7 @@ class Dealer:
         plans = [self.setup.zones[name.key] for name in step.sources + step.targets]
         board = next((plan.board for plan in plans if plan.owner == "space"), None) if step.targets else None
         turns = []
-        for index, scope in enumerate(self.viewpoints.scopes[step.each]):
+        for index, scope in self._taking_part(step.each):
             if step.condition and not self._value(step.condition, scope):
                 continue
             for number, space in _spaces_of(step, board, scope):
@@ -179,7 +198,7 @@ class Dealer:
                     side.extend(piles[share] for share in shares)
                 turns.append(turn)
         if not any(self.setup.changing(each) for each in (step.condition, step.spaces, step.space) if each):
-            self._turns[step] = turns
+            self._turns[step, self._actor] = turns
         return turns
 
     def _amount(self, step: Step, turn: Turn) -> int | None:
@@ -217,15 +236,45 @@ class Dealer:
         source, amount, candidates = turn.sources[0], self._amount(step, turn), self._candidates(step, turn)
         if amount is not None and amount > len(candidates):
             raise self._shortage(step, turn, turns, len(candidates))
-        if step.action == "pick":
+        if step.settings.get("unique"):
+            taken = self._unlike(step, turn, candidates, amount)
+        elif step.action == "pick":
             taken = self._random.sample(candidates, len(candidates) if amount is None else amount)
         else:
             taken = candidates[:amount]
             if candidates is source:
                 del source[:amount]
                 return taken
-        gone = set(taken)
-        source[:] = [piece for piece in source if piece not in gone]
+        _remove(source, taken)
+        return taken
+
+    def _unlike(self, step: Step, turn: Turn, candidates: Pile, amount: int | None) -> Pile:
+        """Choose pieces that are like none in the target, nor like each other. An empty value is like no other."""
+        unique: Expression = step.settings["unique"]
+        source, target = (self.setup.catalogs[name.key] for name in step.sources + step.targets)
+        catalog = source.union(target)
+        if self.setup.changing(unique, catalog.blanks):
+            turn.likenesses.clear()
+
+        def likeness(piece: Item) -> str:
+            if piece not in turn.likenesses:
+                turn.likenesses[piece] = show(unique.evaluate(piece_scope(piece, catalog, turn.scope)))
+            return turn.likenesses[piece]
+
+        seen, taken = set(map(likeness, turn.targets[0])), list[Item]()
+        for piece in _at_random(candidates, self._random) if step.action == "pick" else candidates:
+            if len(taken) == amount:
+                break
+            if not likeness(piece) or likeness(piece) not in seen:
+                seen.add(likeness(piece))
+                taken.append(piece)
+        if amount is not None and len(taken) < amount:
+            noun = noun_for(source)
+            detail = (
+                f"needs {plural(amount, noun)} with a new {unique.source}, but {step.sources[0].key} has {len(taken):,}"
+            )
+            hint = f"add different {noun}s, take fewer, or leave out unique:"
+            raise Misdeal("out-of-pieces", f"the setup runs out of different {noun}s", step, detail, hint)
         return taken
 
     def _shortage(self, step: Step, turn: Turn, turns: list[Turn], left: int) -> Misdeal:
@@ -298,6 +347,60 @@ class Dealer:
                 self._shuffle(part)
             pile[:] = [piece for part in parts for piece in part]
 
+    def _mulligan(self, step: Step, turns: list[Turn]) -> None:
+        keys = step.settings
+        for turn in turns:
+            times, fewer, bottom = (
+                self._number(keys[key], turn.scope) if key in keys else usual
+                for key, usual in (("times", 1), ("fewer", 0), ("bottom", 0))
+            )
+            taken = 0
+            while True:
+                if "as" in keys:
+                    self.table.results[keys["as"].key][turn.index] = taken
+                    self.viewpoints.show_result(keys["as"].key)
+                if taken == times or ("until" in keys and keys["until"].evaluate(turn.scope)):
+                    break
+                if not (unwanted := self._candidates(step, turn)[:]):
+                    break
+                self._swap(step, turn, unwanted, max(0, len(unwanted) - fewer))
+                taken += 1
+            if taken and bottom:
+                self._put_under(step, turn, taken * bottom)
+
+    def _swap(self, step: Step, turn: Turn, unwanted: Pile, amount: int) -> None:
+        """Shuffle some of a hand into its pile, and draw. Pieces that `where` chose cannot be drawn straight back."""
+        hand, pile, face_up = turn.sources[0], turn.targets[0], self.table.faces.get(unwanted[0])
+        self._steps_left -= len(pile) // 20
+        self._spend(step)
+        _remove(hand, unwanted)
+        if not step.where:
+            self._put(step, unwanted, pile)
+            self._shuffle(pile)
+        elif amount > len(pile):
+            noun = noun_for(self.setup.catalogs[step.targets[0].key])
+            detail = f"needs {plural(amount, noun)} to swap, but {step.targets[0].key} has {len(pile):,}"
+            raise Misdeal(
+                "out-of-pieces", f"the setup runs out of {noun}s", step, detail, f"add {noun}s, or deal fewer"
+            )
+        drawn = pile[:amount]
+        del pile[:amount]
+        self._put(step, drawn, hand)
+        if face_up is not None:
+            self.table.faces.update(dict.fromkeys(drawn, face_up))
+        if step.where:
+            self._put(step, unwanted, pile)
+            self._shuffle(pile)
+
+    def _put_under(self, step: Step, turn: Turn, amount: int) -> None:
+        """Pay for a mulligan with pieces of the hand, which go under the pile."""
+        hand, under = turn.sources[0], list[Item]()
+        if "by" in step.settings:
+            self._order(hand, step.settings["by"], self.setup.catalogs[step.sources[0].key], turn.scope)
+        self._put(step, hand[:amount], under)
+        del hand[:amount]
+        turn.targets[0].extend(under)
+
     def _shuffle(self, pile: Pile) -> None:
         self._random.shuffle(pile)
 
@@ -319,9 +422,11 @@ class Dealer:
         catalog = Catalog.of({c: None for name in step.sources for c in self.setup.zones[name.key].components}, None)
         for turn in turns:
             for pile in turn.sources:
-                keys = {piece: step.settings["by"].evaluate(piece_scope(piece, catalog, turn.scope)) for piece in pile}
-                ranks = {piece: _rank(key) for piece, key in keys.items()}
-                pile.sort(key=ranks.__getitem__)
+                self._order(pile, step.settings["by"], catalog, turn.scope)
+
+    def _order(self, pile: Pile, by: Expression, catalog: Catalog, scope: Scope) -> None:
+        ranks = {piece: _rank(by.evaluate(piece_scope(piece, catalog, scope))) for piece in pile}
+        pile.sort(key=ranks.__getitem__)
 
     def _roll(self, step: Step, turns: list[Turn]) -> None:
         name, among = step.settings["as"].key, step.settings.get("among")
@@ -341,6 +446,18 @@ class Dealer:
             else:
                 self.table.results[name][turn.index] = dice[0] if number == 1 else dice
         self.viewpoints.show_result(name)
+
+
+def _remove(pile: Pile, pieces: Pile) -> None:
+    gone = set(pieces)
+    pile[:] = [piece for piece in pile if piece not in gone]
+
+
+def _at_random(pieces: Pile, random: Random) -> Iterator[Item]:
+    """Yield the pieces in a random order, without the cost of shuffling those that are never reached."""
+    left = pieces[:]
+    while left:
+        yield left.pop(random.randrange(len(left)))
 
 
 def _spaces_of(step: Step, board: BoardGraph | None, scope: Scope) -> Sequence[tuple[int, BoardSpace | None]]:
@@ -366,6 +483,7 @@ def _rank(value: object) -> tuple[Any, ...]:
 _ACTIONS = {
     **dict.fromkeys(("deal", "move", "remove", "pick"), Dealer._transfer),
     **dict.fromkeys(("roll", "choose"), Dealer._roll),
+    "mulligan": Dealer._mulligan,
     "seed": Dealer._seed,
     "shuffle": Dealer._shuffle_zones,
     "sort": Dealer._sort,

@@ -15,7 +15,7 @@ from punchboard.language.expressions import Expression, Phrase, Scope
 from punchboard.setup.dealing import Dealer, Turn
 from punchboard.setup.dealt_table import Pile
 from punchboard.setup.model import Setup
-from punchboard.setup.steps import Step
+from punchboard.setup.steps import Step, walk
 from punchboard.zones.lint import mentions
 
 ItemPool = frozenset[Item]
@@ -104,6 +104,8 @@ class DryRun(Dealer):
 
     def _take(self, step: Step, turn: Turn, turns: list[Turn]) -> Pile:
         source = turn.sources[0]
+        if step.settings.get("unique"):
+            return self._take_unlike(step, turn, turns)
         if step.where is None and step.action != "pick":
             return super()._take(step, turn, turns)
         before, whole, pool = source[:], self._is_whole(source), self._pool_of(source)
@@ -128,7 +130,29 @@ class DryRun(Dealer):
         self._assign(taken, frozenset(candidates) if fair else None)
         return taken
 
+    def _take_unlike(self, step: Step, turn: Turn, turns: list[Turn]) -> Pile:
+        """Passing over duplicates biases both what is taken and what is left, and may run out by chance."""
+        source, columns = turn.sources[0], self.setup.catalogs[step.sources[0].key].blanks
+        steady = self._is_whole(turn.targets[0]) and not any(
+            self.is_chancy(formula, columns) for formula in (step.where, step.settings["unique"]) if formula
+        )
+        self.certain &= steady and self._is_whole(source)
+        if step.action == "pick" or not (steady and self.is_fixed(source)):
+            self._mingle(source, None)
+        return super()._take(step, turn, turns)
+
+    def _act_mulligan(self, step: Step, turns: list[Turn]) -> None:
+        """Whether or not this deal takes one, another may, and then neither hand nor pile is a uniform sample."""
+        may_run_out = step.where and any(len(turn.targets[0]) < len(turn.sources[0]) for turn in turns)
+        self.certain &= not (may_run_out or step.settings.keys() & {"fewer", "bottom"})
+        super()._act(step, turns)
+        for turn in turns:
+            self._mingle(turn.sources[0] + turn.targets[0], None)
+
     def _act(self, step: Step, turns: list[Turn]) -> None:
+        if step.action == "mulligan":
+            self._act_mulligan(step, turns)
+            return
         if step.action == "sort":
             for turn in turns:
                 for pile in turn.sources:
@@ -146,7 +170,9 @@ class DryRun(Dealer):
 
     def _settled(self, step: Step) -> bool:
         """Accept a redeal's first try. What its condition looked at is no longer a uniform sample."""
-        looked_at = self._held(self.setup.changing(step.settings["until"]))
-        for group in self._groups_of(looked_at):
+        used = self.setup.changing(step.settings["until"])
+        # The number of mulligans tells something of the pile that the hands came from.
+        used |= {inner.targets[0].key for inner in walk(step.steps) if inner.action == "mulligan"}
+        for group in self._groups_of(self._held(used)):
             self._assign(group, None)
         return True

@@ -84,6 +84,7 @@ def read_setup(game: Game, report: Report) -> Setup:
     if "setup" in game.sections:
         with own.catching():
             steps = SETUP.read(game.sections["setup"], own)
+    _hand_down(steps, None)
     for step in walk(steps):
         with own.catching(step.place):
             planner.follow(step)
@@ -94,6 +95,13 @@ def read_setup(game: Game, report: Report) -> Setup:
     everything = [component for component in game.components.values() if component.board is None]
     catalogs = {name: Catalog.of(zone.components or everything, report) for name, zone in planner.zones.items()}
     return Setup(steps, planner.zones, planner.results, catalogs, not own.failed and not planner.incomplete)
+
+
+def _hand_down(steps: list[Step], within: str | None) -> None:
+    """Give the `each` of a group or a repeat to the steps inside it. A redeal's `each` is about its condition alone."""
+    for step in steps:
+        step.within, step.each = within, step.each or within
+        _hand_down(step.steps + step.otherwise, within if step.action == "redeal" else step.each)
 
 
 def unread_components(game: Game) -> bool:
@@ -164,29 +172,38 @@ class _Planner:
 
     def follow(self, step: Step) -> None:
         known = set(self.zones)
-        targets = [self.zone(name) for name in step.targets]
-        for name in step.targets:
+        # A mulligan takes from both of its zones, so it makes neither.
+        taken, filled = (step.sources + step.targets, []) if step.action == "mulligan" else (step.sources, step.targets)
+        for name in filled:
+            self.zone(name)
+        for name in filled:
             self.warn_of_typo(name, known)
-        if "as" in step.settings:
+        if "as" in step.settings and step.action != "mulligan":
             self.name_result(step, step.settings["as"])
-        lost = unread_components(self.game) and any(name.key not in self.zones for name in step.sources)
+        lost = unread_components(self.game) and any(name.key not in self.zones for name in taken)
         if lost or faulty_boards(self.game) & {name.key for name in step.sources + step.targets}:
             self.incomplete = True
             return
         # A step's own target is new, and so no place to take from.
-        for name in step.sources:
+        for name in taken:
             if name.key not in known:
                 hint = suggest(name.key, [zone for zone in self.zones if zone in known], "zones so far")
                 raise Problem("unknown-zone", f"there is no zone {quote(name.typed)}", name.place, hint)
-        self.require_seats(step.each)
+        if step.each != step.within:
+            self.require_seats(step.each)
         self.require_seats(step.settings.get("among"))
         sources = [self.zones[name.key] for name in step.sources]
+        targets = [self.zones[name.key] for name in step.targets]
+        if step.within:
+            self.check_within(step)
         for zone in targets:
             if zone.name in self.undecided:
                 zone.owner = step.each if zone.name != REMOVED else None
                 self.undecided.discard(zone.name)
         if step.action in TRANSFERS:
             self.check_transfer(step, sources, targets)
+        elif step.action == "mulligan":
+            self.check_mulligan(step, sources[0], targets[0])
         elif step.action == "redeal" and not any(inner.action in (*RANDOM, "broken") for inner in walk(step.steps)):
             message = "this redeal would give the same table every time"
             raise Problem("bad-redeal", message, hint="put the shuffle among its steps")
@@ -221,6 +238,21 @@ class _Planner:
         if step.action in ("deal", "move", "pick") and sources == targets and not (step.where or step.amount):
             raise Problem("bad-value", f"this moves all of {sources[0].name} to itself", hint="name another zone")
 
+    def check_within(self, step: Step) -> None:
+        hint = f"move it out of the steps that have each: {step.within}"
+        if (step.within, step.each) == ("player", "team"):
+            raise Problem("bad-value", "one player's steps cannot be done for each team", hint=hint)
+        if step.settings.get("piles"):
+            raise Problem("bad-value", f"one {step.within}'s steps cannot mix up everyone's piles", hint=hint)
+
+    def check_mulligan(self, step: Step, hand: ZonePlan, pile: ZonePlan) -> None:
+        if hand is pile or "space" in (hand.owner, pile.owner):
+            hint = "write mulligan: hand and from: deck; for a board, use redeal:"
+            raise Problem("bad-value", "a mulligan needs a hand, and another pile to draw from", hint=hint)
+        self.check_transfer(step, [hand], [pile])
+        if "as" in step.settings:  # Only now is it known whether each player has their own.
+            self.name_result(step, step.settings["as"])
+
     def check_shown(self, steps: list[Step]) -> None:
         for name in (name for step in walk(steps) for name in step.settings.get("shows", ())):
             if name.key not in self.zones and not unread_components(self.game):
@@ -229,11 +261,14 @@ class _Planner:
 
     def finish(self, steps: list[Step]) -> None:
         transfers = [step for step in walk(steps) if step.action in TRANSFERS]
+        mulligans = [step for step in walk(steps) if step.action == "mulligan"]
+        ends = [(step.sources, step.targets) for step in transfers + mulligans]
+        ends += [(step.targets, step.sources) for step in mulligans]
         flows = [
             (self.zones[source.key], self.zones[target.key])
-            for step in transfers
-            for source in step.sources
-            for target in step.targets
+            for sources, targets in ends
+            for source in sources
+            for target in targets
             if source.key in self.zones and target.key in self.zones
         ]
         while any(source.components.keys() - target.components.keys() for source, target in flows):
@@ -241,6 +276,7 @@ class _Planner:
                 target.components |= source.components
         shuffled = {name.key for step in walk(steps) if step.action == "shuffle" for name in step.sources}
         shuffled |= {name.key for step in transfers if step.action in ("seed", "stack") for name in step.targets}
+        shuffled |= {step.targets[0].key for step in mulligans}
         for zone in self.zones.values():
             faces = {step.face_up for step in transfers if zone.name in (name.key for name in step.targets)}
             zone.visible = zone.visible or _usual_visibility(zone, faces, zone.name in shuffled)

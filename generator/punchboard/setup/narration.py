@@ -1,6 +1,7 @@
 """This tells the setup for the rulebook, as numbered sentences and a table of whatever varies with the seating."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -45,6 +46,9 @@ class _Quantity(NamedTuple):
     """If there is no one figure, these words for the end of the sentence say where to find it."""
     exactly: int | None = None
     """This is the number, if it is the same for everyone at every seating."""
+
+
+_ONCE = _Quantity("1 time", exactly=1)
 
 
 class _Sentence(NamedTuple):
@@ -147,6 +151,9 @@ class _Narrator:
 
     def entries(self, step: Step, seatings: Seatings) -> list[Entry]:
         """Tell one step, opening with its condition if it has one."""
+        if step.action in ("group", "repeat") and step.each != step.within and not step.text:
+            lines = _numbered(self.entries(replace(step, within=step.each), seatings))
+            return [Entry(f"{_for_each(step)} in turn:", lines, [step])] if lines else []
         opening, active, others = "", seatings, seatings[:0]
         asks_players = False
         if step.condition:
@@ -175,15 +182,16 @@ class _Narrator:
             times = f"several times{repeats.note}" if repeats.note else _TIMES.get(repeats.exactly, repeats.words)
             return [Entry(f"{opening}do this {times}:", self.tell(step.steps, seatings), [step])]
         if step.action == "redeal":
-            until = self.wording("each" if step.each else "all").say(step.settings["until"])
+            whose = "all" if step.each is None else _own(step) if step.each == step.within else "each"
+            until = self.wording(whose).say(step.settings["until"])
             words = f"{opening}do the following, and take it back and do it again until {until}:"
             return [Entry(words, self.tell(step.steps, seatings), [step])]
         sentence = self.sentence(step, seatings)
         if sentence is None:
             return []
-        if sentence.for_each:
+        if sentence.for_each and step.each != step.within:
             # Each player tests the condition for themselves, so "for each player" comes before the "if".
-            each = f"for each {step.each}, "
+            each = f"{_for_each(step)}, "
             opening = each + opening if asks_players else opening + each
         return [Entry(f"{opening}{sentence.words}.", [], [step])]
 
@@ -202,16 +210,50 @@ class _Narrator:
         """Word a step that has no steps within it, or return None if it moves nothing."""
         if step.action in ("roll", "choose"):
             return _Sentence(self.chance(step, seatings), for_each=bool(step.each))
+        if step.action == "mulligan":
+            return _Sentence(self.mulligan(step, seatings), for_each=bool(step.each))
+        if step.action not in ("sort", "shuffle"):
+            return self.transfer(step, seatings)
+        zones = listing(self.zone(name.key, _own(step) if step.within else "each") for name in step.sources)
         if step.action == "sort":
-            by = self.wording().say(step.settings["by"]).removeprefix("the ")
-            zones = listing(self.zone(name.key, "each") for name in step.sources)
-            return _Sentence(f"sort {zones} by {by}, lowest on top")
-        if step.action == "shuffle":
-            return _Sentence(self.shuffle(step))
-        return self.transfer(step, seatings)
+            return _Sentence(f"sort {zones} by {self.column(step.settings['by'])}, lowest on top", bool(step.within))
+        return _Sentence(self.shuffle(step, zones), bool(step.within))
 
-    def shuffle(self, step: Step) -> str:
-        zones = listing(self.zone(name.key, "each") for name in step.sources)
+    def column(self, formula: Expression) -> str:
+        return self.wording().say(formula).removeprefix("the ")
+
+    def first_by(self, formula: Expression) -> str:
+        """Say what comes first in an order. By `-cost`, that is the highest cost."""
+        if formula.source.startswith("-") and formula.source[1:].strip().isidentifier():
+            return f"highest {self.column(Expression(formula.source[1:].strip()))}"
+        return f"lowest {self.column(formula)}"
+
+    def mulligan(self, step: Step, seatings: Seatings) -> str:
+        keys, noun = step.settings, self.noun(step)
+        hand, pile = (self.zone(name.key, _own(step)) for name in step.sources + step.targets)
+        words = f"unless {self.wording(_own(step)).say(keys['until'])}, " if "until" in keys else ""
+        draw = f"the same number of {noun}s"
+        if (
+            "fewer" in keys
+            and (fewer := self.number(keys["fewer"], noun, "Fewer after a mulligan", seatings)).exactly != 0
+        ):
+            draw = f"{fewer.words} fewer{fewer.note}" if not fewer.note else f"fewer {fewer.words}{fewer.note}"
+        if step.where:
+            words += f"set aside the {noun}s{self.which(step)} from {hand}, "
+            words += f"draw {draw} from {pile}, and shuffle the old ones into it"
+        else:
+            words += f"shuffle {hand} into {pile} and draw {draw}"
+        times = self.number(keys["times"], "time", "Most mulligans", seatings) if "times" in keys else _ONCE
+        if times.note:
+            words += f". Do this up to a set number of times{times.note}"
+        else:
+            words += f". Do this at most {_TIMES.get(times.exactly, times.words)}"
+        if "bottom" in keys and (under := self.number(keys["bottom"], noun, "Put under", seatings)).exactly != 0:
+            order = f", {self.first_by(keys['by'])} first" if "by" in keys else ""
+            words += f". For each time, put {under.words} from {hand} under {pile}{order}{under.note}"
+        return words
+
+    def shuffle(self, step: Step, zones: str) -> str:
         if not step.settings.get("piles"):
             return f"shuffle {zones}{' separately' if len(step.sources) > 1 else ''}"
         if all(plan.owner == "space" for plan in self.plans(step.sources)):
@@ -245,12 +287,7 @@ class _Narrator:
     def transfer(self, step: Step, seatings: Seatings) -> _Sentence | None:
         """Word a step that moves pieces from one zone to another, or return None if it moves none."""
         for_each = self.needs_for_each(step)
-        if not for_each:
-            own = "each"
-        elif step.each == "player":
-            own = "team"
-        else:
-            own = "their"
+        own = _own(step) if for_each else "each"
         source = listing(self.spot(step, name.key, own) for name in step.sources)
         target = listing(self.spot(step, name.key, own) for name in step.targets)
         face = _FACES[step.face_up]
@@ -258,7 +295,7 @@ class _Narrator:
             return _Sentence(f"stack {source}{face}, in that order from the top, to form {target}", for_each)
         if step.action == "split":
             owned = self.plans(step.sources)[0].owner == step.each
-            return _Sentence(self.split(step, seatings), for_each and owned)
+            return _Sentence(self.split(step, seatings), for_each and (owned or bool(step.within)))
         taken = self.taken(step, source, seatings)
         if taken.exactly == 0:
             return None
@@ -273,13 +310,15 @@ class _Narrator:
         else:
             verb = "move" if step.action == "move" else "deal"
             words = f"{verb} {taken.words}{face} to {target}{taken.note}"
+        if unique := step.settings.get("unique"):
+            words += f", skipping any with the same {self.column(unique)} as one already there"
         return _Sentence(words, for_each)
 
     def needs_for_each(self, step: Step) -> bool:
         """A plain "deal 5 cards to each player's hand" needs no "for each player", but other owned moves do."""
         if step.each is None:
             return False
-        if step.condition or step.space or step.spaces:
+        if step.within or step.condition or step.space or step.spaces:
             return True
         from_shared = all(plan.owner is None for plan in self.plans(step.sources))
         to_own = all(plan.owner == step.each for plan in self.plans(step.targets))
@@ -332,7 +371,7 @@ class _Narrator:
     def split(self, step: Step, seatings: Seatings) -> str:
         name, noun, face = step.sources[0].key, self.noun(step), _FACES[step.face_up]
         source = self.zone(name, "their" if self.setup.zones[name].owner == step.each else "each")
-        targets = listing(self.spot(step, each.key, "each") for each in step.targets)
+        targets = listing(self.spot(step, each.key, _own(step) if step.within else "each") for each in step.targets)
         shares = {seating: self.dry_runs[seating].shares.get(step, []) for seating in seatings}
         figure = ""
         if all(shares.values()):
@@ -359,6 +398,15 @@ class _Narrator:
         where = f"into {named[0]}" if len(named) == 1 else f"evenly into {listing(named) or 'the piles'}"
         cut = f"cut {target} evenly into {parts.words}{parts.note}"
         return f"{cut}, shuffle {pieces} {where}, and stack the piles again"
+
+
+def _own(step: Step) -> str:
+    """Choose the possessive for a sentence about one player or team, in the terms of `_Narrator.zone`."""
+    return "team" if step.each == "player" else "their"
+
+
+def _for_each(step: Step) -> str:
+    return "for each of its players" if step.within else f"for each {step.each}"
 
 
 def _numbered(entries: Sequence[Entry]) -> list[str]:

@@ -18,7 +18,7 @@ MAX_SIDES = 1_000_000
 REMOVED = "removed"
 """`remove` fills this zone, whose pieces are out of the game but still counted."""
 TRANSFERS = ("deal", "move", "remove", "pick", "split", "stack", "seed")
-RANDOM = ("shuffle", "pick", "seed", "roll", "choose")
+RANDOM = ("shuffle", "pick", "seed", "roll", "choose", "mulligan")
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,8 @@ class Step:
     """This is the number of pieces, dice or repeats. For pieces, None means all."""
     each: str | None = None
     """The step is done for each `player` or `team`, or with None, just once."""
+    within: str | None = None
+    """The step is inside a group that is done for each `player` or `team` in turn."""
     condition: Expression | None = None
     where: Expression | None = None
     face_up: bool | None = None
@@ -73,6 +75,13 @@ def _name(node: Node, report: Report) -> Name:
 
 def _amount(node: Node, report: Report) -> Expression | None:
     return None if schema.text_of(node).strip().lower() == "all" else schema.EXPRESSION.read(node, report)
+
+
+def _unique(node: Node, report: Report) -> Expression | None:
+    word = schema.text_of(node).strip().lower()
+    if word in ("no", "false"):
+        return None
+    return Expression("name", node.place) if word in ("yes", "true") else schema.EXPRESSION.read(node, report)
 
 
 def _sides(node: Node, report: Report) -> Sequence[Any]:
@@ -115,6 +124,13 @@ _TO: schema.Keys = {
     **_EACH,
 }
 _AS: schema.Keys = {"as": Key(_NAME, "a name for the result", required=True), **_EACH}
+_UNIQUE: schema.Keys = {
+    "unique": Key(
+        schema.Form(_unique, schema.SCALAR_JSON, "expression"),
+        "a column such as name; pass over a piece if one with the same value is already there",
+    )
+}
+_IN_TURN: schema.Keys = {"each": Key(schema.choice("player", "team"), "each player or team does all the steps in turn")}
 _HOW_MANY = Key(_AMOUNT, "how many pieces, or all")
 _OWN_KEYS: dict[str, schema.Keys] = {
     "shuffle": {
@@ -127,10 +143,10 @@ _OWN_KEYS: dict[str, schema.Keys] = {
         "by": Key(schema.EXPRESSION, "a column or formula; the lowest goes on top", required=True),
         **_EACH,
     },
-    "deal": {"deal": _HOW_MANY, **_FROM, **_TO},
-    "move": {"move": _HOW_MANY, **_FROM, **_TO},
+    "deal": {"deal": _HOW_MANY, **_FROM, **_TO, **_UNIQUE},
+    "move": {"move": _HOW_MANY, **_FROM, **_TO, **_UNIQUE},
     "remove": {"remove": _HOW_MANY, **_FROM, **_SPACES, **_EACH},
-    "pick": {"pick": Key(_AMOUNT, "how many pieces to take at random"), **_FROM, **_TO},
+    "pick": {"pick": Key(_AMOUNT, "how many pieces to take at random"), **_FROM, **_TO, **_UNIQUE},
     "choose": {"pick": Key(schema.unread({}), "player, team, a range or a list to pick one of"), **_AS},
     "split": {
         "split": Key(_NAME, "the zone to deal out, one piece at a time"),
@@ -155,6 +171,19 @@ _OWN_KEYS: dict[str, schema.Keys] = {
     "repeat": {
         "repeat": Key(schema.EXPRESSION, "how many times"),
         "steps": Key(_STEPS, "the steps to repeat", required=True),
+        **_IN_TURN,
+    },
+    "mulligan": {
+        "mulligan": Key(_NAME, "the hand to give back and draw again"),
+        "from": Key(_NAME, "the pile that it is shuffled into and drawn from", required=True),
+        "until": Key(schema.EXPRESSION, "the hand is kept when this holds"),
+        "times": Key(schema.EXPRESSION, "the most mulligans, after which any hand is kept; 1 by default"),
+        "fewer": Key(schema.EXPRESSION, "how many fewer pieces are drawn each time"),
+        "bottom": Key(schema.EXPRESSION, "how many pieces of the kept hand go under the pile for each mulligan"),
+        "by": Key(schema.EXPRESSION, "with bottom, a column or formula; the lowest go under"),
+        "where": Key(schema.EXPRESSION, "swap only the pieces for which this holds"),
+        "as": Key(_NAME, "a name for the number of mulligans taken"),
+        "each": Key(schema.choice("player", "team"), "each player or team does it in turn"),
     },
     "redeal": {
         "redeal": Key(_STEPS, "the steps to take back and do again"),
@@ -163,8 +192,9 @@ _OWN_KEYS: dict[str, schema.Keys] = {
         "each": Key(schema.choice("player", "team"), "it must hold for each player or team"),
     },
     "group": {
-        "steps": Key(_STEPS, "steps that share an if or a text", required=True),
+        "steps": Key(_STEPS, "steps that share an if, an each or a text", required=True),
         "else": Key(_STEPS, "the steps to do when the if does not hold"),
+        **_IN_TURN,
     },
     "text": {},
 }
@@ -233,6 +263,8 @@ def _read_step(node: Node, report: Report) -> Step:
     )
     if action == "remove":
         step.targets = [Name(REMOVED, REMOVED, node.place)]
+    elif action == "mulligan":
+        _read_mulligan(step)
     elif action == "roll":
         _read_dice(step, values["roll"], report)
     elif action == "choose":
@@ -251,6 +283,17 @@ def _is_word(node: Node) -> bool:
 def _listed(values: dict[str, Any], key: str) -> list[Name]:
     found = values.get(key, [])
     return found if isinstance(found, list) else [found]
+
+
+def _read_mulligan(step: Step) -> None:
+    """The hand is the step's source, since `where` chooses among its pieces, and the pile is its target."""
+    keys = step.settings
+    step.sources, step.targets = [keys["mulligan"]], [keys["from"]]
+    if "until" not in keys and "where" not in keys:
+        hint = "add until: and what a hand must hold to be kept, or where: and the pieces to swap"
+        raise Problem("missing-key", "this mulligan does not say when it is taken", step.place, hint)
+    if "by" in keys and "bottom" not in keys:
+        raise Problem("missing-key", "by needs bottom", keys["by"].place, "add bottom: 1, or leave out by:")
 
 
 def _read_dice(step: Step, node: Node, report: Report) -> None:
