@@ -49,6 +49,32 @@ def test_counts_follow_saves_and_keys_undo_and_redo(serve, visit):
     )
 
 
+def test_undo_straight_after_a_save_does_not_wait_for_its_answer(serve, visit):
+    served = serve(GAME)
+    page, held = visit(served, "overview"), []
+    page.route(lambda address: "/api/file?key" in address, lambda route: held.append((route, route.fetch())), times=1)
+    retitle(page, "Larks")
+    expect(page).to_have_title("Larks · Punchboard")
+    page.keyboard.press("Control+z")
+    while not held:
+        page.evaluate("new Promise(requestAnimationFrame)")
+    route, answer = held[0]
+    route.fulfill(response=answer)
+    expect(page).to_have_title("Owls · Punchboard")
+
+
+def test_a_refused_save_brings_back_what_was_typed(serve, visit):
+    served = serve(GAME)
+    page = visit(served, "overview")
+    page.get_by_role("heading", level=1).get_by_role("button").click()
+    page.get_by_role("menuitem", name="Edit game.yaml as text").click()
+    page.get_by_role("textbox", name="game.yaml").fill("title: Typed")
+    write(served.folder, {"game.yaml": GAME["game.yaml"].replace("Owls", "Larks")})
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.get_by_role("dialog")).to_contain_text("changed elsewhere")
+    expect(page.get_by_role("textbox", name="game.yaml")).to_have_value("title: Typed")
+
+
 def test_a_problem_leads_to_its_cell_its_element_or_its_line(serve, visit):
     files = {
         "game.yaml": "components:\n  cards: { data: cards.csv, front: face }\nplayrs: 2\n",
