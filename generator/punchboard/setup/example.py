@@ -71,9 +71,10 @@ def deal_example(
     seating: Seating,
     standing: Sequence[Standing],
     aside: Mapping[str, str],
+    seed: int = 0,
 ) -> Example:
-    """The deal is the same every time, so the rulebook changes only when the game does."""
-    witness = _dealt(game, setup, seating)
+    """One seed always gives the same deal, so the rulebook changes only when the game does."""
+    witness = _dealt(game, setup, seating, seed)
     table = witness.table
     numbers = {step: number for number, entry in enumerate(entries, 1) for step in walk(entry.steps)}
     found: dict[tuple[str, int], set[int]] = defaultdict(set)
@@ -151,9 +152,9 @@ def _take(table: DealtTable, design: Item) -> tuple[Item, tuple[str, int]]:
     raise Problem("no-match", f"there is no {quote(design.name)} left to show", hint=hint)
 
 
-def _dealt(game: Game, setup: Setup, seating: Seating) -> _Witness:
+def _dealt(game: Game, setup: Setup, seating: Seating, seed: int) -> _Witness:
     """A deal that fails by bad luck is made again, as players would."""
-    random = random_for(0, seating)
+    random = random_for(seed, seating)
     for _ in range(_MOST_MISDEALS):
         witness = _Witness(game, setup, seating)
         with suppress(Misdeal):

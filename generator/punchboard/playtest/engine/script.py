@@ -1,5 +1,6 @@
 """Loading a game's rules.py, and showing its mistakes at the designer's line."""
 
+import hashlib
 import itertools
 import os
 import sys
@@ -20,6 +21,8 @@ from punchboard.playtest.engine.model import Player
 from punchboard.playtest.engine.table import Table
 
 FILE = "rules.py"
+ALLOWED_DIGEST = "_PUNCHBOARD_ALLOWED_RULES"
+"""The editor sets this environment variable to the SHA-256 of the one text that its user has agreed to run."""
 _FUNCTIONS = {
     "turn": ("table", "ask"),
     "start": ("table",),
@@ -39,6 +42,8 @@ class Script:
             raise Problem("missing-rules", f"{game.title} has no {FILE}", hint=hint)
         self._path, self._lines = str(path), [""]
         source = read_bytes(path, FILE)
+        if os.environ.get(ALLOWED_DIGEST) not in (None, hashlib.sha256(source).hexdigest()):
+            raise Problem("needs-consent", f"{FILE} is not as it was when you allowed it to run", hint="start again")
         self.module = module = ModuleType(f"punchboard_rules_{next(_loaded)}")
         module.__file__ = self._path
         sys.modules[module.__name__] = module  # Dataclasses look their module up there.
