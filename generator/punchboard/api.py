@@ -3,12 +3,14 @@
 This module and `punchboard.playtest` are public. Every other module is private, and may change in any release.
 """
 
+import importlib
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from punchboard.build import building, counting
 from punchboard.build.building import Build
@@ -24,14 +26,27 @@ from punchboard.game.loading import load_game
 from punchboard.game.model import Game
 from punchboard.kit.plan import KitOptions, no_progress
 from punchboard.kit.rulebooks import make_rulebook
+from punchboard.language.values import show
+
+if TYPE_CHECKING:
+    from punchboard.playtest.runs.running import Playtest
+    from punchboard.tuning.results import Tuning
 
 __all__ = [
-    "Build", "Checked", "Count", "Diagnostic", "Game", "GameError", "Simulation",
-    "build", "check", "count", "export", "load", "rulebook", "simulate",
+    "Build", "Checked", "Count", "Diagnostic", "Game", "GameError", "Playtest", "Simulation", "Tuning",
+    "build", "check", "count", "export", "load", "playtest", "rulebook", "simulate", "tune",
 ]  # fmt: skip
 
 _Path = str | os.PathLike[str]
 _Progress = Callable[[str, int, int], None]
+_LAZY = {"Playtest": "punchboard.playtest.runs.running", "Tuning": "punchboard.tuning.results"}
+
+
+def __getattr__(name: str) -> object:
+    """Import the rules engine only when it is wanted, so that a build does not wait for it."""
+    if name not in _LAZY:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(importlib.import_module(_LAZY[name]), name)
 
 
 @contextmanager
@@ -215,4 +230,73 @@ def simulate(
     tell, game = partial(progress, "Dealing"), _game(game).untranslated
     return simulation.simulate(
         game, players=players, teams=teams, runs=runs, seed=seed, ask=_several(ask), each=each, progress=tell
+    )
+
+
+def _listed(values: str | Iterable[object]) -> list[str]:
+    """Take a list, or the commas that a flag would have."""
+    return [show(value).strip() for value in (values.split(",") if isinstance(values, str) else values)]
+
+
+@_one_kind_of_error()
+def playtest(
+    game: Game | _Path,
+    *,
+    players: int | None = None,
+    teams: int | None = None,
+    games: int = 1000,
+    seed: int = 1,
+    bots: str | Iterable[str] = "random",
+    sweep: Mapping[str, str | Iterable[object]] | None = None,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    progress: _Progress = no_progress,
+) -> "Playtest":
+    """Let bots play whole games, and say what is wrong. This runs the game's rules.py."""
+    from punchboard.playtest.runs import running
+
+    return running.playtest(
+        _game(game).untranslated,
+        players=players,
+        teams=teams,
+        games=games,
+        seed=seed,
+        bots=_listed(bots),
+        sweep={name: _listed(values) for name, values in (sweep or {}).items()},
+        jobs=jobs,
+        scheduler=scheduler,
+        progress=partial(progress, "Playing"),
+    )
+
+
+@_one_kind_of_error()
+def tune(
+    game: Game | _Path,
+    *,
+    vary: str | Iterable[str] | Mapping[str, str | Iterable[object]],
+    target: str | Iterable[str] | Mapping[str, str],
+    players: int | None = None,
+    teams: int | None = None,
+    games: int | None = None,
+    seed: int = 1,
+    bots: str | Iterable[str] = "random",
+    jobs: int = 1,
+    scheduler: str | None = None,
+    progress: _Progress = no_progress,
+) -> "Tuning":
+    """Search for values that meet the targets, and write nothing. Unless all are odds, this runs rules.py."""
+    from punchboard.tuning import tuner
+
+    return tuner.tune(
+        _game(game).untranslated,
+        vary if isinstance(vary, Mapping) else _several(vary),
+        target if isinstance(target, Mapping) else _several(target),
+        players=players,
+        teams=teams,
+        games=games,
+        seed=seed,
+        bots=_listed(bots),
+        jobs=jobs,
+        scheduler=scheduler,
+        progress=progress,
     )

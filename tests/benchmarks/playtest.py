@@ -9,12 +9,12 @@ import random
 import time
 from statistics import median
 
-from punchboard.playtest.runs.running import playtest
+from punchboard.api import playtest
 
 
 def decisions(name):
     began = time.process_time()
-    made = sum(trial.tally.decisions for trial in playtest(name, games=300).trials)
+    made = sum(each.trial.tally.decisions for each in playtest(name, games=300).seatings)
     return made / (time.process_time() - began)
 
 

@@ -13,12 +13,11 @@ import math
 import sys
 import time
 
+from punchboard.api import playtest
 from punchboard.game.loading import bundled_games, load_game
 from punchboard.playtest.bots.strategies import make_bot
 from punchboard.playtest.engine.match import at_random
 from punchboard.playtest.runs.batches import MAX_GAMES, LoadedGame
-from punchboard.playtest.runs.figures import figures_of
-from punchboard.playtest.runs.running import playtest
 
 RANDOM_GAMES = 6000
 
@@ -37,7 +36,7 @@ def by_side(name, seating, games, flags):
     bots = [flags.bot] + ["random"] * ((len(seating.teams) or seating.players) - 1)
     seats = {"players": seating.players, "teams": len(seating.teams) or None}
     result = playtest(name, **seats, games=games, seed=flags.seed, bots=bots, jobs=flags.jobs)
-    rates = [rate for rate in figures_of(result.trials, result.script)[0].bots if rate.name == flags.bot]
+    rates = [rate for rate in result.seatings[0].bots if rate.name == flags.bot]
     return (math.floor(rates[0].rate * rates[0].games + 1e-9), rates[0].games, rates[0].par) if rates else (0, 0, 0.5)
 
 

@@ -29,7 +29,7 @@ class Target:
         return high >= self.low - slack and low <= self.high + slack
 
 
-def _target(node: Node, report: Report) -> Target:
+def read_target(node: Node, report: Report) -> Target:
     text = " ".join(schema.text_of(node).lower().split())
     if text in ("never", "always"):
         return Target(text, float(text == "always"), float(text == "always"), place=node.place)
@@ -65,7 +65,7 @@ _KEYS: schema.Keys = {
     "ask": Key(schema.EXPRESSION, "a yes or no, a number or a word, about the table after setup", required=True),
     "each": Key(schema.choice("player", "team"), "ask it of each player or team"),
     "if": Key(schema.EXPRESSION, "count only the seatings and deals for which this holds"),
-    "expect": Key(schema.Form(_target, schema.SCALAR_JSON), "a target, such as below 5%, above 2 or 2..4"),
+    "expect": Key(schema.Form(read_target, schema.SCALAR_JSON), "a target, such as below 5%, above 2 or 2..4"),
 }
 
 

@@ -17,6 +17,7 @@ from punchboard.cli import (
     project,
     reprinting,
     rulebooks,
+    tuning,
 )
 from punchboard.cli.command import examples, register
 
@@ -50,6 +51,6 @@ def _options(
 
 
 register(app, "Make", editing.edit, project.new, building.build, building.count, rulebooks.rulebook, exporting.export)
-register(app, "Test", checking.check, checking.simulate, playing.playtest, play.play)
+register(app, "Test", checking.check, checking.simulate, playing.playtest, tuning.tune, play.play)
 register(app, "Revise", previewing.preview, previewing.pull, reprinting.printed)
 register(app, "Help", project.list_examples, lookup.icons, lookup.fonts, building.calibrate, project.schema)

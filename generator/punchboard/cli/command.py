@@ -50,7 +50,9 @@ def _table_flags(metavar: str, doc: str) -> Any:
 
 _JSON = {"json": Annotated[bool, typer.Option("--json", help="Print one JSON object in place of the usual output.")]}
 _LOADING = {
-    "set": Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="Change a parameter. Repeatable.")],
+    "set": Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="Change a parameter or a cell. Repeatable.")
+    ],
     "allow": Annotated[list[Path] | None, typer.Option(metavar="FOLDER", help="Let the game read files here too.")],
     "size": _table_flag("SIZE", "Of the cards: poker, bridge, tarot, mini-euro, 63x88mm..."),
     "column": _table_flags("PART=HEADER", "Say which column is the name, text, art, back and so on. Repeatable."),
@@ -68,7 +70,7 @@ _LANGUAGE = {
         str | None, typer.Option(metavar="CODE", help="Use a translation: fr takes text@fr columns and rulebook.fr.md.")
     ]
 }
-_WORDLESS = ("simulate", "playtest", "play", "pull", "new")
+_WORDLESS = ("simulate", "playtest", "tune", "play", "pull", "new")
 """Commands that work on base values alone, and so take no --language."""
 _USAGE_CODES = ("bad-option", "bad-seating", "unknown-parameter")
 

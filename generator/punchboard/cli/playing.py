@@ -14,12 +14,18 @@ from punchboard.cli.matches import BOTS_HELP, aligned, bot_names, open_game, res
 from punchboard.diagnostics import Problem, listing
 
 if TYPE_CHECKING:
+    from punchboard.game.model import Game
     from punchboard.game.seatings import Seating
     from punchboard.playtest.runs.batches import LoadedGame
     from punchboard.reports.playtest import PlaytestSection
 
 MAX_SECTIONS = 4
 """With more seatings or variants than this, the terminal gives only the win rates of each."""
+
+SeedFlag = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same figures.")]
+BotsFlag = Annotated[str, typer.Option(metavar="A,B", help=f"{BOTS_HELP} Several rotate round the seats.")]
+JobsFlag = Annotated[int, typer.Option(metavar="N", min=1, max=61, help="Processor cores to use.")]
+SchedulerFlag = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")]
 
 
 @command(
@@ -35,23 +41,19 @@ def playtest(
     players: PlayersFlag = None,
     teams: TeamsFlag = None,
     games: Annotated[int, typer.Option(metavar="N", min=1, help="Games at each seating.")] = 1000,
-    seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same figures.")] = 1,
-    bots: Annotated[str, typer.Option(metavar="A,B", help=f"{BOTS_HELP} Several rotate round the seats.")] = "random",
+    seed: SeedFlag = 1,
+    bots: BotsFlag = "random",
     sweep: Annotated[
         list[str] | None, typer.Option(metavar="NAME=A,B,C", help="Compare values of a parameter. Repeatable.")
     ] = None,
-    jobs: Annotated[int, typer.Option(metavar="N", min=1, max=61, help="Processor cores to use.")] = 1,
-    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")] = None,
+    jobs: JobsFlag = 1,
+    scheduler: SchedulerFlag = None,
     html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a report with charts.")] = None,
     replay: Annotated[int | None, typer.Option(metavar="SEED", help="Show one game of a report, move by move.")] = None,
     force: ForceFlag = False,
 ) -> None:
     """Let bots play whole games, and say what is wrong. This runs the game's rules.py."""
-    from functools import partial
-
-    from punchboard.playtest.runs import running
-    from punchboard.playtest.runs.figures import figures_of
-    from punchboard.playtest.runs.findings import findings
+    from punchboard import api
     from punchboard.reports import playtest as reports
 
     run.data["seatings"] = []
@@ -64,27 +66,25 @@ def playtest(
                 raise Problem("bad-option", "--replay shows one game, so it takes no --sweep or --html", hint=hint)
             _replay(run, *open_game(run, game, players, teams), bot_names(bots), replay)
             return
-        result = running.playtest(
-            game,
-            run.load_options(),
+        result = api.playtest(
+            run.load(game),
             players=players,
             teams=teams,
             games=games,
             seed=seed,
-            bots=bot_names(bots),
+            bots=bots,
             sweep=_sweep(sweep or ()),
             jobs=jobs,
             scheduler=scheduler,
-            progress=partial(run.progress, "Playing"),
+            progress=run.progress,
         )
     run.found(result.diagnostics)
-    everything = figures_of(result.trials, result.script)
-    found, notes = findings(everything), result.script.notes
-    run.data |= {"seed": seed, "findings": [each._asdict() for each in found], "notes": notes}
-    run.data["seatings"] = [each.as_json() for each in everything]
+    run.data |= {key: value for key, value in result.as_json().items() if key != "diagnostics"}
+    everything = result.seatings
     run.say(f"{terminal.bold(terminal.safe(result.game.title))}: {terminal.safe(reports.subtitle(result))}")
-    run.say(*_points("Findings", [each.text for each in found] or [reports.nothing_found(everything)]))
-    run.say(*_points("How the bots' game differs from yours", notes))
+    say_settings(run, result.game)
+    run.say(*_points("Findings", [each.text for each in result.findings] or [reports.nothing_found(everything)]))
+    run.say(*_points("How the bots' game differs from yours", result.notes))
     run.say("", *terminal.table(reports.overview(everything)))
     for each in everything:
         run.say("", *_section(reports.section(each), brief=len(everything) > MAX_SECTIONS))
@@ -96,8 +96,14 @@ def playtest(
         from punchboard.files.writing import OutputFile, write_files
 
         run.say("")
-        page = reports.playtest_page(result, everything, found, run.flags["set"] or ())
-        run.wrote(write_files(html.parent, [OutputFile(html.name, page)], force=force))
+        run.wrote(write_files(html.parent, [OutputFile(html.name, reports.playtest_page(result))], force=force))
+
+
+def say_settings(run: Run, game: "Game") -> None:
+    from punchboard.reports.playtest import settings_of
+
+    if flags := " ".join(f"--set {setting}" for setting in settings_of(game)):
+        run.say(f"Not the game as it is saved: this was run with {terminal.safe(flags)}")
 
 
 def _sweep(flags: Sequence[str]) -> dict[str, list[str]]:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -12,6 +12,7 @@ from typing import Any
 from punchboard.diagnostics import GameError, Place, Problem, Report, listing, nearest, quote, suggest
 from punchboard.files.reading import CONTENT, Folder, read_bytes
 from punchboard.game.board_translations import split_with_spaces
+from punchboard.game.cell_settings import table_named, with_cells
 from punchboard.game.columns import Choices, count_setting, make_items
 from punchboard.game.components import read_component
 from punchboard.game.computed import computed_in_language
@@ -102,7 +103,7 @@ GAME_KEYS: schema.Keys = {
 @dataclass(frozen=True)
 class LoadOptions:
     parameters: Mapping[str, object] = field(default_factory=dict)
-    """These are the values given with `--set`."""
+    """These are the values given with `--set`, for parameters and for cells."""
     table: TableOptions = field(default_factory=TableOptions)
     """This applies only to a lone table."""
     size: Size | None = None
@@ -141,6 +142,11 @@ def load_game(target: str | os.PathLike[str], options: LoadOptions | None = None
         game = read_game(root, folder, options, report) if root else _lone_table(path, folder, options, report)
         return replace(game, diagnostics=tuple(report))
     raise GameError(report)
+
+
+def origin(game: Game) -> tuple[Path, LoadOptions]:
+    """Return the file and options with which to load a game again, untranslated. A lone table loses its flags."""
+    return game.folder.root / game.place.file, LoadOptions(game.settings, allow=game.folder.allowed)
 
 
 def _may_be_a_game(path: Path) -> bool:
@@ -184,10 +190,13 @@ def _lone_table(path: Path, folder: Folder, options: LoadOptions, report: Report
     size = options.size or PIECE_SIZES["poker"]
     items, settings = make_items(name, table, roles), {"data": Node(path.name, place), "columns": options.columns}
     cards = Component(name, "card", title, place, "rect", size, table, roles, items, settings=settings)
-    parameters = _with_settings({}, options.parameters, report)
+    parameters = _with_settings({}, options.parameters, {cards.zone}, report)
+    cards = with_cells(cards, options.parameters, report)
     translator = Translator(options.language, folder, report)
     cards, translated = translator.split_columns(cards)
-    game = Game(name, title, folder, place, {name: cards}, parameters=parameters, lone_table=True)
+    game = Game(
+        name, title, folder, place, {name: cards}, parameters=parameters, lone_table=True, settings=options.parameters
+    )
     return _in_language(game, {name: translated}, {}, translator, complete=True)
 
 
@@ -249,7 +258,11 @@ def read_game(root: Node, folder: Folder, options: LoadOptions, report: Report) 
     colors = _colors(values.get("colors", {}), report)
     report.ignore = set(values.get("ignore", ()))
     nodes = values.get("tables", {})
-    tables, translated_tables = read_tables(nodes, values.get("parameters", {}), folder, translator, report)
+    parameters = values.get("parameters", {})
+    cells = {key: value for key, value in options.parameters.items() if variable_name(key) not in parameters}
+    tables, translated_tables = read_tables(nodes, parameters, cells, folder, translator, report)
+    listed = values["components"].value if "components" in values else ()
+    table_names = {variable_name(key) for key in (*nodes, *(listed if isinstance(listed, dict) else ()))}
     game = Game(
         name,
         values.get("title") or name,
@@ -259,7 +272,7 @@ def read_game(root: Node, folder: Folder, options: LoadOptions, report: Report) 
         _seatings(values.get("players"), rule, entries.get("teams", root).key_place, report),
         rule,
         _sides(values.get("sides", []), colors, report),
-        _with_settings(values.get("parameters", {}), options.parameters, report),
+        _with_settings(parameters, options.parameters, table_names, report),
         colors,
         {key: values[key] for key in _ABOUT if key in values},
         values.get("print", {}),
@@ -267,6 +280,7 @@ def read_game(root: Node, folder: Folder, options: LoadOptions, report: Report) 
         ignore=frozenset(report.ignore),
         tables=tables,
         replacements=read_replacements(values, colors, report),
+        settings=options.parameters,
     )
     # Without its tables, seatings and parameters, every other part of the game would only repeat their errors.
     if len(tables) < len(nodes):
@@ -276,7 +290,7 @@ def read_game(root: Node, folder: Folder, options: LoadOptions, report: Report) 
         scope = game.printed_scope(game.seatings)
     if unsound.failed or "components" not in values or _unread(entries, values, rule):
         raise GameError([*report, *unsound])
-    components, translated = _components(values["components"], game, scope, translator, report)
+    components, translated = _components(values["components"], game, scope, cells, translator, report)
     complete = len(components) == len(schema.entries_of(values["components"]))
     game = _in_language(replace(game, components=components), translated, wording, translator, complete)
     if game.base is None:
@@ -321,13 +335,17 @@ def _sides(listed: list[dict[str, Any]], colors: Mapping[str, Color], report: Re
 
 
 def _with_settings(
-    parameters: Mapping[str, Parameter], settings: Mapping[str, object], report: Report
+    parameters: Mapping[str, Parameter], settings: Mapping[str, object], tables: Collection[str], report: Report
 ) -> dict[str, Parameter]:
     changed = dict(parameters)
     for key, value in settings.items():
         if (name := variable_name(key)) not in parameters:
-            message = f"--set: the game has no parameter {quote(key)}"
-            report.error("unknown-parameter", message, hint=suggest(name, parameters, "parameters"))
+            if (table := table_named(key)) is None:
+                message = f"--set: the game has no parameter {quote(key)}"
+                report.error("unknown-parameter", message, hint=suggest(name, parameters, "parameters"))
+            elif table not in tables:
+                message = f"--set: the game has no component or table {quote(table)}"
+                report.error("unknown-parameter", message, hint=suggest(table, sorted(tables), "components"))
             continue
         typed = schema.data_of(Node(value, Place("--set"))) if isinstance(value, str) else value
         if isinstance(typed, str) and isinstance(parameters[name].definition, bool):
@@ -342,7 +360,12 @@ def _with_settings(
 
 
 def _components(
-    node: Node, game: Game, scope: Mapping[str, Any], translator: Translator, report: Report
+    node: Node,
+    game: Game,
+    scope: Mapping[str, Any],
+    cells: Mapping[str, object],
+    translator: Translator,
+    report: Report,
 ) -> tuple[dict[str, Component], dict[str, Component]]:
     """Return the components twice: as they were written, and in the language asked for."""
     components: dict[str, Component] = {}
@@ -366,7 +389,7 @@ def _components(
         taken[zone] = "another component"
         with report.catching(child.key_place):
             child, wording = translator.split_keys(child, ("title",))
-            component = read_component(name, child, scope, game.folder, report, has_logic)
+            component = with_cells(read_component(name, child, scope, game.folder, report, has_logic), cells, report)
             components[name], own = split_with_spaces(component, partial(translator.split_columns, game=game))
             translated[name] = replace(own, title=wording["title"]) if wording else own
     return components, translated

@@ -153,6 +153,8 @@ class Game:
     """These are the errors, warnings and notes that loading found."""
     tables: Mapping[str, ReferenceTable] = field(default_factory=dict)
     replacements: Replacements = field(default_factory=lambda: Replacements({}, {}))
+    settings: Mapping[str, object] = field(default_factory=dict)
+    """These parameters and cells were changed as it loaded, as `--set` does."""
 
     def report(self) -> Report:
         """Start a report for a run on this game. It already holds what loading found."""

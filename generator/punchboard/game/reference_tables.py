@@ -1,10 +1,11 @@
 """Reading `tables:`, the data that a game looks things up in."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from dataclasses import replace
 
 from punchboard.diagnostics import Problem, Report, quote
 from punchboard.files.reading import Folder
+from punchboard.game.cell_settings import with_cells
 from punchboard.game.columns import make_items
 from punchboard.game.lookup import ReferenceTable
 from punchboard.game.model import Component
@@ -31,7 +32,12 @@ def uncounted(node: Node) -> Node:
 
 
 def read_tables(
-    nodes: dict[str, Node], parameters: Container[str], folder: Folder, translator: Translator, report: Report
+    nodes: dict[str, Node],
+    parameters: Container[str],
+    cells: Mapping[str, object],
+    folder: Folder,
+    translator: Translator,
+    report: Report,
 ) -> tuple[Tables, Tables]:
     """Return the tables twice: as they were written, and in the language asked for."""
     written: Tables = {}
@@ -49,6 +55,6 @@ def read_tables(
             # Its rows are translated as a component's are.
             roles, place = find_roles(table), node.key_place or node.place
             rows = Component(key, "supply", key, place, "rect", Size(0, 0), table, roles, make_items(key, table, roles))
-            base, own = translator.split_columns(rows)
+            base, own = translator.split_columns(with_cells(rows, cells, report))
             written[name], translated[name] = ReferenceTable(key, base.items), ReferenceTable(key, own.items)
     return written, translated

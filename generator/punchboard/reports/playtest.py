@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from punchboard.diagnostics import listing, plural
+from punchboard.game.model import Game
+from punchboard.language.values import show
 from punchboard.playtest.runs.figures import Distribution, Figures, Rate
-from punchboard.playtest.runs.findings import ENOUGH, Finding, label, smallest_lead
+from punchboard.playtest.runs.findings import ENOUGH, label, smallest_lead
 from punchboard.playtest.runs.running import Playtest
 from punchboard.reports.charts import Bar, bins
 from punchboard.reports.page import render_page
@@ -32,8 +34,13 @@ class PlaytestSection(NamedTuple):
 
 
 def subtitle(result: Playtest) -> str:
-    games = plural(sum(trial.tally.games for trial in result.trials), "game")
+    games = plural(sum(each.trial.tally.games for each in result.seatings), "game")
     return f"{games} by {listing(dict.fromkeys(result.bots))} bots, seed {result.seed}"
+
+
+def settings_of(game: Game) -> list[str]:
+    """List what `--set` changed, as it would be typed."""
+    return [f"{name}={show(value)}" for name, value in game.settings.items()]
 
 
 def nothing_found(everything: Sequence[Figures]) -> str:
@@ -153,18 +160,17 @@ def _cards(each: Figures) -> ReportRows:
     return rows + [(name, "never", "-", "-") for name in named]
 
 
-def playtest_page(
-    result: Playtest, everything: Sequence[Figures], found: Sequence[Finding], changed: Sequence[str] = ()
-) -> bytes:
+def playtest_page(result: Playtest) -> bytes:
+    everything = result.seatings
     return render_page(
         "playtest.html",
-        changed,
+        settings_of(result.game),
         title=result.game.title,
         subtitle=subtitle(result),
         findings=[each for each in result.diagnostics if each.severity != "note"],
-        conclusions=found,
+        conclusions=result.findings,
         nothing=nothing_found(everything),
-        notes=[*result.script.notes, *([AT_RANDOM] if set(result.bots) == {"random"} else [])],
+        notes=[*result.notes, *([AT_RANDOM] if set(result.bots) == {"random"} else [])],
         overview=overview(everything),
         comparisons=comparisons(everything),
         sections=[section(each) for each in everything],

@@ -9,8 +9,7 @@ from typing import Any, NamedTuple
 
 from punchboard.language.values import cell, plain
 from punchboard.playtest.engine.script import Script
-from punchboard.playtest.runs.running import Trial
-from punchboard.playtest.runs.tally import TalliedDesign, Use
+from punchboard.playtest.runs.tally import TalliedDesign, Trial, Use
 from punchboard.stats import Moments, wilson
 
 

@@ -1,46 +1,44 @@
 """A playtest: many games at each seating of each variant."""
 
 import itertools
-import os
-import uuid
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
+from functools import partial
 
 from punchboard.diagnostics import Diagnostic, Problem, Report, quote, suggest
-from punchboard.game.loading import LoadOptions, find_game, load_game
+from punchboard.game.cell_settings import table_named
 from punchboard.game.model import Game
-from punchboard.game.seatings import Seating
 from punchboard.language.values import variable_name
 from punchboard.playtest.bots.strategies import make_bot
-from punchboard.playtest.engine.script import Script
 from punchboard.playtest.runs import spreading
-from punchboard.playtest.runs.batches import MAX_GAMES, GameVariant, LoadedGame, play_batch
-from punchboard.playtest.runs.tally import TalliedDesign, Tally
+from punchboard.playtest.runs.batches import MAX_GAMES, GameVariant, LoadedGame, check_run, play_batch
+from punchboard.playtest.runs.figures import Figures, figures_of
+from punchboard.playtest.runs.findings import Finding, findings
+from punchboard.playtest.runs.tally import Tally, Trial
 
 MAX_VARIANTS = 50
 BATCH_SECONDS = 0.25
 
 
-@dataclass(eq=False)
-class Trial:
-    """A trial is the games at one seating of one variant."""
-
-    seating: Seating
-    variant: Mapping[str, str]
-    designs: tuple[TalliedDesign, ...]
-    tally: Tally = field(default_factory=Tally)
-
-
 @dataclass(frozen=True)
 class Playtest:
     game: Game
-    script: Script
     bots: tuple[str, ...]
     seed: int
-    trials: list[Trial]
-    interrupted: bool
+    seatings: list[Figures]
+    """There is one for each seating of each variant."""
+    findings: list[Finding]
+    notes: tuple[str, ...]
     diagnostics: tuple[Diagnostic, ...]
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "seatings": [each.as_json() for each in self.seatings],
+            "seed": self.seed,
+            "findings": [each._asdict() for each in self.findings],
+            "notes": list(self.notes),
+            "diagnostics": [found.as_json() for found in self.diagnostics],
+        }
 
 
 @dataclass(eq=False)
@@ -52,16 +50,19 @@ class _Queue:
     """These games have not yet been handed out."""
     size: int = 1
 
-    def done(self, tally: Tally, seconds: float) -> None:
-        """Count a batch, and size the next to take about `BATCH_SECONDS`, growing eightfold at most."""
-        self.trial.tally.add(tally)
-        in_time = int(tally.games * BATCH_SECONDS / max(seconds, 1e-6))
-        self.size = max(1, min(8 * tally.games, in_time))
+    def call(self, bots: Sequence[str], seeds: range, here: bool) -> Callable[[], tuple[Tally, float]]:
+        if here:
+            return partial(self.loaded.tally, self.trial.seating, bots, seeds)
+        return partial(play_batch, self.variant, self.trial.seating, tuple(bots), seeds)
+
+
+def batch_size(games: int, seconds: float) -> int:
+    """Given how long a batch took, size the next to take about `BATCH_SECONDS`, growing eightfold at most."""
+    return max(1, min(8 * games, int(games * BATCH_SECONDS / max(seconds, 1e-6))))
 
 
 def playtest(
-    target: str | os.PathLike[str],
-    options: LoadOptions | None = None,
+    game: Game,
     *,
     players: int | None = None,
     teams: int | None = None,
@@ -75,24 +76,19 @@ def playtest(
 ) -> Playtest:
     """Play the games and count what happens. After Ctrl-C, return the games played so far.
 
-    It takes a game's name, not a `Game`, because each variant and each job loads its own.
+    Each variant and each job loads the game again from its files.
     """
-    if not 1 <= games <= MAX_GAMES:
-        raise Problem("bad-option", f"--games must be from 1 to {MAX_GAMES:,}", hint="for more, run again with --seed")
-    options = options or LoadOptions()
-    game = load_game(target, options)
+    check_run(games, jobs, bots)
     report = game.report()
-    file = find_game(os.fspath(target)).absolute()
     seatings = game.choose_seatings(players, teams)
     files = spreading.files_to_send(game) if scheduler else {}
     queues = []
     for parameters in _variants(game, sweep or {}):
-        changed = replace(options, parameters={**options.parameters, **parameters})
-        varied = load_game(file, changed) if parameters else game
+        varied = GameVariant.of(game, parameters).load() if parameters else game
         for diagnostic in varied.diagnostics:
             report.add(diagnostic)
         loaded = LoadedGame(varied, seatings, report)
-        variant = GameVariant(uuid.uuid4().hex, file, changed, files)
+        variant = GameVariant.of(game, parameters, files)
         for name in bots:
             make_bot(name, loaded.script)  # A wrong name is refused before any game is played.
         for seating in seatings:
@@ -101,19 +97,14 @@ def playtest(
             queues.append(_Queue(trial, loaded, variant, seeds))
     report.stop_if_failed()
 
-    def tick() -> None:
-        progress(sum(queue.trial.tally.games for queue in queues), games * len(queues))
-
     interrupted = False
     try:
-        if scheduler or jobs > 1:
-            workers = spreading.cluster(scheduler) if scheduler else spreading.processes(jobs)
-            with workers as (executor, width):
-                _spread(queues, tuple(bots), executor, width, tick)
-        else:
-            for queue, seeds in _batches(queues):
-                queue.done(*queue.loaded.tally(queue.trial.seating, bots, seeds))
-                tick()
+        with spreading.workers_for(jobs, scheduler) as workers:
+            calls = ((queue, queue.call(bots, seeds, here=not workers)) for queue, seeds in _batches(queues))
+            for queue, (tally, seconds) in spreading.results(calls, workers):
+                queue.trial.tally.add(tally)
+                queue.size = batch_size(tally.games, seconds)
+                progress(sum(each.trial.tally.games for each in queues), games * len(queues))
     except KeyboardInterrupt as stop:
         interrupted = True
         if not any(queue.trial.tally.games for queue in queues):
@@ -123,19 +114,23 @@ def playtest(
             raise
     trials = sorted((queue.trial for queue in queues), key=lambda trial: seatings.index(trial.seating))
     _warn(report, trials, games if interrupted else None)
-    played = [trial for trial in trials if trial.tally.games]
-    return Playtest(game, queues[0].loaded.script, tuple(bots), seed, played, interrupted, tuple(report))
+    script = queues[0].loaded.script
+    everything = figures_of([trial for trial in trials if trial.tally.games], script)
+    return Playtest(game, tuple(bots), seed, everything, findings(everything), script.notes, tuple(report))
 
 
 def _variants(game: Game, sweep: Mapping[str, Sequence[str]]) -> list[dict[str, str]]:
-    for name in sweep:
-        if variable_name(name) not in game.parameters:
+    names = [variable_name(name) if variable_name(name) in game.parameters else name for name in sweep]
+    for name, values in zip(names, sweep.values(), strict=True):
+        if not values:
+            raise Problem("bad-option", f"--sweep {name} lacks a value", hint="write it as --sweep hand_size=5,6,7")
+        if name not in game.parameters and table_named(name) is None:
             hint = suggest(variable_name(name), game.parameters, "parameters")
             raise Problem("unknown-parameter", f"--sweep: the game has no parameter {quote(name)}", hint=hint)
     variants = list(itertools.islice(itertools.product(*map(dict.fromkeys, sweep.values())), MAX_VARIANTS + 1))
     if len(variants) > MAX_VARIANTS:
         raise Problem("bad-option", f"--sweep makes over {MAX_VARIANTS} variants", hint="try fewer values at a time")
-    return [dict(zip(map(variable_name, sweep), values, strict=True)) for values in variants]
+    return [dict(zip(names, values, strict=True)) for values in variants]
 
 
 def _batches(queues: Sequence[_Queue]) -> Iterator[tuple[_Queue, range]]:
@@ -144,22 +139,6 @@ def _batches(queues: Sequence[_Queue]) -> Iterator[tuple[_Queue, range]]:
         queue = max(queues, key=lambda each: len(each.seeds))
         seeds, queue.seeds = queue.seeds[: queue.size], queue.seeds[queue.size :]
         yield queue, seeds
-
-
-def _spread(
-    queues: Sequence[_Queue], bots: Sequence[str], executor: Executor, width: int, tick: Callable[[], None]
-) -> None:
-    batches = _batches(queues)
-    waiting: dict[Future[tuple[Tally, float]], _Queue] = {}
-    while True:
-        for queue, seeds in itertools.islice(batches, 2 * width - len(waiting)):
-            waiting[executor.submit(play_batch, queue.variant, queue.trial.seating, bots, seeds)] = queue
-        if not waiting:
-            return
-        # Without a timeout, Windows would not let Ctrl-C through.
-        for future in wait(waiting, 0.5, FIRST_COMPLETED).done:
-            waiting.pop(future).done(*future.result())
-        tick()
 
 
 def _warn(report: Report, trials: Sequence[Trial], wanted: int | None) -> None:

@@ -1,28 +1,65 @@
 """Where batches of games are played: here, in other processes, or on a Dask cluster."""
 
 import gc
+import itertools
 import multiprocessing
 import os
 import signal
+import sys
 import threading
-from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from punchboard.diagnostics import Problem, quote
 from punchboard.files.reading import read_bytes
 from punchboard.game.model import Game
 from punchboard.playtest.engine.script import FILE
+from punchboard.playtest.runs.batches import forget
 from punchboard.tables.reading import TABLE_SUFFIXES
 
 MAX_SENT = 50 * 2**20
 
+K = TypeVar("K")
+T = TypeVar("T")
+Workers = tuple[Executor, int]
+"""This is an executor, and how many batches it can play at once."""
+
 
 @contextmanager
-def processes(jobs: int) -> Iterator[tuple[Executor, int]]:
-    """Start processes on this machine, and yield their executor and how many batches it can play at once."""
+def workers_for(jobs: int, scheduler: str | None) -> Iterator[Workers | None]:
+    """Yield the workers that the flags ask for, or None if the games are to be played here."""
+    if scheduler or jobs > 1:
+        with cluster(scheduler) if scheduler else processes(jobs) as workers:
+            yield workers
+        return
+    try:
+        yield None
+    finally:
+        forget()
+
+
+def results(calls: Iterator[tuple[K, Callable[[], T]]], workers: Workers | None) -> Iterator[tuple[K, T]]:
+    """Make the calls, and yield each result with its key as it comes in. Only a few calls are drawn in advance."""
+    if workers is None:
+        yield from ((key, call()) for key, call in calls)
+        return
+    executor, width = workers
+    waiting: dict[Future[T], K] = {}
+    while True:
+        for key, call in itertools.islice(calls, 2 * width - len(waiting)):
+            waiting[executor.submit(call)] = key
+        if not waiting:
+            return
+        # Without a timeout, Windows would not let Ctrl-C through.
+        for future in wait(waiting, 0.5, FIRST_COMPLETED).done:
+            yield waiting.pop(future), future.result()
+
+
+@contextmanager
+def processes(jobs: int) -> Iterator[Workers]:
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_job, (gc.get_threshold(),))
     try:
@@ -42,6 +79,7 @@ def processes(jobs: int) -> Iterator[tuple[Executor, int]]:
 def _start_job(thresholds: tuple[int, int, int]) -> None:
     # Ctrl-C reaches every process in the terminal, and only the first should answer it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.stdout = sys.stderr  # Whatever rules.py prints must not end up in the JSON.
     gc.set_threshold(*thresholds)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
@@ -66,7 +104,7 @@ def _ignoring_ctrl_c() -> Iterator[None]:
 
 
 @contextmanager
-def cluster(address: str) -> Iterator[tuple[Executor, int]]:
+def cluster(address: str) -> Iterator[Workers]:
     try:
         import distributed
     except ImportError:

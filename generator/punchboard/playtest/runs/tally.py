@@ -1,10 +1,11 @@
 """Counts of what happened in many games. All are whole numbers, so the order of adding them up changes nothing."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 
 from punchboard.diagnostics import Diagnostic
+from punchboard.game.seatings import Seating
 from punchboard.playtest.engine.match import Match
 from punchboard.playtest.engine.model import design_key, eyes_of
 from punchboard.playtest.engine.table import GameOver, Table, scores_of, side_of, sides_of
@@ -117,3 +118,13 @@ class Tally:
 
     def with_status(self, status: str) -> int:
         return sum(count for (each, _), count in self.endings.items() if each == status)
+
+
+@dataclass(eq=False)
+class Trial:
+    """A trial is the games at one seating of one variant."""
+
+    seating: Seating
+    variant: Mapping[str, str]
+    designs: tuple[TalliedDesign, ...]
+    tally: Tally = field(default_factory=Tally)
