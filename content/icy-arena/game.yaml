@@ -132,7 +132,7 @@ components:
     title: Arena
     size: 190 x 250 mm
     front: arena
-    grid: { radius: 3, spaces: arena.csv, template: hex, labels: false, area: [4, 32, 182, 166] }
+    grid: { radius: 3, spaces: arena.csv, template: hex, labels: false, area: [4, 24, 182, 166] }
   town:
     kind: board
     title: Sponsorship track
@@ -234,6 +234,7 @@ components:
 
 zones:
   hand: { owner: player, visible: owner }
+  purse: { owner: player, visible: all, title: tokens }
   touring: { owner: player, visible: all }
   lineup: { owner: player, visible: all }
   rack: { owner: player, visible: all }
@@ -243,18 +244,27 @@ zones:
   graves: { visible: all, place: box }
 
 setup:
-  - text: Lay out the arena and the sponsorship track. Put the round marker on round 1, and the other tokens and the dice within reach.
+  - text: >-
+      Lay out the arena and the sponsorship track. Put the round marker on round 1. Keep the other markers, the tokens
+      and the dice within reach, as the **supply**.
     shows: [arena, town, markers, fame, favour, wounds, coins, stores, dice]
   - text: Each player takes the fighter markers, badges, pawn, pennants and both aids of one team.
     shows: [fighters, badges, pawns, pennants, aids, glossaries]
   - text: "Each player takes {{ start_with.coin }} :coin:, {{ start_with.iron }} :iron:, {{ start_with.broth }} :broth: and {{ start_with.favour }} :favour:."
-    shows: [coins, stores, favour]
+    steps:
+      # A supply that runs short limits only the tokens that are shown.
+      - { move: "min(start_with.coin // 3, count(coins, value=3) // players)", from: coins, where: value == 3, to: purse, each: player }
+      - { move: "min(start_with.coin - 3 * count(purse), count(coins, value=1) // players)", from: coins, where: value == 1, to: purse, each: player }
+      - { move: "min(start_with.iron, count(stores, name='Iron') // players)", from: stores, where: name == 'Iron', to: purse, each: player }
+      - { move: "min(start_with.broth, count(stores, name='Broth') // players)", from: stores, where: name == 'Broth', to: purse, each: player }
+      - { move: "min(start_with.favour, count(favour, value=1) // players)", from: favour, where: value == 1, to: purse, each: player }
   - shuffle: [recruits, equipment, objectives, secrets]
     text: Shuffle the recruits, the equipment, the main objectives and the secret objectives into four face-down decks.
   - { deal: armoury_size, from: equipment, to: armoury, face: up, text: "Turn up {{ armoury_size }} equipment cards in a row. This is the armoury." }
   - { deal: pack_size, from: recruits, to: pack, each: player, text: "Deal each player {{ pack_size }} recruits, face down: their pack for the first round." }
   - text: Whoever has been furthest north takes the start marker.
-    shows: markers
+    steps:
+      - { move: 1, from: markers, where: name == 'Start', to: purse, each: player, if: player == 1 }
 
 checks:
   - { name: The game has four rounds, expect: rounds == 4 }
@@ -275,7 +285,7 @@ checks:
   - { name: Every gate holds a whole team, expect: "fewest(spaces(arena, terrain='gate'), 'entry') >= fielded" }
   - { name: Every fighter has a marker, expect: count(fighters) >= players * fielded }
   - { name: Every player has a gate, expect: "highest(spaces(arena), 'entry') >= players" }
-  - name: There are pennants for a gate, the progress track and every brazier
+  - name: There are pennants for a gate, a lane and every brazier
     expect: count(pennants) >= players * (2 + count(spaces(arena, terrain='brazier')))
   - { name: The pillars cut off no hex, expect: "connected(arena, \"terrain != 'pillar'\")" }
 
@@ -300,5 +310,6 @@ rulebook:
   accent: blood
   heading_font: fantasy
   font: sans
-  cover: recruits
+  headings: filled
+  cover: art/cover.svg
   cover_page: true

@@ -12,7 +12,7 @@ from punchboard.playtest import Ask, Piece, Player, Space, Table, best
 ACTIONS = ["Hire", "Discard", "Tour", "Arm", "Move", "Attack", "Cheer", "Chant", "Roar", "Shove", "Drink"]
 ACTIONS += ["Withdraw", "Flee", "Spare", "Kill", "Objective met", "Last team standing", "Last bell", "Secret met"]
 NOTES = [
-    "People may withdraw a fighter at any time. Bots may when it is about to act, and when it is attacked.",
+    "The rules let a fighter withdraw at any time. Here it may when it is about to act, and when it is attacked.",
     "Seat 1 has been furthest north. Bots make no deals, and count their tokens as numbers, which never run out.",
 ]
 
@@ -54,6 +54,11 @@ Game = Table[State]
 
 
 def start(table: Game) -> State:
+    for player in table.players:
+        # From here on, tokens are counted in the state.
+        for token in player.purse:
+            if token.component != "markers":
+                table.zone(token.component).add(token)
     table.phase = "recruit"
     return State({player: dict(table.params.start_with) for player in table.players}, table.current)
 
@@ -82,7 +87,7 @@ def collect(table: Game, ask: Ask, player: Player, reward: str) -> None:
 def draft(table: Game, ask: Ask) -> None:
     def pick(player: Player) -> tuple[str, Piece]:
         hires = [("Hire", card) for card in player.pack if card.cost <= state.goods[player]["coin"]]
-        return ask(player, "Pick a recruit", hires + [("Discard", card) for card in player.pack])
+        return ask(player, "Pick a recruit, to hire or to discard", hires + [("Discard", card) for card in player.pack])
 
     state = table.state
     for player, (action, card) in ask.together(table.players, pick).items():
@@ -135,12 +140,14 @@ def place(table: Game, ask: Ask) -> None:
     state, player, rim = table.state, table.state.waiting.pop(0), hexes(table, "gate")
     if player not in state.gates:
         state.gates[player] = ask(player, "Take a gate", sorted({each.entry for each in rim} - {*state.gates.values()}))
-    if card := ask(player, "Place a fighter", [None, *player.hand]):
+    if card := ask(
+        player, "Place another fighter?" if team(table, player) else "Place a fighter?", [None, *player.hand]
+    ):
         arms = [("Arm", gear) for gear in player.rack if gear.iron <= state.goods[player]["iron"]]
-        _, gear = ask(player, "Arm it?", [None, *arms]) or (None, None)
+        _, gear = ask(player, f"Arm {card}?", [None, *arms]) or (None, None)
         state.goods[player]["iron"] -= gear.iron if gear else 0
         free = [space for space in rim if space.entry == state.gates[player] and not space]
-        enter(table, player, card, gear, ask(player, "Where?", free))
+        enter(table, player, card, gear, ask(player, f"Where in your gate does {card} stand?", free))
     else:
         state.waiting = [other for other in state.waiting if other is not player]
     if not state.waiting:
@@ -183,18 +190,19 @@ def fight(table: Game, ask: Ask) -> None:
     spaces, reach = walks(table, fighter), table.params.reach if "Reach" in fighter.keywords else 1
     options: list[tuple[Any, ...]] = [("Withdraw", fighter), *(("Move", space) for space in spaces)]
     for rival, there in [(other, other.marker.space) for other in table.state.fighters if other.owner is not player]:
-        options += [("Attack", space, rival) for space in spaces if there.distance(space) <= reach]
-    action, *choice = ask(player, f"{fighter.card} acts", options)
+        options += [("Attack", rival, "from", space) for space in spaces if there.distance(space) <= reach]
+    action, *choice = ask(player, f"What does {fighter.card}, on {origin.id}, do?", options)
     if action == "Withdraw":
         leave(table, ask, fighter, retreats=fighter.wounds)
     else:
-        move(table, ask, fighter, choice[0])
-        if action == "Attack" and not winner(table):
-            attack(table, ask, fighter, choice[1], origin.distance(choice[0]) >= table.params.charge_run)
-        thirsty = fighter.wounds and goods["broth"] and fighter in table.state.fighters and not winner(table)
+        move(table, ask, fighter, choice[-1])
+        if action == "Attack" and not decided(table):
+            attack(table, ask, fighter, choice[0], origin.distance(choice[-1]) >= table.params.charge_run)
+        thirsty = fighter.wounds and goods["broth"] and fighter in table.state.fighters and not decided(table)
         if thirsty and ask(player, "Drink broth?", ["Keep", "Drink"]) == "Drink":
             goods["broth"] -= 1
-            heal(table, ask, fighter, table.params.broth_heals)
+            table.state.feats[player]["draught"] = heal(fighter, table.params.broth_heals)
+            note(table, ask, player)
     carry_on(table, ask)
 
 
@@ -212,19 +220,24 @@ def move(table: Game, ask: Ask, fighter: Fighter, space: Space) -> None:
     note(table, ask, player, trespass=space.entry != gate and space.entry in state.gates.values())
     if "Mend" in fighter.keywords:
         for friend in fighter, *team(table, player, beside=fighter):
-            heal(table, ask, friend, table.params.power["Mend"])
+            heal(friend, table.params.power["Mend"])
 
 
-def heal(table: Game, ask: Ask, fighter: Fighter, most: int) -> None:
+def heal(fighter: Fighter, most: int) -> int:
     healed = min(most, fighter.wounds)
     fighter.wounds -= healed
-    note(table, ask, fighter.owner, healing=healed)
+    return healed
+
+
+def earn(table: Game, fighter: Fighter, fame: int) -> None:
+    fighter.fame += fame
+    table.state.feats[fighter.owner]["glory"] = fighter.fame
 
 
 def attack(table: Game, ask: Ask, fighter: Fighter, target: Fighter, ran: bool) -> None:
     rules, player, goods = table.params, fighter.owner, table.state.goods[fighter.owner]
-    if ask(target.owner, f"{fighter.card} attacks", [("Stand", target), ("Flee", target)])[0] == "Flee":
-        fighter.fame += rules.flee_fame
+    if ask(target.owner, f"{fighter.card} attacks. Stand or flee?", [("Stand", target), ("Flee", target)])[0] == "Flee":
+        earn(table, fighter, rules.flee_fame)
         leave(table, ask, target, retreats=target.wounds)
         note(table, ask, player, routs=1)
         return
@@ -232,7 +245,7 @@ def attack(table: Game, ask: Ask, fighter: Fighter, target: Fighter, ran: bool) 
     spent = calls.index(ask(player, "Call on the crowd?", calls[: goods["favour"] + 1]))
     cheer, chant, roar = (call in calls[: spent + 1] for call in ("Cheer", "Chant", "Roar"))
     goods["favour"] -= spent
-    note(table, ask, player, favour=spent)
+    note(table, ask, player, roars=roar)
     power = Counter({word: amount for word, amount in rules.power.items() if word in fighter.keywords})
     pack = sum(friend is not fighter for friend in team(table, player, beside=target))
     dice = fighter.attack + power["Charge"] * ran + power["Fury"] * (fighter.wounds > 0) + power["Pack"] * pack
@@ -248,24 +261,24 @@ def attack(table: Game, ask: Ask, fighter: Fighter, target: Fighter, ran: bool) 
         return
     goods["favour"] += power["Showy"]
     table.state.feats[player]["blow"] = wounds
-    note(table, ask, player, cuts=1, upsets=target.card.cost > fighter.card.cost, pincers=pack, defiance=fighter.wounds)
+    note(table, ask, player, upsets=target.card.cost > fighter.card.cost, pincers=pack, defiance=fighter.wounds)
     wound(table, ask, fighter, target, wounds)
-    if "Shove" in fighter.keywords and target in table.state.fighters and not winner(table):
+    if "Shove" in fighter.keywords and target in table.state.fighters and not decided(table):
         pushes = [("Shove", space) for space in target.marker.space.neighbors if is_open(space)]
-        if push := ask(player, "Shove it?", [None, *pushes]):
+        if push := ask(player, f"Shove {target.card}?", [None, *pushes]):
             push[1].add(target.marker)
 
 
 def wound(table: Game, ask: Ask, fighter: Fighter, target: Fighter, wounds: int) -> None:
     rules, player, goods = table.params, fighter.owner, table.state.goods[fighter.owner]
-    fighter.fame += wounds
+    earn(table, fighter, wounds)
     target.wounds += wounds
     table.log("{} wounds {}: {}", fighter.card, target.card, wounds)
     note(table, ask, player, wounds=wounds, first=not any("wounds" in each for each in table.state.feats.values()))
     if target.wounds < target.health:
         return
     leave(table, ask, target)
-    if ask(player, f"{target.card} is defeated", ["Spare", "Kill"]) == "Spare":
+    if ask(player, f"{target.card} is defeated. Spare or kill?", ["Spare", "Kill"]) == "Spare":
         player.score += rules.spare_fame
         goods["favour"] += rules.spare_favour
         note(table, ask, player, routs=1, spares=1)
@@ -306,10 +319,15 @@ def winner(table: Game) -> Player | None:
     return next((player for player in table.players if progress(table, player, table.contest.top) >= 1), None)
 
 
+def decided(table: Game) -> bool:
+    """Say whether the main objective is met, or at most one team is left. Either ends the fight at once."""
+    return bool(winner(table)) or len({fighter.owner for fighter in table.state.fighters}) <= 1
+
+
 def carry_on(table: Game, ask: Ask) -> None:
     """Find the next fighter to act, or else end the fight."""
     state, teams = table.state, list({fighter.owner: None for fighter in table.state.fighters})
-    while not state.to_act and state.waiting and len(teams) > 1 and not winner(table):
+    while not state.to_act and state.waiting and not decided(table):
         state.to_act = team(table, player := state.waiting.pop(0))
         note(table, ask, player, reign=any(fighter.marker.space.terrain == "peak" for fighter in state.to_act))
     if champion := winner(table):
@@ -344,6 +362,7 @@ def end_fight(table: Game, ask: Ask, how: str, champions: list[Player]) -> None:
         table.recruits.deal(player.pack, rules.pack_size)
     trailer = min([*state.starter.others, state.starter], key=lambda player: player.score)
     table.state = State(state.goods, trailer if rules.trailer_starts else state.starter, state.round + 1)
+    table.state.starter.purse.add(state.starter.purse.where(name="Start"))
     table.phase = "recruit"
 
 
@@ -397,9 +416,10 @@ def habit(always: str = "") -> Callable[[Game, Player, str, list[Any]], Any]:
                     return (len(player.hand) > table.params.fielded) * 7 - card.cost
                 case ("Flee", fighter):
                     return -1 if fighter.health - fighter.wounds > 1 or fighter.card.cost < 3 else 1
-                case ("Move" | "Attack", space, *targets):
-                    way = min(map(space.distance, places), default=0)
-                    return 9 - way + sum(1.5 + 1 / (each.health - each.wounds) for each in targets)
+                case ("Move", space):
+                    return 9 - min(map(space.distance, places), default=0)
+                case ("Attack", target, "from", space):
+                    return appeal(("Move", space)) + 1.5 + 1 / (target.health - target.wounds)
                 case Space() if table.phase == "sponsorship":
                     return sum(WORTH[kind] for kind in listed(option.gift)) - 0.1 * int(option.id)
                 case Piece() if table.phase == "placing":

@@ -13,7 +13,7 @@ import pytest
 
 from punchboard.playtest import Scenario
 from punchboard.playtest.engine.snapshots import Snapshot
-from support import run_json
+from support import Pdf, run_json
 
 GAME = "icy-arena"
 # Health, attack, dodge and move: Moss 4 2 2 2, Tuft 3 2 2 3, Jo 2 3 1 2 (none has a keyword); Jokul 6 4 2 2.
@@ -98,12 +98,12 @@ class Fight(Round):
         place, _, target = target.rpartition(">")
         self.game.dice(*map(int, "" if dice == "flees" else dice.ljust(20, dice[-1])))
         known = {"no": None, "gear": self.table.armoury.top} | {space.id: ("Shove", space) for space in self.hex}
-        chosen = ("Attack", self.hex[place or self.acting().marker.space.id], self.on[target])
+        chosen = ("Attack", self.on[target], "from", self.hex[place or self.acting().marker.space.id])
         reply = ("Flee" if dice == "flees" else "Stand", self.on[target])
         self.turn(chosen, reply, *(known.get(answer, answer) for answer in answers))
 
     def offered(self, action):
-        return {option[1].id for option in self.game.options() if option[0] == action}
+        return {option[-1].id for option in self.game.options() if option[0] == action}
 
     def has_won(self, objective, **besides):
         """Whether the fight is over, and seat 1 has the printed reward, its wage and these."""
@@ -121,6 +121,16 @@ class TestTheKit:
         checks = run_json("check", GAME, "--players", 5, status=1)["checks"]
         failed = {check["name"] for check in checks if not check["passed"]}
         assert failed >= {"The recruits last without a reshuffle", "Every player has a new secret each round"}
+
+    def test_the_setup_deals_each_player_their_tokens(self):
+        asked = "total(purse, 'value', component='coins') == 9 and count(purse) == 3 + 3 + (player == 1)"
+        result = run_json("simulate", GAME, "--players", 4, "--runs", 2, "--each", "player", "--ask", asked)
+        assert result["seatings"][0]["questions"][0]["mean"] == 1
+
+    def test_each_team_has_a_lane_whose_squares_hold_a_pennant(self, tmp_path):
+        run_json("build", GAME, "--only", "arena", "-o", tmp_path)
+        sizes = [ink.size for ink in Pdf(tmp_path / "boards.pdf").fills()]
+        assert sum(12 < width < 14 and abs(width - height) < 0.01 for width, height in sizes) == 4 * (1 + 8)
 
     def test_the_odds_of_a_first_pack(self):
         costs = [card.cost for card in Round().game.pieces(component="recruits")]
@@ -247,7 +257,7 @@ class TestFighting:
     def test_shove_needs_a_wound_and_an_open_hex_and_lights_no_brazier(self):
         fight = Fight("D4 Dunn Pebble", f"C4 {MOSS}").play("attack C4 1; wait; attack C4 4 B5")
         assert (fight.on["C4"].marker.space.id, fight.table.state.lit) == ("B5", [])
-        with pytest.raises(AssertionError, match='cannot answer "Shove it'):
+        with pytest.raises(AssertionError, match='cannot answer "Shove Moss'):
             Fight("D4 Dunn Pebble", f"C4 {MOSS}").play("attack C4 4 B3")
 
     @pytest.mark.parametrize(("dice", "favour"), [("4", 1), ("1", 0)])
@@ -290,14 +300,17 @@ MAIN = {
     "Thin the Herd": (f"F4 {JO}", "attack F5 4 Kill; wait 2", "attack G4 flees gear", {"fame": 1 + 2 + 2}),
 }
 # How to meet each, and how to fall just short.
-CUT = "attack D4 41; wait 4; "
+SIP = "mark C4 1 wounds; give 1 broth; move C4 Drink"
 SECRETS = {
     "First Blood": ("attack D4 4", "wait 3; attack C4 41 no; wait; attack D4 4"),
     "Hammer Blow": ("attack D4 4", "attack D4 441; wait 4; attack D4 41"),
     "The Open Hand": ("attack C3 4 Spare", "attack C3 4 Kill"),
     "No Quarter": ("attack C3 4 Kill", "attack C3 4 Spare"),
-    "Snow Ghost": ("wait 3; attack C4 1; attack C4 1", "wait 3; attack C4 1; attack C4 flees"),
-    "Darling of the Stands": ("give 3 favour; attack D4 1 Roar", "give 3 favour; attack D4 1 Chant"),
+    "Snow Ghost": ("wait 3; attack C4 1", "wait 3; attack C4 41 no; attack C4 flees"),
+    "Darling of the Stands": (
+        "give 3 favour; attack D4 1 Roar",
+        "give 3 favour; attack D4 1 Chant; attack D5>D4 1 Cheer",
+    ),
     "A Fine View": ("attack D4 flees; move D4", "attack D4 flees; move D5"),
     "Warm Paws": ("move B5; move E5", "move B5; move D5"),
     "Uninvited Guest": ("wait; move E6", "move A4; move F5; move B1"),
@@ -306,8 +319,8 @@ SECRETS = {
     "Unbroken": ("wait 25", "withdraw; wait 20"),
     "Hammer and Anvil": ("wait; attack D5>D4 4", "attack D4 4"),
     "Bloodied but Unbowed": ("mark C4 1 wounds; attack D4 4", "attack D4 4"),
-    "A Thousand Cuts": (CUT * 3 + "attack D4 41 gear", CUT * 3 + "attack D4 1"),
-    "Second Wind": ("mark C4 2 wounds; give 1 broth; move C4 Drink", "mark C4 1 wounds; give 1 broth; move C4 Drink"),
+    "A Thousand Cuts": ("mark C4 2 fame; attack D4 flees gear", "attack D4 4; attack D5>D4 41"),
+    "Second Wind": ("mark C4 2 wounds; give 1 broth; move C4 Drink", "; wait 4; ".join([SIP, SIP])),
 }
 
 
@@ -329,6 +342,15 @@ class TestObjectives:
         fight.play("move C3; attack C4>D4 4 B2; move A1")
         assert (fight.table.state.round, fight.table.state.flag.id) == (1, "C3")
 
+    @pytest.mark.parametrize(("name", "farthest"), [(TUFT, 2), (MOSS, 2), ("Gorm Glacier", 1)])
+    def test_a_carrier_moves_two_hexes_or_its_move_if_that_is_less(self, name, farthest):
+        fight = Fight(f"D4 {name}", f"G4 {JO}", objective="Capture the Flag")
+        assert max(fight.hex["D4"].distance(fight.hex[place]) for place in fight.offered("Move")) == farthest
+
+    def test_passing_over_the_flag_neither_takes_it_nor_slows_a_fighter(self):
+        fight = Fight(f"C4 {TUFT}", f"A1 {JO}", objective="Capture the Flag").play("move F4")
+        assert fight.table.state.flag.id == "D4"
+
     @pytest.mark.parametrize("meets", [True, False])
     @pytest.mark.parametrize("name", SECRETS)
     def test_a_secret_objective_pays_only_when_met(self, monkeypatch, name, meets):
@@ -348,6 +370,12 @@ class TestEndings:
     def test_the_last_team_standing_takes_the_reward(self):
         assert Fight(f"C4 {MOSS}", GIANT).play("wait; withdraw").has_won("Cross the Ice", fame=1)
 
+    @pytest.mark.parametrize("blow", ["4 Spare", "flees"])
+    def test_nobody_drinks_once_the_last_rival_has_gone(self, blow):
+        fight = Fight(f"C4 {JOKUL}", f"D4 {JO}", secret="Second Wind")
+        fight.play(f"mark C4 2 wounds; give 1 broth; attack D4 {blow}")
+        assert (fight.table.state.round, fight.goods[fight.a]["broth"]) == (2, 1)
+
     def test_a_fight_that_nobody_wins_ends_after_five_bells(self):
         fight = Fight(f"C4 {MOSS}", GIANT).play("wait 9")
         assert fight.table.state.round == 1
@@ -359,6 +387,7 @@ class TestEndings:
         for player, score in zip(fight.table.players, fame, strict=True):
             player.score = score
         assert fight.play("wait 15").table.current.number == seat
+        assert fight.game.piece("Start").zone.owner.number == seat
 
     @pytest.mark.parametrize(("coins", "favour", "winners"), [(7, 0, [1]), (6, 1, [2]), (6, 3, [1]), (6, 2, [1, 2])])
     def test_leftovers_score_and_a_tie_goes_to_favour_and_then_is_shared(self, coins, favour, winners):

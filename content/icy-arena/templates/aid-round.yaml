@@ -18,7 +18,7 @@ elements:
     gap: 1.7
     size: 8.6
     column:
-      - "**1. Recruit.** Pick from {{ pack_size }} cards and pass left until all are gone. Hire each pick for its :coin:, or discard it for {{ discard_fame }} :fame:."
+      - "**1. Recruit.** Pick from {{ pack_size }} cards and pass left until all are gone. Thumb up: hire it for its :coin:. Thumb down: discard it for {{ discard_fame }} :fame:."
       - "**2. Sponsorship.** {{ visits }} moves each, forward to a free sponsor. Take the gift. Send a recruit of its clan on tour for the bonus; it misses this fight."
       - "**3. Planning.** Turn up the main objective. Draw a secret one each."
       - "**4. Arena.** Furthest pawn first: take a gate, and place up to {{ fielded }} fighters. Pay :iron: to arm each with one :gear:. Fight for at most {{ bells }} bells."

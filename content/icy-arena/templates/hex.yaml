@@ -8,5 +8,6 @@ elements:
   - { if: not terrain, icon: "{{ 'snowflake' if ring == 1 else 'snowflake-variant' }}", color: "{{ tint('ice', 0.82) }}", box: [30%, 30%, 40%, 40%] }
   - { if: sign, icon: "{{ sign }}", box: [24%, 17%, 52%, 48%] }
   - { if: sign, text: "{{ terrain | upper }}", box: [10%, 65%, 80%, 14%], size: 7.5, bold: true, letter_spacing: 0.06 }
+  - { if: letter, text: "{{ letter }}", box: [35%, 77%, 30%, 17%], size: 12, bold: true, line_height: 1 }
   - { if: entry, text: GATE, box: [10%, 24%, 80%, 14%], size: 7.5, bold: true, letter_spacing: 0.1 }
   - { if: entry, text: "{{ entry }}", box: [10%, 38%, 80%, 38%], font: serif, size: 24, bold: true, line_height: 1 }

@@ -17,12 +17,13 @@ elements:
       - { shape: rect, box: [0, 0, 57.5, 9], fill: "{{ ink if clan else 'white' }}" }
   - { text: "{{ name }}", box: [15.5, 3, 43.5, 9], font: heading, bold: true, size: 11.5, max_lines: 1, color: white, valign: middle }
   - { shape: hex, box: [3.6, 3.6, 10.6, 12.2], fill: white, stroke: "{{ ink }}", stroke_width: 0.6 }
-  - { text: "{{ cost }}", box: [3.6, 4.6, 10.6, 6.4], size: 16, bold: true, align: center, valign: middle, line_height: 1 }
+  - { id: cost, text: "{{ cost }}", box: [3.6, 4.6, 10.6, 6.4], size: 16, bold: true, align: center, valign: middle, line_height: 1 }
   - { icon: coin, box: [7.2, 10.6, 3.4, 3.4] }
   - { if: clan, icon: "{{ clan_icons[clan] }}", color: "{{ ink }}", box: [5.4, 18, 7, 7] }
-  - { text: "{{ clan | upper }}", box: [3.4, 25, 11, 3.5], size: 7.5, bold: true, align: center, color: "{{ shade(ink, 0.3) }}" }
+  - { id: clan, text: "{{ clan | upper }}", box: [3.4, 25, 11, 3.5], size: 7.5, bold: true, align: center, color: "{{ shade(ink, 0.3) }}" }
   - { shape: rect, box: [3, 3, 57.5, 82.9], radius: 2, stroke: "{{ ink }}", stroke_width: 0.5 }
-  - box: [3, 48, 57.5, 10]
+  - id: stats
+    box: [3, 48, 57.5, 10]
     fill: "{{ tint(ink, 0.88) }}"
     stroke: "{{ ink }}"
     stroke_width: 0.5
@@ -30,7 +31,8 @@ elements:
     valign: middle
     row:
       - { for: "stat in ['health', 'attack', 'dodge', 'move']", text: ":{{ stat }}: {{ item[stat] }}", grow: 1, size: 15, bold: true, align: center }
-  - box: [5.5, 59.5, 52.5, 18.5]
+  - id: keywords
+    box: [5.5, 59.5, 52.5, 18.5]
     gap: 1
     valign: middle
     column:
