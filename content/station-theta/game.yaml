@@ -107,26 +107,35 @@ components:
     items: [{ name: Opaque bag or clean sock, icon: sack }]
 
 zones:
-  tokens: { title: main bag, visible: none }
+  tokens: { title: tokens in the main bag, visible: none, place: right }
+  main_sack: { title: main bag and label, visible: all, place: right }
   aside: { title: Alien tokens set aside, visible: none }
-  bag: { owner: player, visible: owner }
+  sack: { owner: player, visible: all, title: bag and label }
+  bag: { owner: player, visible: owner, title: tokens in the bag }
   hand: { owner: player, visible: owner }
   profession: { owner: player, visible: all }
+  watch: { owner: player, visible: all, title: Watch marker }
   professions: { place: box }
+  labels: { place: box }
 
 setup:
   - text: >-
       Lay out the map. Put the Craft marker on **working**, the Tank marker on **empty** and the Mast marker on
-      **down**. Put the Storm marker on the number of rounds in the table. Keep the Sealed markers near.
+      **down**. Put the Storm marker on the number of rounds in the setup table. Keep the Sealed markers and the player
+      aids within reach.
     steps:
       - { move: 1, from: markers, where: name == 'Storm', to: station, space: "S{{ 11 - rounds }}" }
-    shows: [station, markers]
+    shows: [station, markers, aids]
   - text: >-
-      Deal each player a profession card, face up, and a bag with the matching label. Share out the player aids.
-    shows: [bags, labels, aids]
+      Deal each player a profession card, face up, and a bag with the matching label. Label one more as the **main
+      bag**. Return the other cards and labels to the box.
     steps:
       - shuffle: professions
       - { deal: 1, from: professions, to: profession, each: player, face: up }
+      - { move: 1, from: labels, where: name == profession.top.name, to: sack, each: player }
+      - { move: 1, from: bags, to: sack, each: player }
+      - { move: 1, from: labels, where: name == 'Main bag', to: main_sack }
+      - { move: 1, from: bags, to: main_sack }
   - text: >-
       Set the Alien tokens aside. Mix all the other tokens face down.
     steps:
@@ -134,7 +143,7 @@ setup:
       - shuffle: tokens
   - text: >-
       Build one face-down stack of {{ stack_size }} tokens for each player. An **Alien stack** has {{ alien_tokens }}
-      Alien tokens and is made up with mixed ones; the table says how many to build. The rest have only mixed tokens.
+      Alien tokens and is made up with mixed ones; the setup table says how many to build. The rest have only mixed tokens.
     steps:
       - { deal: alien_tokens, from: aside, to: bag, each: player, if: player <= starting_aliens }
       - { deal: stack_size - count(bag), from: tokens, to: bag, each: player }
@@ -151,7 +160,8 @@ setup:
       - remove: aside
       - shuffle: tokens
   - text: Whoever slept least last night takes the Watch marker.
-    shows: markers
+    steps:
+      - { move: 1, from: markers, where: name == 'Watch', to: watch, each: player, if: player == 1 }
 
 checks:
   - { name: The station takes 3 to 10 crew, expect: game.min_players == 3 and game.max_players == 10 }
@@ -199,7 +209,6 @@ ignore: [unused-column]
 rulebook:
   color: rust
   accent: bile
-  headings: ruled
   font_size: 9.5
   cover: art/cover.svg
   cover_page: true

@@ -123,10 +123,10 @@ def trade(table: Station, ask: Ask, player: Player) -> None:
     state = table.state
     free = [other for other in crew(table) if other not in state.traded and other.hand]
     others = [other for other in free if other is not player and offers(table, player)]
-    partner = ask(player, "Offer a trade to", [None, *others]) if player in free else None
+    partner = ask(player, "Offer a trade to whom?", [None, *others]) if player in free else None
     replies = ["Refuse", "Accept"] if partner and offers(table, partner) else ["Refuse"]
     if partner and ask(partner, f"Trade with {player}?", replies) == "Accept":
-        gifts = ask.together([player, partner], lambda who: ask(who, "Give", offers(table, who), secret=True))
+        gifts = ask.together([player, partner], lambda who: ask(who, "Give a token", offers(table, who), secret=True))
         for receiver, token in (partner, gifts[player]), (player, gifts[partner]):
             receiver.hand.add(token)
             if token.name == ALIEN:
@@ -211,7 +211,7 @@ def inspect(table: Station, ask: Ask, player: Player) -> None:
     stack = [token for token in stack if token not in found]
     if kept := bool(found) and keeps(table, ask, player):
         spare = [token for token in own if token.name != ALIEN]
-        stack += ask.some(player, "Put in its place", spare, len(found), secret=True)
+        stack += ask.some(player, "Replace the Alien tokens from your bag", spare, len(found), secret=True)
     place.add(sorted(stack, key=lambda token: token.name), face="up")
     if found and not kept:
         state._shed += len(found)
@@ -222,7 +222,10 @@ def inspect(table: Station, ask: Ask, player: Player) -> None:
 
 
 def keeps(table: Station, ask: Ask, player: Player) -> bool:
-    if kept := ask(player, "You find an Alien token", ["Reveal", "Keep"], secret=True) == "Keep":
+    if (
+        kept := ask(player, "You find an Alien token. Reveal it, or keep it?", ["Reveal", "Keep"], secret=True)
+        == "Keep"
+    ):
         assimilate(table, player)
     return kept
 
@@ -232,7 +235,7 @@ def havoc(table: Station, ask: Ask, player: Player, found: list[Piece]) -> None:
     if player.profession.top.name == "Xenobiologist":
         table.removed.add(found, face="up")
         return
-    struck = ask(player, "Havoc strikes", unsealed(table))
+    struck = ask(player, "Which location does the havoc seal?", unsealed(table))
     to_main_bag(table, found + struck[:])
     table.state.sealed.append(struck)
     table.record("Havoc")
@@ -273,7 +276,8 @@ def act(table: Station, ask: Ask, player: Player) -> None:
 
 def pay(table: Station, ask: Ask, player: Player, action: Space) -> None:
     state, spare = table.state, sorted(funds(table), key=lambda name: (name != action.of, name))[action.least :]
-    price = [action.of] * action.least + ask.some(player, "Also spend", spare, action.tokens - action.least)
+    rest = ask.some(player, f"Pay the rest of the price of {action.name}", spare, action.tokens - action.least)
+    price = [action.of] * action.least + rest
     if state._extra in price:
         price.remove(state._extra)
         state._extra = ""
@@ -286,19 +290,19 @@ def carry_out(table: Station, ask: Ask, player: Player, action: Space) -> None:
     table.record(action.name)
     match action.id:
         case "repair":
-            state.craft = ask(player, "Leave the craft", ["disabled", "working"])
+            state.craft = ask(player, "Set the craft to", ["disabled", "working"])
         case "fuel" | "siphon":
             state.tank = "full" if action.id == "fuel" else "empty"
         case "launch":
             finish(table, "Launch", ALIEN)
         case "test":
             count = table.params.tests + table.params.doctor_tests * (player.profession.top.name == "Doctor")
-            for subject in ask.some(player, "Test", player.others, count):
+            for subject in ask.some(player, "Whose bags do you test?", player.others, count):
                 look(table, ask, player, subject, subject.bag[:])
         case "torch":
-            torch(table, ask(player, "Torch", [other for other in crew(table) if other is not player]))
+            torch(table, ask(player, "Torch whom?", [other for other in crew(table) if other is not player]))
         case "mast":
-            state.mast = ask(player, "Leave the mast", ["up", "down"])
+            state.mast = ask(player, "Set the mast to", ["up", "down"])
         case "rescue":
             state.rescue_called = True
 
@@ -323,7 +327,7 @@ def torch(table: Station, victim: Player) -> None:
         victim.reveal_role()
         state._shed += len(burnt)
     else:
-        state.rounds_left -= table.params.panic
+        advance_storm(table, table.params.panic)
         table.record("Torched in error")
         if accuser := state._accusers.get(victim):
             state.suspicion[accuser] = state.suspicion[victim]
@@ -346,16 +350,23 @@ def finish_location(table: Station, ask: Ask, player: Player) -> None:
     place, table.phase = here(table), "Next location"
     match player.profession.top.name:
         case "Security Chief":
-            if subject := ask(player, "Pat down", [None, *(other for other in player.others if other.bag)]):
+            if subject := ask(player, "Pat down whom?", [None, *(other for other in player.others if other.bag)]):
                 look(table, ask, player, subject, [table.random.choice(subject.bag)])
         case "Cook":
-            for diner in player, ask(player, "Share a meal with", player.others):
+            for diner in player, ask(player, "Share a meal with whom?", player.others):
                 ration(table, diner, table.params.meal)
             table.tokens.shuffle()
         case "Quartermaster":
             shown = [token for token in place if all(table.sees(each, token) for each in table.players)]
-            if move := ask(player, "Reroute", placements(shown, [to for to in unsealed(table) if to is not place]))[1:]:
+            moves = placements(shown, [to for to in unsealed(table) if to is not place])
+            if move := ask(player, "Move a face-up token to another location?", moves)[1:]:
                 move[1].add(move[0], face="up")
+
+
+def advance_storm(table: Station, steps: int) -> None:
+    table.state.rounds_left -= steps
+    track, left = [space for space in table.board("station") if space.region == "track"], table.state.rounds_left
+    (track[-left] if left > 0 else table.markers).add([marker for space in track for marker in space])
 
 
 def end_round(table: Station) -> None:
@@ -364,10 +375,12 @@ def end_round(table: Station) -> None:
         if any(aliens_in(player.bag) for player in table.players):
             finish(table, "Infected rescue", ALIEN)
         finish(table, "Clean rescue", HUMAN)
-    state.rounds_left -= 1
+    advance_storm(table, 1)
     if state.rounds_left <= 0:
         finish(table, "Storm", ALIEN)
-    state.watch = next(player for player in (*state.watch.others, state.watch) if player not in state.torched)
+    holder = state.watch
+    state.watch = next(player for player in (*holder.others, holder) if player not in state.torched)
+    state.watch.zone("watch").add(holder.zone("watch"))
     table.phase = "Draw"
 
 

@@ -80,6 +80,28 @@ def test_tokens_have_identical_backs(tmp_path):
     assert marks[(0xB0, 0x43, 0x1C), 10, 10] == 96
 
 
+def test_every_aid_says_when_to_vote_for_nobody(tmp_path):
+    run_json("build", GAME, "--only", "aids", "--backs", "none", "-o", tmp_path)
+    assert Pdf(tmp_path / "components.pdf").text().split().count("nobody") == 8
+
+
+@pytest.mark.parametrize("players", [3, 10])
+def test_each_player_has_a_bag_with_the_label_of_their_profession(players):
+    table = Scenario(GAME, players=players).table
+    for player in table.players:
+        assert {piece.name for piece in player.sack} == {player.profession.top.name, "Opaque bag or clean sock"}
+    assert {piece.name for piece in table.main_sack} == {"Main bag", "Opaque bag or clean sock"}
+
+
+def test_a_round_moves_the_storm_and_watch_markers():
+    station = Station()
+    storm, watch = station.game.piece("Storm"), station.game.piece("Watch")
+    # The track counts down from 10, so the 8 rounds of three players start on its third space.
+    assert (storm.space.id, watch.zone.owner) == ("S3", station.first)
+    station.end_round()
+    assert (storm.space.id, watch.zone.owner) == ("S4", station.first.left)
+
+
 @pytest.mark.parametrize("players", range(3, 11))
 def test_starting_stacks_and_play_limits(players):
     game = Scenario(GAME, players=players)
