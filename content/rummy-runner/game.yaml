@@ -33,14 +33,17 @@ parameters:
   gift_move: { low: 2, high: 4, ace: 6 }
   burn_move: { low: 1, high: 2, ace: 3 }
   gift_draw: { low: 2, high: 3, ace: 3 }
+  # The designer's optional rule. This says whether a playtest uses it; the kit always offers it.
+  two_for_one: true
   # This edition's.
   idle_rounds: 3
 
 components:
   deck: { title: playing cards, data: deck.csv, front: runner-card, back: lanes }
-  aids: { title: player aids, copies: 2, front: turn-aid, back: score-aid }
+  aids: { title: player aid, front: turn-aid, back: score-aid }
   runners: { kind: standee, title: runners, per: player, size: 22 x 28, front: runner }
-  box: { kind: box, title: card box, holds: [deck, aids], front: box-front, back: lanes, items: [Rummy Runner], with: { color: night } }
+  snail: { kind: token, title: snail, size: 16, front: snail, items: [Snail] }
+  box: { kind: box, title: card box, holds: [deck, aids], pieces: 54, front: box-front, back: lanes, items: [Rummy Runner], with: { color: night } }
   track:
     kind: board
     title: race track
@@ -54,10 +57,11 @@ zones:
   tricks: { owner: player, visible: all }
 
 setup:
-  - text: Lay out the track. Each player stands a runner on **Start**. Keep the aids where all can reach them.
+  - text: Lay out the track. Each player stands a runner on **Start**, beside the snail. Keep the aid within reach.
     shows: [track, aids]
     steps:
       - { move: all, from: runners, to: track, space: 0, each: player }
+      - { move: all, from: snail, to: track, space: 0 }
   - text: Choose a dealer, who shuffles and deals {{ hand_size }} cards to each player. Keep your **hand** secret.
     steps:
       - shuffle: deck
@@ -66,7 +70,7 @@ setup:
     shows: deck
     steps:
       - { deal: 1, from: deck, to: discard }
-  - text: The player on the dealer's left goes first.
+  - text: Agree whether to allow the optional **{{ steal_price }} for 1**. The player on the dealer's left goes first.
 
 checks:
   - name: The deck is the standard 52
@@ -98,6 +102,8 @@ checks:
     expect: cards_per_step_back == 2 and no_discard_steps == 1
   - name: Each space short of the finish costs 1 point
     expect: space_penalty == 1
+  - name: The snail stays on the track
+    expect: idle_rounds * players < count(spaces(track)) - 1
   - name: Everyone has a runner
     expect: count(runners) == players
 
@@ -117,6 +123,6 @@ questions:
 rulebook:
   color: night
   accent: cinder
-  cover: art/race.svg
+  cover: art/cover.svg
   cover_page: true
   contents: false

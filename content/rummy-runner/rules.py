@@ -13,6 +13,7 @@ ACTIONS = ["Draw", "Pick up", "Gift draw", "Trade", "2 for 1", "Lay a trick", "A
 ENDINGS = ["Finish line", "Deck ran out"]
 NOTES = [
     "Seat 1 is the player on the dealer's left.",
+    "The optional 2 for 1 is allowed unless two_for_one is false.",
     "Greedy bots look no further than their own turn, and expect a rival in a trade to pass back any cards.",
 ]
 
@@ -30,6 +31,7 @@ class State:
     _openings: int = 0
     _runners: dict[Player, Piece] = field(default_factory=dict)
     _track: tuple[Space, ...] = ()
+    _snail: list[Piece] = field(default_factory=list)
 
 
 Race = Table[State]
@@ -37,9 +39,8 @@ Race = Table[State]
 
 def start(table: Race) -> State:
     track = table.board("track").spaces
-    return State(
-        _runners={runner.owner: runner for runner in track[0] if isinstance(runner.owner, Player)}, _track=track
-    )
+    runners = {runner.owner: runner for runner in track[0] if isinstance(runner.owner, Player)}
+    return State(_runners=runners, _track=track, _snail=track[0].where(component="snail"))
 
 
 def turn(table: Race, ask: Ask) -> None:
@@ -65,13 +66,13 @@ def get_cards(table: Race, ask: Ask, player: Player) -> None:
             options.append("Pick up")
         if hand:
             options.append("Trade")
-        if len(hand) >= params.steal_price and any(rival.hand for rival in player.others):
+        if params.two_for_one and len(hand) >= params.steal_price and any(rival.hand for rival in player.others):
             options.append("2 for 1")
     else:
         table.record("No dawdling")
-    state.turns_without_a_draw += 1
 
     action = ask(player, "Get cards", options)
+    move_snail(table, 0 if action in ("Draw", "Gift draw") else state.turns_without_a_draw + 1)
     if action == "Draw":
         draw(table, player, 1)
     elif action == "Gift draw":
@@ -87,9 +88,16 @@ def get_cards(table: Race, ask: Ask, player: Player) -> None:
         pass_back(ask, player, rival, params.steal_price)
 
 
+def move_snail(table: Race, turns: int) -> None:
+    """It keeps short of the finish, even if `idle_rounds` is set so high that the track cannot show the count."""
+    state = table.state
+    if turns != state.turns_without_a_draw:
+        state.turns_without_a_draw = turns
+        state._track[min(turns, len(state._track) - 2)].add(state._snail)
+
+
 def draw(table: Race, player: Player, cards: int) -> None:
     table.deck.deal(player.hand, cards)
-    table.state.turns_without_a_draw = 0
     if not table.deck:
         finish(table, "Deck ran out")
 

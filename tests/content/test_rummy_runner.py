@@ -2,7 +2,7 @@
 
 from collections import Counter
 from itertools import combinations
-from math import comb
+from math import ceil, comb
 from random import Random
 
 import pytest
@@ -52,13 +52,13 @@ def names(cards):
     return {card.name for card in cards}
 
 
-def test_the_deck_is_one_component_of_52_and_fills_six_sheets_with_the_aids(tmp_path):
+def test_the_deck_is_one_component_of_52_and_fits_six_sheets_with_the_aid(tmp_path):
     counted = {each["id"]: (each["designs"], each["pieces"]) for each in run_json("count", GAME)["components"]}
     assert counted["deck"] == (52, 52)
     assert counted["runners"] == (1, 3)
     run_json("build", GAME, "--only", "deck", "--only", "aids", "--backs", "none", "-o", tmp_path)
     sheets = Pdf(tmp_path / "components.pdf")
-    assert len(sheets) == (52 + 2) / 9
+    assert len(sheets) == ceil((52 + 1) / 9)
     # The first sheet is the ace to the 9 of spades: their pips, and a small one by each index.
     marks = [ink for ink in sheets.fills(color=(0x1B, 0x2A, 0x4A)) if ink.size[1] > 5]
     assert len(marks) == sum(range(1, 10)) + 2 * 9
@@ -68,7 +68,7 @@ def test_the_deck_is_one_component_of_52_and_fills_six_sheets_with_the_aids(tmp_
 def test_the_deal(players, deck):
     table = Scenario(GAME, players=players).table
     assert [len(player.hand) for player in table.players] == [7] * players
-    assert (len(table.deck), len(table.discard), len(table.board("track")[0])) == (deck, 1, players)
+    assert (len(table.deck), len(table.discard), len(table.board("track")[0])) == (deck, 1, players + 1)
 
 
 @pytest.mark.parametrize(
@@ -161,6 +161,12 @@ def test_two_for_one_takes_first_and_then_gives():
     assert "2 for 1" not in Race("2♠", "K♦").options()
 
 
+def test_a_table_may_play_without_the_optional_two_for_one():
+    assert "2 for 1" in Scenario(GAME, players=2).options()
+    without = Scenario(GAME, players=2, parameters={"two_for_one": False})
+    assert without.options() == ["Draw", "Gift draw", "Pick up", "Trade"]
+
+
 def is_trick(cards):
     ranks = sorted(card.rank for card in cards)
     in_a_row = len({card.suit for card in cards}) == 1 and ranks[-1] - ranks[0] == len(cards) - 1
@@ -237,6 +243,20 @@ def test_only_the_ruling_against_dawdling_makes_the_game_end():
     as_written = Scenario(GAME, players=2, parameters={"idle_rounds": 1000})
     assert {dawdle(as_written) for _ in range(100)} == {37}
     assert as_written.status is None
+
+
+@pytest.mark.parametrize(("players", "sign"), [(2, 6), (3, 9)])
+def test_the_snail_counts_turns_without_a_draw_and_a_draw_sends_it_back(players, sign):
+    race = Race(players=players)
+    snail = race.game.piece("Snail")
+    for turns in range(sign):
+        assert (int(snail.space.id), "Pick up" in race.options()) == (turns, True)
+        race.turn("Pick up", "Burn")
+        race.table.discard.add(race.table.burnt)
+    race.table.current.hand.add(race.cards("2♠"))
+    assert (int(snail.space.id), race.options()) == (sign, ["Draw", "Gift draw"])
+    race.turn("Draw", "Burn", "2♠")
+    assert int(snail.space.id) == 0
 
 
 def test_the_opening_odds():

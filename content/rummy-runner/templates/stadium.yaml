@@ -50,6 +50,17 @@ elements:
       - { text: ":lock:{{ gate.needs }}", box: [0, 2.4, 16, 7.4], font: heading, bold: true, size: 15, line_height: 1, color: white }
       - { text: cards, box: [0, 9.4, 16, 4], bold: true, size: 9, line_height: 1, color: medal }
   - { text: "A gate :lock: stops you until you have that many cards in tricks.", box: [103, 128, 66, 11], size: 11, line_height: 1.05, weight: semibold }
+  # A sign marks the space where the snail calls for a draw, for each number of players.
+  - for: seats in range(game.min_players, game.max_players + 1)
+    let: { stop: "{{ board.spaces | selectattr('id', 'eq', (idle_rounds * seats) | string) | list }}" }
+    group:
+      - for: at in stop
+        # It lies in the outer lane. The bends are 70 mm from the ends of the middle line.
+        box: ["{{ at.x + (at.x - min(max(at.x, 95), 170)) * 12.5 / 70 - 5 }}", "{{ at.y + (at.y - 95) * 12.5 / 70 - 5 }}", 10, 10]
+        group:
+          - { shape: circle, fill: night }
+          - { icon: snail, box: [2.4, 0.7, 5.2, 5.2], color: medal }
+          - { text: "{{ seats }}:account:", box: [0, 5.6, 10, 3.6], size: 9, bold: true, line_height: 1, color: white }
   - { text: FINISH, box: [98, 173, 31, 8], font: heading, bold: true, size: 16, line_height: 1 }
   - { icon: flag-checkered, box: [109.5, 149, 8, 8] }
   - { icon: arrow-right-bold, box: [161, 161, 8, 8], color: cinder }

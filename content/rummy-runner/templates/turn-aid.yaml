@@ -7,7 +7,8 @@ let:
         - "**Pick up** the whole discard pile, and go back 1 for every {{ cards_per_step_back }} cards."
         - "**Gift draw:** give a card, and draw {{ gift_draw.low }} ({{ gift_draw.high }} for 10 J Q K, {{ gift_draw.ace }} for an ace)."
         - "**Trade** up to {{ trade_limit }}; as many come back."
-        - "**{{ steal_price }} for 1:** take 1 blind, then give {{ steal_price }}."
+        - "**{{ steal_price }} for 1** (optional): take 1, give {{ steal_price }}."
+        - ":snail: A draw sends the snail to Start; else it moves 1. On its sign, you must draw."
     - name: "**2  PLAY** · one of"
       lines:
         - "**Lay** a trick of {{ shortest_trick }} or more cards."
@@ -21,10 +22,10 @@ elements:
   - { shape: outline, if: not piece.bleed, stroke: "#c4c4c8", stroke_width: 0.2 }
   - { id: heading, text: YOUR TURN }
   - box: [3.5, 14, 100% - 7, 100% - 17.5]
-    gap: 1.4
+    gap: 1.1
     column:
       - for: part in parts
-        gap: 0.9
+        gap: 0.7
         column:
           - { text: "{{ part.name }}", fill: night, color: white, radius: 1, padding: [0.5, 2], size: 9 }
-          - { for: line in part.lines, text: "{{ line }}", padding: [0, 2], size: 9, line_height: 1.1 }
+          - { for: line in part.lines, text: "{{ line }}", padding: [0, 2], size: 8.6, line_height: 1.05 }
