@@ -96,7 +96,7 @@ setup:
     steps:
       - shuffle: deck
       - { deal: team_hand // team_size, from: deck, to: hand, each: player }
-  - text: Deal each team one card face up, with plenty of room below it. This is the **starter** of its chain.
+  - text: Deal each team one card face up, with room for three more below it. This is the **starter** of its chain.
     deal: 1
     from: deck
     to: chain
@@ -154,5 +154,5 @@ rulebook:
   color: teal
   accent: "#6a4aa8"
   contents: false
-  cover: deck
+  cover: art/cover.svg
   cover_page: true

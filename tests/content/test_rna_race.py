@@ -89,6 +89,13 @@ def test_the_board_gives_the_designers_four_signals(kit):
         assert signal in text
 
 
+def test_every_lab_card_gives_the_stop_marker_and_all_three_endings(tmp_path):
+    run_json("build", GAME, "--only", "aids", "--backs", "none", "-o", tmp_path)
+    text = " ".join(Pdf(tmp_path / "components.pdf").text().split())
+    for words in "Back to 0", "Up 1", "last amino acid token", "reserve pile is empty", "marker reaches 6":
+        assert text.count(words) == 4, words
+
+
 def test_each_token_lists_its_codons_and_is_worth_more_for_fewer():
     tokens = Race().table.amino_acids
     assert names(tokens) == sorted(set(NAMES.values()) - {"STOP"})

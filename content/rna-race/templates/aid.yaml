@@ -2,8 +2,8 @@ style: { color: ink }
 elements:
   - { shape: outline, if: not piece.bleed, stroke: "#c4c4c8", stroke_width: 0.2 }
   - box: [4, 4, 100% - 8, 100% - 8]
-    gap: 2.4
-    size: 10
+    gap: 1.8
+    size: 9.5
     line_height: 1.1
     column:
       - fill: "{{ side.color }}"
@@ -20,12 +20,13 @@ elements:
           **3. Read** the codon between the last two dotted lines.
       - header: true
         stripe: mist
-        size: 9.5
-        widths: [19, auto, auto]
+        size: 8.5
+        widths: [18, auto, auto, 17]
         table:
-          - [Codon, Your chain, A rival's chain]
-          - ["**Amino acid**", Take its token., Box its token.]
-          - ["**Stop**", "Score 1 a codon, and restart the chain.", Restart the chain. Nobody scores.]
+          - [Codon, Your chain, A rival's, Stop marker]
+          - ["**Amino acid**", Take its token., Box its token., Back to 0]
+          - ["**Stop**", "Score 1 a codon. Restart it.", Restart it. Nobody scores., Up 1]
+      - "**The game ends** when the last amino acid token goes, when every hand and reserve pile is empty, or when the Stop marker reaches {{ stop_limit }}."
       - grow: 1
         columns: 2
         gap: 1.5
@@ -34,13 +35,13 @@ elements:
             fill: "{{ bases[letter].name | lower }}"
             color: "{{ 'ink' if letter in 'UC' else 'white' }}"
             radius: 2
-            padding: 1.5
+            padding: 1.2
             gap: 1.5
             valign: middle
             row:
-              - { image: "{{ bases[letter].face }}", width: 18, height: 18 }
+              - { image: "{{ bases[letter].face }}", width: 15, height: 15 }
               - grow: 1
                 column:
-                  - { text: "{{ letter }}", font: heading, weight: 600, size: 22, line_height: 1 }
+                  - { text: "{{ letter }}", font: heading, weight: 600, size: 18, line_height: 1 }
                   - { text: "{{ bases[letter].signal }}", size: 9, weight: 600, line_height: 1 }
       - { text: "Talk about cards with these four faces, and no other way.", size: 9, italic: true, align: center }
