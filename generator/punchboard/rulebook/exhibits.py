@@ -134,7 +134,7 @@ class Exhibits:
         gallery = self.layout.assets.gallery
         if "://" in name or name.startswith("data:"):
             raise Problem("missing-file", f"{quote(name, 200)} is not a file of the game", hint=gallery.hint("://"))
-        artwork = self._beside_markdown(name) or gallery.find(name)
+        artwork = gallery.find(self._path_to(name))
         if artwork is None:
             self.report.warn("missing-art", f"cannot find the picture {quote(name, 200)}", place, gallery.hint(name))
             return Exhibit(Size(60, 30), (PlacedFace(self._placeholder(name), piece=False),), name, place, 60)
@@ -142,18 +142,19 @@ class Exhibits:
         face = self._files.setdefault(artwork, Face(Size(box.width, box.height), (Picture(artwork, box),)))
         return Exhibit(face.size, (PlacedFace(face, piece=False),), name, place, _natural_width(artwork))
 
-    def _beside_markdown(self, name: str) -> Artwork | None:
-        """Find a picture from the Markdown file's folder, unless that path names a file from the game's folder too."""
-        folder = self.layout.game.folder
+    def _path_to(self, name: str) -> str:
+        """Follow a path from the Markdown file's folder, unless it names a file from the game's folder too."""
         if not self.home.parts:
-            return None
+            return name
+        folder, nearby, leads_out = self.layout.game.folder, str(self.home / name), True
         with suppress(Problem):
             if folder.find(name):
-                return None
+                return name
+            leads_out = False
         with suppress(Problem):
-            if folder.find(nearby := str(self.home / name)):
-                return self.layout.assets.gallery.find(nearby)
-        return None
+            if folder.find(nearby) or leads_out:
+                return nearby
+        return name
 
     def _placeholder(self, name: str) -> Face:
         box, grey = Box(0, 0, 60, 30), Color(0.4, 0.4, 0.4)

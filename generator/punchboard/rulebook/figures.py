@@ -14,6 +14,8 @@ from punchboard.text.typesetting import TextStyle
 ARROW_ICONS = {"→": "arrow-right-thick", "←": "arrow-left-thick", "↔": "arrow-left-right-bold"}
 _GAP = 2.2
 _ARROW = 6.0
+_FILE_IN_CELL = 14.0
+"""A picture file in a table is at most this many mm tall, unless it is given a size."""
 _LONG_LIST = 30
 """A list of more components than this has smaller pictures and type."""
 
@@ -58,14 +60,11 @@ class Illustrator:
 
     def extent(self, figure: Figure) -> tuple[float, float]:
         """Return its least and most width in a table's cell, where pictures are small unless given a width."""
-        slots = [self._slot(part, 100) for part in figure.parts]
-        widths = [s.at(1) if isinstance(s.part, Prose) or s.part.width else s.at(0.4) for s in slots]
+        widths = [self._slot_in_cell(part, 100).at(1) for part in figure.parts]
         return max(widths, default=0), sum(widths) + _GAP * len(widths[1:])
 
     def figure(self, figure: Figure, x: float, width: float, small: bool = False) -> list[Strip]:
-        slots = [self._slot(part, width) for part in figure.parts]
-        if small:
-            slots = [s if isinstance(s.part, Prose) or s.part.width else self._small(s.part, width) for s in slots]
+        slots = [(self._slot_in_cell if small else self._slot)(part, width) for part in figure.parts]
         pictures = [part for part in figure.parts if isinstance(part, Exhibit)]
         modest = len(pictures) > 1 and not small and all(part.usual_width and not part.width for part in pictures)
         rows, scale = _wrapped(slots, width), 0.7 if modest else 1.0
@@ -91,9 +90,15 @@ class Illustrator:
             strips += spaced(self.compositor.lines(caption, self.caption, 0, width), 1.2, 0)
         return stack(strips, figure.place), width
 
-    def _small(self, exhibit: Exhibit, room: float) -> _Slot:
-        usual = self._slot(exhibit, 100)
-        return _Slot(exhibit, min(room, usual.width * 0.4), min(room, usual.least))
+    def _slot_in_cell(self, part: Exhibit | Prose, room: float) -> _Slot:
+        if isinstance(part, Prose) or part.width:
+            return self._slot(part, room)
+        usual = self._slot(part, 100)
+        width, least = usual.width * 0.4, usual.least
+        if not part.faces[0].piece:
+            width = min(width, _FILE_IN_CELL * part.size.width / part.size.height)
+            least = min(least, max(width, 14 * bool(part.caption)))
+        return _Slot(part, min(room, width), min(room, least))
 
     def _row(self, row: Sequence[_Slot], scale: float, x: float, width: float) -> list[Strip]:
         """Captions share what room is left over."""

@@ -8,12 +8,11 @@ from punchboard.language.colors import WHITE
 from punchboard.layout.face import Drawn, Shape
 from punchboard.rulebook.blocks import Exhibit, Prose
 from punchboard.rulebook.columns import column_width
-from punchboard.rulebook.galley import filled
 from punchboard.rulebook.manuscript import TOP, Manuscript
 from punchboard.rulebook.pictures import draw_exhibit
 from punchboard.rulebook.pouring import Band
 from punchboard.rulebook.prose import GREY, Compositor, page_number
-from punchboard.rulebook.strips import Backdrop, Keep, Strip, backed, beside, hold, spaced
+from punchboard.rulebook.strips import Backdrop, Keep, Strip, backed, beside, filled, hold, spaced
 from punchboard.text.markup import Span
 
 

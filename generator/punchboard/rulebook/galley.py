@@ -1,6 +1,7 @@
 """Blocks as one long run of strips, not yet broken into columns."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from punchboard import geometry
 from punchboard.diagnostics import Problem
 from punchboard.geometry import Box
 from punchboard.language.colors import WHITE, Color
-from punchboard.layout.face import Drawn, Group, Shape
+from punchboard.layout.face import Drawn, Group
 from punchboard.rulebook.blocks import (
     Block,
     Callout,
@@ -23,20 +24,27 @@ from punchboard.rulebook.blocks import (
 )
 from punchboard.rulebook.figures import Illustrator
 from punchboard.rulebook.prose import GREY, Compositor
-from punchboard.rulebook.strips import Backdrop, Keep, Strip, backed, beside, height_of, hold, spaced, tops
+from punchboard.rulebook.strips import (
+    Backdrop,
+    Keep,
+    Strip,
+    backed,
+    filled,
+    height_of,
+    hold,
+    spaced,
+    tops,
+    underlined,
+)
+from punchboard.rulebook.tables import Tabulator
 from punchboard.rulebook.theme import BOX_ICONS
 from punchboard.text.breaks import OBJECT
 from punchboard.text.markup import Span
 from punchboard.text.typesetting import Notch, TextStyle
 
-_CELL_PADDING = 1.6
 _BESIDE_PICTURE = 3.0
 _NARROWEST_TEXT = 7
 """Text flows beside a picture only if it has this many ems."""
-_SMALLEST_TABLE = 7
-"""A table's text shrinks no further than this many points."""
-_SLIM_TABLE = 130
-"""A table with little in it is not stretched beyond this, or its rows would be hard to follow."""
 
 
 class _Aside(NamedTuple):
@@ -45,14 +53,6 @@ class _Aside(NamedTuple):
     left: float
     right: float
     height: float
-
-
-def filled(color: Color, radius: float, box: Box) -> list[Drawn]:
-    return [Shape(geometry.rectangle(box, radius), color)]
-
-
-def underlined(color: Color, thickness: float, box: Box) -> list[Drawn]:
-    return [Shape(geometry.polyline([(box.x, box.bottom), (box.right, box.bottom)]), None, color, thickness)]
 
 
 def _boxed(edge: Color, ground: Color | None, radius: float, box: Box) -> list[Drawn]:
@@ -66,6 +66,7 @@ class Galley:
         self.illustrator = Illustrator(compositor, column_height * 0.6)
         self.short = column_height / 4
         """A row that is no taller is kept in one piece, and so is a table or box of twice this height."""
+        self.tables = Tabulator(self.illustrator, self.short, partial(self._block, depth=1))
         self.tallest_example = column_height * 0.85
         self.radius = 1.4 if self.theme.headings == "filled" else 0
 
@@ -75,8 +76,7 @@ class Galley:
             asked = [part.width.mm for part in block.parts if isinstance(part, Exhibit) and part.width]
             return block.wide or max(asked, default=0) > column
         if isinstance(block, TableBlock):
-            extents = self._extents(block, self._table_style(self.compositor.body))
-            return _comfortable(extents) > column * 1.1
+            return self.tables.too_wide(block, column)
         if isinstance(block, Callout | Listing):
             return any(isinstance(inner, Figure) and inner.wide for inner in walk([block]))
         return False
@@ -102,6 +102,12 @@ class Galley:
         self, figure: Figure, waiting: list[Block], style: TextStyle, x: float, width: float, depth: int
     ) -> list[Strip]:
         """Set a picture at the column's edge, and beside it the paragraphs and lists that come off `waiting`."""
+        others: list[Exhibit | Prose] = []
+        while waiting and isinstance(following := waiting[-1], Figure) and following.side and not following.caption:
+            others += following.parts
+            waiting.pop()
+        if others:  # Text cannot flow beside several, so they share a row.
+            return self.illustrator.figure(replace(figure, parts=figure.parts + others), x, width)
         picture, across = self.illustrator.floated(figure, width)
         taken, right, strips = across + _BESIDE_PICTURE, figure.side == "right", list[Strip]()
         if width - taken < self.em * _NARROWEST_TEXT:
@@ -142,7 +148,7 @@ class Galley:
         if isinstance(block, Callout):
             return self._callout(block, style, x, width)
         if isinstance(block, TableBlock):
-            return self._table(block, style, x, width)
+            return self.tables.strips(block, style, x, width)
         if isinstance(block, Figure):
             return self.illustrator.figure(block, x, width)
         if isinstance(block, EntryList):
@@ -238,108 +244,9 @@ class Galley:
         hold(strips[:-1], Keep.FIRMLY)
         return spaced(strips, self.em * 0.9, self.em * 0.9)
 
-    def _table_style(self, style: TextStyle) -> TextStyle:
-        return style._replace(size=min(style.size, self.compositor.body.size * 0.92), line_height=1.22, italic=False)
-
-    def _extents(self, table: TableBlock, style: TextStyle) -> list[tuple[float, float]]:
-        """Return the least and the most width that each column can use."""
-        found: list[list[tuple[float, float]]] = [[(self.em, self.em)] for _ in table.aligns]
-        for row in table.header, *table.rows:
-            for extents, cell in zip(found, row, strict=False):
-                for block in cell:
-                    if isinstance(block, Prose):
-                        least, most = self.compositor.extent(
-                            block, style._replace(weight=700 if row is table.header else 400)
-                        )
-                        extents.append((least, most))
-                    else:
-                        extents.append(self.illustrator.extent(block) if isinstance(block, Figure) else (40, 80))
-        padding = 2 * _CELL_PADDING
-        return [(max(e[0] for e in some) + padding, max(e[1] for e in some) + padding) for some in found]
-
-    def _table(self, table: TableBlock, style: TextStyle, x: float, width: float) -> list[Strip]:
-        style = self._table_style(style)
-        extents = self._extents(table, style)
-        while (style.size > _SMALLEST_TABLE and sum(least for least, _ in extents) > width) or (
-            style.size > _SMALLEST_TABLE + 1.5 and _comfortable(extents) > width * 1.1
-        ):
-            style = style._replace(size=max(_SMALLEST_TABLE, style.size - 0.75))
-            extents = self._extents(table, style)
-        width = min(width, max(_SLIM_TABLE, 1.4 * sum(most for _, most in extents)))
-        widths, color = _shared(extents, width), self.theme.color
-        if min(widths) < 2 * _CELL_PADDING + self.em * 0.9:
-            message = f"this table's {len(widths)} columns do not fit across the page"
-            raise Problem("does-not-fit", message, table.place, "split it, or swap its rows and columns")
-        solid = self.theme.headings == "filled"
-        header: list[Strip] = []
-        if table.header:
-            bold = style._replace(weight=700, color=self.compositor.ink)
-            paint = partial(filled, color.mix(WHITE, 0.8), 0) if solid else partial(underlined, color, 0.35)
-            header = backed(self._row(table, table.header, bold, x, widths), Backdrop(x, width, 1.1, paint))
-            hold(header, Keep.FIRMLY if table.rows else Keep.FREE)
-        strips = list(header)
-        for at, row in enumerate(table.rows):
-            paint = partial(underlined, color.mix(WHITE, 0.7), 0.15)
-            if solid and at % 2:
-                paint = partial(_banded, color)
-            slices = backed(self._row(table, row, style, x, widths), Backdrop(x, width, 1, paint))
-            for strip in slices:
-                strip.header = header if height_of(header) <= self.short / 2 else ()
-            strips += slices
-        if height_of(strips) <= self.short * 2:
-            hold(strips[:-1], Keep.FIRMLY)
-        hold(strips[-2:-1])
-        return spaced(strips, self.em * 0.9, self.em)
-
-    def _row(
-        self, table: TableBlock, row: Sequence[Sequence[Block]], style: TextStyle, x: float, widths: Sequence[float]
-    ) -> list[Strip]:
-        cells = []
-        for cell, align, width in zip(row, table.aligns, widths, strict=True):
-            left, inner, strips = x + _CELL_PADDING, width - 2 * _CELL_PADDING, list[Strip]()
-            for block in cell:
-                if isinstance(block, Figure):
-                    strips += spaced(self.illustrator.figure(block, left, inner, small=True), 1, 1)
-                else:
-                    strips += self._block(block, style._replace(align=align), left, inner, 1)
-            cells.append(strips)
-            x += width
-        pictured = any(isinstance(block, Figure) for cell in row for block in cell)
-        return beside(cells, table.place, self.short, middle=pictured)
-
 
 def _stands_alone(block: Block) -> bool:
     """Say whether the block still makes sense a few paragraphs further down."""
     if isinstance(block, Figure):
         return not block.explained
     return isinstance(block, Callout) and block.kind == "example"
-
-
-def _banded(color: Color, box: Box) -> list[Drawn]:
-    return filled(color.mix(WHITE, 0.94), 0, box) + underlined(color.mix(WHITE, 0.7), 0.15, box)
-
-
-def _comfortable(extents: Sequence[tuple[float, float]]) -> float:
-    """Return the width at which no column is down to a word or two a line."""
-    return sum(max(least, min(most, 22)) for least, most in extents)
-
-
-def _shared(extents: Sequence[tuple[float, float]], width: float) -> list[float]:
-    """Share the width between columns. Words stay whole while they can; then the widest columns give way."""
-    least, most = (sum(column) for column in zip(*extents, strict=True))
-    if most <= width:
-        return [high * width / most for _, high in extents]
-    if least <= width:
-        # The narrowest are satisfied first, so that a name is not wrapped for the sake of a long description.
-        return _levelled([low for low, _ in extents], [high for _, high in extents], width)
-    return _levelled([0] * len(extents), [low for low, _ in extents], width)
-
-
-def _levelled(lows: Sequence[float], highs: Sequence[float], width: float) -> list[float]:
-    """Give nearly equal shares of the width, each within its bounds. A column with more to say gets more."""
-    under, over = 0.0, width
-    for _ in range(30):
-        level = (under + over) / 2
-        total = sum(min(max(level * high**0.3, low), high) for low, high in zip(lows, highs, strict=True))
-        under, over = (level, over) if total <= width else (under, level)
-    return [min(max(under * high**0.3, low), high) for low, high in zip(lows, highs, strict=True)]

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
@@ -26,7 +26,7 @@ from punchboard.rulebook.documents import document_settings
 from punchboard.rulebook.exhibits import Exhibits
 from punchboard.rulebook.expanding import Expander, Markdown
 from punchboard.rulebook.listings import Listings
-from punchboard.rulebook.parsing import Parser
+from punchboard.rulebook.parsing import parse_markdown
 from punchboard.rulebook.setup_diagram import SetupDiagrams
 from punchboard.rulebook.theme import Theme, read_theme
 from punchboard.setup.narration import setup_markdown
@@ -150,7 +150,7 @@ def _find(game: Game, named: Node | None, document: str, report: Report) -> Path
 
 def _blocks(source: str, place: Place, exhibits: Exhibits, theme: Theme, report: Report) -> list[Block]:
     layout, expander, listings = exhibits.layout, Expander(report), Listings(exhibits, theme)
-    parser = Parser(expander, exhibits, theme, report)
+    parse = partial(parse_markdown, expander=expander, exhibits=exhibits, theme=theme)
 
     def told(text: Phrase, scope: Scope) -> str:
         return expander.expand(text.source, text.place or place, {**scope, **functions(own)}).text
@@ -164,11 +164,11 @@ def _blocks(source: str, place: Place, exhibits: Exhibits, theme: Theme, report:
         if "setup" not in layout.game.sections:
             hint = "add setup: to game.yaml, or write the steps here as a numbered list"
             raise Problem("bad-value", "setup_steps() has no steps to tell: the game has no setup", hint=hint)
-        return Blocks(parser.parse(Markdown(narrated(), [here])))
+        return Blocks(parse(Markdown(narrated(), [here])))
 
     def seating_table(columns: object = None) -> Blocks:
         here = exhibits.place
-        return Blocks(parser.parse(Markdown(table_of(layout.game, exhibits.seatings, columns, report), [here])))
+        return Blocks(parse(Markdown(table_of(layout.game, exhibits.seatings, columns, report), [here])))
 
     own: dict[str, Callable[..., object]] = {
         "anatomy": Anatomist(exhibits, theme).anatomy,
@@ -182,7 +182,7 @@ def _blocks(source: str, place: Place, exhibits: Exhibits, theme: Theme, report:
     whole["setup_diagram"] = SetupDiagrams(exhibits, theme, told).diagram
     whole["back_page"] = lambda: Blocks([Divider(exhibits.place, new_page=True, back_page=True)])
     whole["credits"] = lambda more=None: credits_block(exhibits, theme, more)
-    return parser.parse(expander.expand(source, place, {**layout.scope, **functions(whole)}))
+    return parse(expander.expand(source, place, {**layout.scope, **functions(whole)}))
 
 
 def _take_title(blocks: list[Block], game: Game) -> Prose | None:

@@ -19,11 +19,11 @@ from punchboard.rulebook.blocks import Block, Divider, Heading, Prose, walk
 from punchboard.rulebook.columns import column_width
 from punchboard.rulebook.cover import cover_page
 from punchboard.rulebook.front import contents, title_block
-from punchboard.rulebook.galley import Galley, underlined
+from punchboard.rulebook.galley import Galley
 from punchboard.rulebook.manuscript import Manuscript
 from punchboard.rulebook.pouring import Band, pour
 from punchboard.rulebook.prose import LINE_HEIGHT, Compositor
-from punchboard.rulebook.strips import Strip
+from punchboard.rulebook.strips import Strip, underlined
 
 NARROWEST_COLUMN = 62
 _FOOTER = 7.0

@@ -38,16 +38,19 @@ def with_symbols(parts: Parts) -> Parts:
     found: list[tuple[Span | Insert, int]] = []
     for line, group in groupby(parts, key=lambda part: part[1]):
         some = [part for part, _ in group]
-        texts = [part.text if isinstance(part, Span) else "" for part in some]
         for at, part in enumerate(some):
-            if isinstance(part, Exhibit) and _in_sentence(part, "".join(texts[:at]), "".join(texts[at + 1 :])):
+            if isinstance(part, Exhibit) and _in_sentence(part, some[:at], some[at + 1 :]):
                 part = as_symbol(part)
             found.append((part, line))
     return found
 
 
-def _in_sentence(exhibit: Exhibit, before: str, after: str) -> bool:
-    before, after = before.rpartition("\n")[2].strip(), after.partition("\n")[0].strip()
+def _text(parts: Sequence[Span | Insert]) -> str:
+    return "".join(part.text for part in parts if isinstance(part, Span))
+
+
+def _in_sentence(exhibit: Exhibit, earlier: Sequence[Span | Insert], later: Sequence[Span | Insert]) -> bool:
+    before, after = _text(earlier).rpartition("\n")[2].strip(), _text(later).partition("\n")[0].strip()
     if not (before or after) or exhibit.side or exhibit.wide or exhibit.captioned:
         return False
     tallness = exhibit.size.height / exhibit.size.width
@@ -55,5 +58,8 @@ def _in_sentence(exhibit: Exhibit, before: str, after: str) -> bool:
         return exhibit.width.of(100) * tallness <= _TINY
     if exhibit.usual_width and exhibit.usual_width * max(1, tallness) <= _SMALL:
         return True
+    # Words in italics after a large picture that opens its line are its caption.
+    if not before and next((part.italic for part in later if isinstance(part, Span) and part.text.strip()), False):
+        return False
     # A large picture after a whole sentence, as in "Lay out the table: ![](table.png)", is there to be looked at.
     return bool(after) or not before.endswith(_ENDINGS)

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
+from punchboard import geometry
 from punchboard.diagnostics import Place
 from punchboard.geometry import Box, shift
-from punchboard.layout.face import Drawn, Group
+from punchboard.language.colors import Color
+from punchboard.layout.face import Drawn, Group, Shape
 
 
 class Keep(IntEnum):
@@ -26,6 +28,14 @@ class Backdrop:
     padding: float
     """It reaches this far above and below its strips."""
     paint: Callable[[Box], Sequence[Drawn]]
+
+
+def filled(color: Color, radius: float, box: Box) -> list[Drawn]:
+    return [Shape(geometry.rectangle(box, radius), color)]
+
+
+def underlined(color: Color, thickness: float, box: Box) -> list[Drawn]:
+    return [Shape(geometry.polyline([(box.x, box.bottom), (box.right, box.bottom)]), None, color, thickness)]
 
 
 @dataclass(eq=False)

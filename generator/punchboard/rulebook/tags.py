@@ -16,8 +16,6 @@ from punchboard.rulebook.blocks import Exhibit
 TAG = re.compile(
     r"</?(?:img|span|font|[bius]|strong|em|sup|sub|p|center|div)(?:\s[^<>]{0,1000})?/?>", re.IGNORECASE | re.ASCII
 )
-OPTIONS = re.compile(r"\{:?((?:\s*[\w-]+=[^\s{}]+)+)\s*\}")
-"""This matches `{width=40 align=right}`."""
 
 _STYLES: dict[str, dict[str, Any]] = {
     "b": {"bold": True},
@@ -53,7 +51,7 @@ class Tag(NamedTuple):
         if self.name in ("span", "font"):
             with suppress(Problem):
                 return {"color": parse_color(self.attributes.get("color", ""), colors)}
-        if self.name in ("p", "center") or (self.name == "div" and self.attributes.keys() & {"align", "text-align"}):
+        if self.name in ("p", "center") or (self.name == "div" and self.attributes):
             return {}
         return _STYLES.get(self.name)
 
@@ -63,7 +61,7 @@ class _TagReader(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         given = {name: (value or "").strip() for name, value in attrs}
-        declarations = (each.partition(":") for each in given.get("style", "").split(";"))
+        declarations = (each.partition(":") for each in given.get("style", "").split(";") if each.strip())
         self.tag = Tag(tag, False, given | {name.strip().lower(): value.strip() for name, _, value in declarations})
 
 
