@@ -19,7 +19,7 @@
 //   POST /host/pace  {seconds}             from 0 to 5
 //   POST /host/new   {players, teams, seed?}
 //   POST /host/open  {name}                goes on with a saved game
-//   POST /host/retry {}                    reads the game's files again, and goes on from the record
+//   POST /host/retry {fromParting?}        reads the game's files again, and goes on from the record, or from where it parts
 
 /** The left, top, width and height, in mm. */
 export type Box = [number, number, number, number];
@@ -184,8 +184,8 @@ export interface View {
   canTakeBack: boolean;
   /** One's own notes, and everybody's once the game has ended. */
   notes: Note[];
-  /** Why the game has stopped. Only the host is told the place, the line of rules.py and the hint. */
-  problem: { message: string; place: string; excerpt: string; hint: string } | null;
+  /** Why the game has stopped. Only the host is told the place, the line of rules.py and the hint. With `parted`, the rules no longer fit the record. */
+  problem: { message: string; place: string; excerpt: string; hint: string; parted: boolean } | null;
   reviewable: boolean;
   host: Host | null;
 }

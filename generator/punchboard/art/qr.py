@@ -42,3 +42,12 @@ def qr_code(text: str) -> Icon:
 def square_size(code: Icon) -> float:
     """Return the side of one square, as a share of the code's side."""
     return geometry.bounds(code.layers[0].path).x / _MARGIN
+
+
+def qr_svg(text: str) -> bytes:
+    """Draw a code for a web page, black on white."""
+    corners = (point for _, points in qr_code(text).layers[0].path for point in points)
+    squares = [geometry.box_around(four) for four in zip(*[corners] * 4, strict=True)]
+    path = "".join(f"M{box.x:.5f} {box.y:.5f}H{box.right:.5f}V{box.bottom:.5f}H{box.x:.5f}Z" for box in squares)
+    frame = 'xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1" shape-rendering="crispEdges"'
+    return f'<svg {frame}><path d="M0 0H1V1H0Z" fill="#fff"/><path d="{path}"/></svg>'.encode()

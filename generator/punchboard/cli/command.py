@@ -4,7 +4,7 @@ import errno
 import gc
 import inspect
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
@@ -112,11 +112,14 @@ class Run:
 
         return load_flags(**self._loading())
 
-    def load(self, target: str) -> "Game":
-        """The game may have errors, which the work on it will report with its own."""
+    def load(self, target: str, parameters: Mapping[str, str] | None = None) -> "Game":
+        """`parameters` replace those of `--set`. The game may have errors, which the work on it will report."""
         from punchboard import api
 
-        return api.load(target, **self._loading())
+        flags = self._loading()
+        if parameters is not None:
+            flags["parameters"] = parameters
+        return api.load(target, **flags)
 
     def found(self, diagnostics: Iterable[Diagnostic]) -> None:
         for diagnostic in diagnostics:

@@ -1,13 +1,19 @@
 """What the commands that run a game's rules.py share."""
 
+import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout, suppress
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from punchboard.cli import terminal
 from punchboard.cli.command import Run
+from punchboard.cli.serving import serve_until_stopped
 
 if TYPE_CHECKING:
     from punchboard.game.seatings import Seating
+    from punchboard.playtest.engine.record import Record
     from punchboard.playtest.engine.table import GameOver, Table
     from punchboard.playtest.runs.batches import LoadedGame
 
@@ -27,6 +33,39 @@ def open_game(run: Run, target: str, players: int | None, teams: int | None) -> 
     loaded = LoadedGame(game, [seating], report)
     run.found(report)
     return loaded, seating
+
+
+def serve_table(
+    run: Run,
+    target: str,
+    record: "Record",
+    path: Path | None,
+    seat: int,
+    bot: str,
+    port: int | None,
+    no_open: bool,
+    guests: bool = False,
+    replay: bool = False,
+) -> None:
+    """Open a record at the table in the browser, until the user stops it. `bot` takes any seat that is left to one."""
+    from punchboard.build.building import default_folder
+    from punchboard.hosting.app import TableServer
+    from punchboard.hosting.session import Session
+
+    folder = default_folder(run.load(target, record.parameters), "playtests")
+    session, output = Session(partial(run.load, target), folder, seat, bot), sys.stdout
+    if replay:
+        session.pace = 0
+    # Whatever rules.py prints must not be taken for the address.
+    with suppress(KeyboardInterrupt), redirect_stdout(sys.stderr):
+        session.open(record, path)
+        terminal.show_diagnostics([found for found in session.live.edition.report if found.severity == "warning"])
+        with TableServer(session, port, guests, replay) as server:
+            links = [f"Seat {number}: {link}" for number, link in server.links()]
+            serve_until_stopped(run, "Playing", server.address, no_open, links, output)
+    if session.is_saved:
+        run.data["record"] = session.path.as_posix()
+        run.say(f"The game is saved. To open it again, add --record {terminal.safe(session.path)}")
 
 
 def result_of(table: "Table", over: "GameOver") -> dict[str, object]:

@@ -1,6 +1,8 @@
 """What the commands that serve a page share."""
 
-from typing import Annotated
+import sys
+from collections.abc import Sequence
+from typing import Annotated, TextIO
 
 import typer
 
@@ -13,8 +15,13 @@ PortFlag = Annotated[
 NoOpenFlag = Annotated[bool, typer.Option("--no-open", help="Do not open the browser.")]
 
 
-def serve_until_stopped(run: Run, doing: str, address: str, no_open: bool) -> None:
-    """Tell the address and open it, then wait for Ctrl+C or a request to end, which raise `KeyboardInterrupt`."""
+def serve_until_stopped(
+    run: Run, doing: str, address: str, no_open: bool, more: Sequence[str] = (), output: TextIO | None = None
+) -> None:
+    """Tell the address and open it, then wait for Ctrl+C or a request to end, which raise `KeyboardInterrupt`.
+
+    `more` lines follow the address. They all go to `output`, or else to standard output.
+    """
     import signal
     import threading
     import time
@@ -22,7 +29,8 @@ def serve_until_stopped(run: Run, doing: str, address: str, no_open: bool) -> No
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     run.data["address"] = address
-    typer.echo(f"{doing} at {terminal.bold(address)} (Ctrl+C to stop)", err=run.flags["json"])
+    lines = [f"{doing} at {terminal.bold(address)} (Ctrl+C to stop)", *more]
+    typer.echo("\n".join(lines), sys.stderr if run.flags["json"] else output)
     if not no_open:
         # Some browsers do not return until they are closed.
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

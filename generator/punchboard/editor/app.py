@@ -8,6 +8,7 @@ from punchboard.editor.desk import Desk
 from punchboard.files.reading import TEMPLATES
 from punchboard.preview.routes import PAGE, game_routes, page_routes
 from punchboard.web.files import file_route, folder_routes
+from punchboard.web.fonts import font_routes
 from punchboard.web.server import Server
 
 USUAL_PORT = 8353
@@ -18,7 +19,7 @@ class Editor:
 
     def __init__(self, target: str | None = None, port: int | None = None) -> None:
         self.desk, self.key, self._target = Desk(), secrets.token_urlsafe(24), target
-        page = [*folder_routes("/editor/", TEMPLATES / "editor"), *shell.icon_routes, *page_routes()]
+        page = [*folder_routes("/editor/", TEMPLATES / "editor"), *font_routes, *page_routes()]
         routes = [
             *shell.routes,
             *start_page.routes,

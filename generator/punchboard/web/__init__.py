@@ -1,1 +1,1 @@
-"""The one web server, which the preview and the editor give their routes to."""
+"""The one web server, which the preview, the editor and the table give their routes to."""

@@ -17,7 +17,8 @@ def json_response(value: object, status: int = 200) -> Response:
 
 async def read_body(request: Request, limit: int) -> bytes:
     """Read what was sent, stopping as soon as it is known to be more than `limit` bytes."""
-    too_large = Problem("too-large", f"this is larger than {limit // 2**20} MB", hint="use a smaller copy")
+    most = f"{limit // 2**20} MB" if limit >= 2**20 else f"{limit // 2**10} KB"
+    too_large = Problem("too-large", f"this is larger than {most}", hint="use a smaller copy")
     declared = request.headers.get("Content-Length", "")
     if declared.isdecimal() and int(declared) > limit:
         raise too_large

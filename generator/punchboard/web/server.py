@@ -1,4 +1,4 @@
-"""Serving a list of routes on loopback, from a thread of its own."""
+"""Serving a list of routes on loopback unless another address is given, from a thread of its own."""
 
 import socket
 import threading
@@ -14,7 +14,7 @@ from starlette.routing import BaseRoute
 from punchboard.diagnostics import Problem
 from punchboard.web.guards import Guard
 
-_HOST = "127.0.0.1"
+LOOPBACK = "127.0.0.1"
 
 
 class Server:
@@ -24,14 +24,20 @@ class Server:
     """
 
     def __init__(
-        self, routes: Sequence[BaseRoute], ports: Sequence[int], key: str | None = None, public: Collection[str] = ()
+        self,
+        routes: Sequence[BaseRoute],
+        ports: Sequence[int],
+        key: str | None = None,
+        public: Collection[str] = (),
+        host: str = LOOPBACK,
     ) -> None:
-        self.socket = _listen(ports)
+        self.socket = _listen(host, ports)
         port = self.socket.getsockname()[1]
-        self.address = f"http://{_HOST}:{port}/" + (f"?key={key}" if key else "")
-        hosts = {f"{_HOST}:{port}", f"localhost:{port}"}
+        self.address = f"http://{host}:{port}/" + (f"?key={key}" if key else "")
+        names = {host, "localhost"} if host == LOOPBACK else {host}
+        hosts = {f"{name}:{port}" for name in names}
         if port == 80:  # A browser leaves the default port out of the name.
-            hosts |= {_HOST, "localhost"}
+            hosts |= names
         self.app = Starlette(routes=list(routes), exception_handlers={Problem: _refuse})
         self.app.router.redirect_slashes = False
         config = uvicorn.Config(
@@ -65,11 +71,11 @@ def _refuse(request: Request, problem: Exception) -> Response:
     return PlainTextResponse(str(problem), 409)
 
 
-def _listen(ports: Sequence[int]) -> socket.socket:
+def _listen(host: str, ports: Sequence[int]) -> socket.socket:
     reason = None
     for port in ports:
         try:
-            listening = socket.create_server((_HOST, port), backlog=64)
+            listening = socket.create_server((host, port), backlog=64)
         except OSError as error:
             reason = (error.strerror or str(error)).partition(" (while")[0]
             continue

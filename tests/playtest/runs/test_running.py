@@ -374,7 +374,7 @@ def test_a_human_sees_only_their_own_seat(make):
 def test_a_human_reads_only_pieces_in_sight(make):
     game = BEASTS.replace("Badger }", "Badger, stripes: 3 }").replace("Cheetah }", "Cheetah, stripes: 77 }")
     shown = play(make(HIDING, game), "badg\ncheetah\n?\nq\n")
-    assert "2. Badger  [stripes 3]" in shown and "Badger  stripes 3" in shown
+    assert "2. Badger\n" in shown and "Badger  stripes 3" in shown
     assert shown.count("not one of the choices") == 1 and "77" not in shown
 
 

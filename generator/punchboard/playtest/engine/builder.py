@@ -133,6 +133,7 @@ class TableBuilder:
                 public = {"name": str(item.name), "component": component.id, "owner": owner, **values}
                 private = {
                     "_values": values,
+                    "_item": item,
                     "_order": len(designs),
                     "_back": backs.setdefault((item.component, side, self._back_of(item)), len(backs)),
                     "_unseen": f"a hidden {noun}",
@@ -173,6 +174,9 @@ class TableBuilder:
                 zone = Zone(table, f"{owner}'s {words}" if owner else words, owner, self._viewers(name, index))
                 held[owner or table][name] = zone
                 self._zones[name].append(zone)
+        for name, piles in self._zones.items():
+            for index, zone in enumerate(piles):
+                zone._address = name, index
         table._piles = [zone for zones in self._zones.values() for zone in zones]
         for holder, zones in held.items():
             holder.__class__ = with_attributes(type(holder), {**zones, "_zones": zones})

@@ -84,14 +84,17 @@ class Journal:
     def heading(self, turn: int, player: Player, phase: str) -> None:
         if self._opening and turn == 1:
             self.lines[:] = ["Setup", *self.lines, *self._opening()]
-        self.lines.append(f"Turn {turn}: {player}" + (f", {phase}" if phase else ""))
+        self._write(f"Turn {turn}: {player}" + (f", {phase}" if phase else ""))
 
     def say(self, text: str, *values: object, eyes: int = -1) -> None:
         if self._eyes and not eyes & self._eyes:
             return
         with read_by(self._table, self._eyes):
             line = text.format(*map(words, values)) if values else str(text)
-        (self.lines if self._held is None else self._held).append(f"  {line}")
+        self._write(f"  {line}")
+
+    def _write(self, line: str) -> None:
+        (self.lines if self._held is None else self._held).append(line)
 
     def answered(self, who: Who, prompt: str, chosen: object, secret: bool) -> None:
         if secret or not self._eyes or who._eyes & self._eyes:
@@ -110,7 +113,10 @@ class Journal:
     def moved(self, pieces: Sequence[Piece], sources: Sequence[Zone], target: Zone) -> None:
         for source in dict.fromkeys(sources):
             some = [piece for piece, each in zip(pieces, sources, strict=True) if each is source]
-            self.say("  {}: from {} to {}", some, source, target)
+            self._moved_from(some, source, target)
+
+    def _moved_from(self, pieces: Sequence[Piece], source: Zone, target: Zone) -> None:
+        self.say("  {}: from {} to {}", pieces, source, target)
 
     def hold(self) -> None:
         """Keep new lines back until `release`, so that a simultaneous choice stays hidden while it is being made."""

@@ -93,11 +93,15 @@ class Match(Ask):
         """Return which of this turn's simultaneous choices is being made, counting from 1, or 0 if none is."""
         return self._blocks if self._chooser else 0
 
+    def answers_before_block(self) -> list[Reply]:
+        """Return this turn's answers from before the simultaneous choice that is being made."""
+        return self.answers[: self._block_start]
+
     def known_answers(self) -> list[Reply]:
         """Return this turn's answers, without those that others have given in an unfinished simultaneous choice."""
         if not self.open_block():
             return self.answers
-        return self.answers[: self._block_start] + self.answers[self._own_start :]
+        return self.answers_before_block() + self.answers[self._own_start :]
 
     def deal(self, seed: int, bots: Sequence[Bot], journal: Journal | None = None) -> None:
         table = self.table

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, NoReturn, Protocol, Se
 
 from punchboard.diagnostics import Problem, quote, suggest
 from punchboard.game.boards import model as layouts
+from punchboard.game.model import Item
 from punchboard.language.values import variable_name
 
 if TYPE_CHECKING:
@@ -74,6 +75,7 @@ class Piece(Fixture):
     component: ClassVar[str]
     owner: ClassVar["Player | Team | None"]
     _values: ClassVar[Mapping[str, Any]]
+    _item: ClassVar[Item]
     _order: ClassVar[int]
     _back: ClassVar[int]
     """Pieces that have the same number here look alike face down."""
@@ -99,8 +101,12 @@ class Piece(Fixture):
         return self.zone
 
     def __str__(self) -> str:
-        table = self.zone._table
-        return self._label if not table._reader or table._seen[self._number] & table._reader else self._unseen
+        return self._label if is_seen(self, self.zone._table._reader) else self._unseen
+
+
+def is_seen(piece: Piece, eyes: int) -> bool:
+    """Test whether any of these seats knows the piece's face. With 0, nothing is hidden."""
+    return not eyes or bool(piece.zone._table._seen[piece._number] & eyes)
 
 
 def design_key(design: type[Piece]) -> tuple[str, str]:
@@ -111,8 +117,10 @@ def design_key(design: type[Piece]) -> tuple[str, str]:
 class Zone(Fixture, _Pile):
     """A zone is a pile of pieces, listed from the top down."""
 
-    __slots__ = ("_label", "_outsiders", "_table", "_viewers", "owner")
+    __slots__ = ("_address", "_label", "_outsiders", "_table", "_viewers", "owner")
     owner: "Player | Team | None"
+    _address: tuple[str, int]
+    """This is the name of its zone in game.yaml, and which of that zone's piles it is."""
 
     def __init__(self, table: "TableBase", label: str, owner: "Player | Team | None", viewers: int) -> None:
         self._table, self._label, self.owner, self._viewers = table, label, owner, viewers

@@ -40,7 +40,7 @@ class Script:
         if path is None or game.lone_table:
             hint = "bots need the rules as Python: see docs/rules-py.md. Without them, try: punchboard simulate"
             raise Problem("missing-rules", f"{game.title} has no {FILE}", hint=hint)
-        self._path, self._lines = str(path), [""]
+        self._path, self.text, self._lines = str(path), "", [""]
         source = read_bytes(path, FILE)
         if os.environ.get(ALLOWED_DIGEST) not in (None, hashlib.sha256(source).hexdigest()):
             raise Problem("needs-consent", f"{FILE} is not as it was when you allowed it to run", hint="start again")
@@ -49,7 +49,8 @@ class Script:
         sys.modules[module.__name__] = module  # Dataclasses look their module up there.
         with self.locating_errors():
             code = compile(source, self._path, "exec", dont_inherit=True)
-            self._lines = decode_source(source).split("\n")
+            self.text = decode_source(source)
+            self._lines = self.text.split("\n")
             exec(code, vars(module))
         if (turn := self._function("turn")) is None:
             hint = "add one that plays a single turn: def turn(table: Table, ask: Ask) -> None:"

@@ -1,43 +1,50 @@
 """What one seat can see of the table, in words."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import fields, is_dataclass
 from itertools import groupby
 
 from punchboard.diagnostics import listing, plural
 from punchboard.language.values import show
+from punchboard.playtest.engine.hints import sort_key
 from punchboard.playtest.engine.journal import read_by, words
-from punchboard.playtest.engine.model import Piece, Player, Team, Zone
+from punchboard.playtest.engine.model import Piece, Player, Team, Zone, is_seen
 from punchboard.playtest.engine.table import GameOver, Table, scores_of, sides_of
 
-MOST_DETAIL = 80
-"""A piece's values may take this many characters of a menu. The longest are left out until the rest fit."""
 _HEX = re.compile("#[0-9a-fA-F]{6}")
 _FOR_PRINTING = {"name", "id", "count", "copies", "art", "image", "icon", "color", "colour", "flavor", "flavour"}
 
 
-def view(table: Table, eyes: int, most: int | None = None) -> list[tuple[str, str]]:
+def view(
+    table: Table, eyes: int, most: int | None = None, sort_by: Sequence[str] | None = None
+) -> list[tuple[str, str]]:
     """Describe the table in labelled lines. If `eyes` is 0, nothing is hidden.
 
     With `most`, the view is brief: it names only that many designs from another's pile, and leaves out supplies that
-    nobody has touched.
+    nobody has touched. With `sort_by`, what these seats hold in their own hands is sorted by those columns.
     """
     with read_by(table, eyes):
         zones = [zone for zone in table._piles if zone and not (most and table._supplies.get(zone) == zone[:])]
         return [
-            *((str(zone), _pile(zone, eyes, most)) for zone in zones),
+            *((str(zone), _pile(zone, eyes, most, sort_by)) for zone in zones),
             *_standing(table, eyes),
             *_state(table.state),
         ]
 
 
-def _pile(zone: Zone, eyes: int, most: int | None) -> str:
+def _pile(zone: Zone, eyes: int, most: int | None, sort_by: Sequence[str] | None) -> str:
     if eyes and not any(zone._table._seen[piece._number] & eyes for piece in zone):
         return f"{len(zone):,} hidden"
+    pieces = zone[:]
+    if sort_by is not None and zone._outsiders and zone._viewers & eyes:
+        pieces.sort(key=lambda piece: sort_key(piece, sort_by) if is_seen(piece, eyes) else ((2, ""),))
+    elif zone._outsiders & eyes:
+        # Onlookers know what they have seen go into a hand, but not where in it each piece is kept.
+        pieces.sort(key=str)
     # In its owner's zone, a piece need not say whose it is.
     own, teams = f" ({zone.owner})", f" ({getattr(zone.owner, 'team', None)})"
-    runs = [(name.removesuffix(own).removesuffix(teams), len(list(run))) for name, run in groupby(zone, str)]
+    runs = [(name.removesuffix(own).removesuffix(teams), len(list(run))) for name, run in groupby(pieces, str)]
     names = [f"{name} ×{count}" if count > 1 else name for name, count in runs]
     # A space's owner is whatever its board's "owner" column says, so it need not be a player or a team.
     is_own = isinstance(zone.owner, Player | Team) and zone.owner._eyes & eyes
@@ -56,42 +63,20 @@ def _standing(table: Table, eyes: int) -> Iterator[tuple[str, str]]:
         yield "roles", words(roles)
 
 
-def _state(state: object) -> Iterator[tuple[str, str]]:
+def public_state(state: object) -> Iterator[tuple[str, object]]:
+    """Label each part of `table.state` that is neither private nor empty."""
     if is_dataclass(state):
         state = {each.name: getattr(state, each.name) for each in fields(state)}
     parts = state if isinstance(state, dict) else {"state": state}
     for name, value in parts.items():
-        if str(name).startswith("_"):
-            continue
+        if not str(name).startswith("_") and words(value) != "none":
+            yield words(name).replace("_", " "), value
+
+
+def _state(state: object) -> Iterator[tuple[str, str]]:
+    for label, value in public_state(state):
         # A tuple is written as a list, so that its first word is not taken for an action.
-        text = words(list(value) if type(value) is tuple else value)
-        if text != "none":
-            yield words(name).replace("_", " "), text
-
-
-def menu(table: Table, eyes: int, options: Iterable[object]) -> list[str]:
-    """Write a line for each option. A piece comes with its values the first time, as the player cannot pick it up."""
-    lines, described = [], set()
-    for option in options:
-        with read_by(table, eyes):
-            lines.append(words(option))
-        parts = option if isinstance(option, tuple) else [option]
-        pieces = [part for part in parts if isinstance(part, Piece)]
-        new = [piece for piece in pieces if table._seen[piece._number] & eyes and type(piece) not in described]
-        if new and len(pieces) <= 2:
-            described.add(type(new[-1]))
-            lines[-1] += _bracketed_details(new[-1], with_name=len(pieces) > 1)
-    return lines
-
-
-def _bracketed_details(piece: Piece, with_name: bool) -> str:
-    details = _details(piece)
-    while sum(len(each) + 2 for each in details) > MOST_DETAIL:
-        details.remove(max(details, key=len))
-    if not details:
-        return ""
-    name = f"{piece._title}: " if with_name else ""
-    return f"  [{name}{', '.join(details)}]"
+        yield label, words(list(value) if type(value) is tuple else value)
 
 
 def look_up(table: Table, eyes: int, text: str) -> list[tuple[str, str]]:
@@ -101,11 +86,17 @@ def look_up(table: Table, eyes: int, text: str) -> list[tuple[str, str]]:
     return list({piece._label: "; ".join(_details(piece)) or "-" for piece in named}.items())
 
 
+def telling_values(design: type[Piece]) -> dict[str, str | float]:
+    """Return a design's columns, without those that are empty or only say how it is printed."""
+    left_out = _FOR_PRINTING | ({"player", "team"} if design.owner else set())
+    values = {name: value for name, value in design._values.items() if name not in left_out and value != ""}
+    plain = {name: value if isinstance(value, int | float) else show(value) for name, value in values.items()}
+    return {name: value for name, value in plain.items() if not _HEX.fullmatch(str(value))}
+
+
 def _details(piece: Piece) -> list[str]:
-    left_out = _FOR_PRINTING | ({"player", "team"} if piece.owner else set())
-    values = [(name, show(value)) for name, value in piece._values.items() if name not in left_out and value != ""]
-    kept = [(name, value) for name, value in values if value not in piece._title.split() and not _HEX.fullmatch(value)]
-    return [f"{name.replace('_', ' ')} {value}" for name, value in kept]
+    values = [(name, show(value)) for name, value in telling_values(type(piece)).items()]
+    return [f"{name.replace('_', ' ')} {value}" for name, value in values if value not in piece._title.split()]
 
 
 def verdict(table: Table, over: GameOver) -> str:
