@@ -1,11 +1,14 @@
 """This gathers one question's answers over many deals, in constant memory."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
+from punchboard.checks.intervals import USUAL_TAIL, Estimate, MeanEstimate, RateEstimate, Spread
 from punchboard.checks.questions import OddsQuestion
+from punchboard.checks.stakes import Stake
 from punchboard.diagnostics import Problem, quote
 from punchboard.game.boards.model import BoardSpace
 from punchboard.game.model import Item
@@ -21,6 +24,21 @@ MIN_FOR_FAIRNESS = 30
 _YES_NO = (bool, Verdict, Flag)
 
 
+class Caution(NamedTuple):
+    """These are the chances of a false alarm that one answer is allowed."""
+
+    unfair: float
+    missed: float
+
+
+class TurnAnswer(NamedTuple):
+    turn: int
+    mean: float | None
+    low: float | None
+    high: float | None
+    exact: float | None
+
+
 @dataclass(frozen=True)
 class Answer:
     question: OddsQuestion
@@ -31,7 +49,7 @@ class Answer:
     mean: float | None
     """For a yes or no, the mean is the probability. Words have no mean."""
     low: float | None
-    """`low` and `high` bound a 95% interval: Wilson's for a yes or no, and Student's t for a number."""
+    """`low` and `high` bound a 95% interval."""
     high: float | None
     exact: float | None
     distribution: tuple[tuple[Any, float], ...]
@@ -41,44 +59,72 @@ class Answer:
     """This is the share of deals in which some seat's answer was yes, or not 0."""
     uneven: tuple[int, ...] = ()
     """These seats, counted from 1, differ from the table's mean by more than chance explains."""
+    by_turn: tuple[TurnAnswer, ...] = ()
+    """If the question is asked turn by turn, the other figures are those of the last turn."""
+    estimate: Estimate | None = field(default=None, repr=False)
+    missed_alarms: float = field(default=2 * USUAL_TAIL, repr=False)
+    """This is the chance allowed of calling the target missed when it is met."""
+
+    @property
+    def best(self) -> float | None:
+        """The best figure is the exact one, if there is one."""
+        return self.mean if self.exact is None else self.exact
+
+    def bounds(self, false_alarms: float) -> tuple[float, float]:
+        """Return limits that the true figure lies outside with no more than the given chance."""
+        if self.exact is not None:
+            return self.exact, self.exact
+        return self.estimate.interval(false_alarms / 2) if self.estimate else (-math.inf, math.inf)
 
     @property
     def on_target(self) -> bool | None:
-        """This is false only if the whole interval misses the target, and None if there is nothing to judge."""
+        """This is false only if the target is missed beyond chance, and None if there is nothing to judge."""
         target = self.question.target
         if target is None or self.mean is None:
             return None
-        if self.exact is not None:
-            return target.meets(self.exact, self.exact)
-        return self.low is None or self.high is None or target.meets(self.low, self.high)
+        return target.meets(*self.bounds(self.missed_alarms))
+
+    @property
+    def near_miss(self) -> bool:
+        """The figure is off target, but within chance. No estimate is expected to hit a target of one number."""
+        target, best = self.question.target, self.best
+        if target is None or best is None or target.low == target.high:
+            return False
+        return not target.meets(best, best) and bool(self.on_target)
 
     def as_json(self) -> dict[str, object]:
         found: dict[str, object] = {"name": self.question.name, "mean": self.mean, "low": self.low, "high": self.high}
         found |= {"exact": self.exact, "passed": self.on_target}
         if self.question.each:
             found |= {"by_seat": list(self.by_seat), "any": self.any, "fair": not self.uneven}
+        if self.by_turn:
+            found["by_turn"] = [point._asdict() for point in self.by_turn]
         return found | {"distribution": [{"value": value, "share": share} for value, share in self.distribution]}
 
 
 class AnswerTally:
-    def __init__(self, question: OddsQuestion, table: Scope, seats: Sequence[Scope]) -> None:
-        self.question, self._table, self._seats = question, table, seats
+    def __init__(self, question: OddsQuestion, table: Scope, seats: Sequence[Scope], stake: Stake) -> None:
+        self.question, self._table, self._seats, self._stake = question, table, seats, stake
         self._types: set[type] = set()
         self._batch: dict[tuple[Any, ...], int] = {}
         self._values: Counter[Any] = Counter()
         self._digits = 12
         self._deals = self._any = self._blanks = 0
-        self._means = Moments()
+        self._means = Spread()
         self._leads = [Moments() for _ in seats]
         """These track each seat's lead over its own deal's mean, which takes out the luck that all seats share."""
         self._lead_variance = self._most_ahead = self._most_behind = 0.0
         """A seat's total lead would have this variance if each deal's answers were handed round at random."""
 
     def observe(self) -> None:
-        question = self.question
-        if question.condition and not question.condition.evaluate(self._table):
-            return
-        answers = tuple(map(question.ask.evaluate, self._seats))
+        if self.is_asked():
+            self.record()
+
+    def is_asked(self) -> bool:
+        return self.question.condition is None or bool(self.question.condition.evaluate(self._table))
+
+    def record(self) -> None:
+        answers = tuple(map(self.question.ask.evaluate, self._seats))
         if not self._types.issuperset(map(type, answers)):
             self._admit(answers)
         self._batch[answers] = self._batch.get(answers, 0) + 1
@@ -93,7 +139,7 @@ class AnswerTally:
             self._types.add(type(answer))
 
     @property
-    def _kind(self) -> str:
+    def kind(self) -> str:
         if all(issubclass(kind, _YES_NO) for kind in self._types):
             return "yes/no"
         return "number" if all(issubclass(kind, (int, float, Flag, type(BLANK))) for kind in self._types) else "word"
@@ -128,15 +174,12 @@ class AnswerTally:
         rounded = float(f"{value:.{self._digits}g}")
         return int(rounded) if rounded.is_integer() else rounded
 
-    def answer(self, exact: float | None, false_alarms: float) -> Answer | None:
-        """Sum up the answers, or return None if the question was never asked.
-
-        `false_alarms` is the chance allowed of calling a fair deal unfair.
-        """
+    def answer(self, exact: float | None, caution: Caution) -> Answer | None:
+        """Sum up the answers, or return None if the question was never asked."""
         self._digest()
         if not self._deals:
             return None
-        kind, seats, means = self._kind, len(self._seats), self._means
+        kind, seats, means = self.kind, len(self._seats), self._means
         shares = [(value, times / (self._deals * seats)) for value, times in self._values.items()]
         if kind == "word":
             # An empty cell was taken for 0 before it was known that the others are words.
@@ -145,20 +188,28 @@ class AnswerTally:
             words = sorted(shares, key=lambda pair: (-pair[1], pair[0]))
             return Answer(self.question, kind, self._deals, None, None, None, None, tuple(words))
         mean = round(means.mean, 12)
-        low, high = (mean - means.margin(), mean + means.margin()) if means.count > 1 else (None, None)
+        estimate = RateEstimate(means, seats) if kind == "yes/no" else self._mean_estimate()
+        low, high = estimate.interval() if estimate else (None, None)
         if kind == "yes/no":
             shares = [(bool(value), share) for value, share in shares]
-            low, high = means.rate_interval(seats)
         found = Answer(self.question, kind, self._deals, mean, low, high, exact, tuple(sorted(shares)))
+        found = replace(found, estimate=estimate, missed_alarms=caution.missed)
         if not self.question.each:
             return found
-        tail = false_alarms / seats / 2  # a Bonferroni correction, for two sides of each seat
+        tail = caution.unfair / seats / 2  # a Bonferroni correction, for two sides of each seat
         return replace(
             found,
             by_seat=tuple(round(mean + lead.mean, 10) + 0.0 for lead in self._leads),
             any=self._any / self._deals,
             uneven=tuple(seat + 1 for seat, lead in enumerate(self._leads) if self._is_uneven(lead, tail)),
         )
+
+    def _mean_estimate(self) -> MeanEstimate | None:
+        (size, signed), least, most = self._stake, min(self._values), max(self._values)
+        if least < most:
+            # What has come up is in the variance already, so only the rest of the stake needs room.
+            size = max(size - max(most, -least), min(size, 1))
+        return MeanEstimate(self._means, size, signed or least < 0) if self._means.count > 1 else None
 
     def _is_uneven(self, lead: Moments, tail: float) -> bool:
         """Two tests must agree that a seat's lead is beyond chance.

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from punchboard.checks.findings import Findings
 from punchboard.checks.questions import OddsQuestion
+from punchboard.checks.turns import TurnDraws
 from punchboard.diagnostics import Problem, Report, listing, quote
 from punchboard.game.model import Game
 from punchboard.game.seatings import Seating
@@ -36,7 +37,7 @@ def prepare(game: Game, seatings: Sequence[Seating], questions: Sequence[OddsQue
     for step in walk(setup.steps):
         _lint_step(step, setup, viewpoints, own)
     sound = setup.sound and not own.failed
-    questions = [question for question in questions if setup.sound and _lint_question(question, viewpoints, own)]
+    questions = [question for question in questions if setup.sound and _lint_question(game, question, viewpoints, own)]
     for diagnostic in own:
         if not (unread_components(game) and diagnostic.code in ("unknown-zone", "unknown-name")):
             report.add(diagnostic)
@@ -75,11 +76,15 @@ def _lint_step(step: Step, setup: Setup, viewpoints: Viewpoints, report: Report)
         lint_expression(formula, scope, report, Catalog.of(components, report))
 
 
-def _lint_question(question: OddsQuestion, viewpoints: Viewpoints, report: Report) -> bool:
+def _lint_question(game: Game, question: OddsQuestion, viewpoints: Viewpoints, report: Report) -> bool:
     with report.catching(question.place):
         if not viewpoints.scopes[question.each]:
             raise Problem("bad-value", f"this game does not set {question.each}s", hint="leave out each:")
         sound = question.condition is None or lint_expression(question.condition, viewpoints.scopes[None][0], report)
+        if plan := question.by_turn:
+            draws = TurnDraws(game, viewpoints.setup, viewpoints.table, plan)
+            viewpoints = draws.viewpoints
+            sound = (not plan.draw or lint_expression(plan.draw, viewpoints.scopes[draws.each][0], report)) and sound
         sound = lint_expression(question.ask, viewpoints.scopes[question.each][0], report) and sound
         if sound and question.each:
             _warn_if_nothing_is_owned(question, viewpoints, report)

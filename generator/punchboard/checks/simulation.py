@@ -1,20 +1,27 @@
 """A Monte Carlo simulation deals a setup many times, and answers questions about it."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
-from punchboard.checks.answers import Answer, AnswerTally
+from random import Random
+
+from punchboard.checks.answers import Answer, AnswerTally, Caution
 from punchboard.checks.exact import exact_mean
 from punchboard.checks.findings import Findings
 from punchboard.checks.preparation import Prepared, prepare
 from punchboard.checks.questions import OddsQuestion, read_questions
+from punchboard.checks.stakes import Stake, stake_of
+from punchboard.checks.turns import TurnDraws, TurnTally, exact_by_turn
 from punchboard.diagnostics import Diagnostic, Place, Problem, Report, plural, quote
 from punchboard.game.model import Game
 from punchboard.game.seatings import Seating
 from punchboard.language.expressions import Expression
+from punchboard.language.values import cell, plain
 from punchboard.setup.dealing import Dealer, Misdeal, random_for
 from punchboard.setup.dealt_table import DealtTable
+from punchboard.setup.dry_run import DryRun
 from punchboard.setup.steps import Step
 from punchboard.stats import figure, percent
 
@@ -24,7 +31,7 @@ MAX_RUNS = 100_000_000
 HOPELESS_DEALS = 5000
 """When this many deals and redeals have all failed, the rest are not tried."""
 FALSE_ALARMS = 0.01
-"""This is the chance that a fair game is called unfair at any seat, question or seating (family-wise error)."""
+"""This is the chance of each kind of false alarm at any seat, question or seating of a run (family-wise error)."""
 
 DealProgress = Callable[[int, int], None]
 """This callback is told how many runs are done, and how many there are."""
@@ -53,9 +60,13 @@ class SeatingResult:
     redeals: tuple[RedealRate, ...] = ()
     sample: DealtTable | None = None
     """This is the first table that was dealt."""
+    variant: Mapping[str, str] = field(default_factory=dict)
+    """In a sweep, these parameters were set."""
 
     def as_json(self) -> dict[str, object]:
+        variant = {name: plain(cell(value)) for name, value in self.variant.items()}
         return self.seating.as_json() | {
+            **({"variant": variant} if variant else {}),
             "runs": self.runs,
             "failed": self.failed,
             "questions": [answer.as_json() for answer in self.answers],
@@ -91,6 +102,7 @@ def simulate(
     ask: Sequence[str] = (),
     each: str | None = None,
     progress: DealProgress | None = None,
+    false_alarms: float = FALSE_ALARMS,
 ) -> Simulation:
     """Answer the game's questions, or else those in `ask`, over many deals. Faults come back as diagnostics."""
     report, results = game.report(), []
@@ -108,7 +120,7 @@ def simulate(
         findings = Findings(game, seatings)
         for done, seating in enumerate(prepared.dry_runs):
             tell = _overall(progress, done * runs, len(seatings) * runs) if progress else None
-            results.append(run_seating(game, prepared, seating, runs, seed, findings, report, tell))
+            results.append(run_seating(game, prepared, seating, runs, seed, findings, report, tell, None, false_alarms))
             for answer in results[-1].answers:
                 judge(answer, seating, findings)
                 _judge_fairness(answer, seating, findings)
@@ -132,14 +144,14 @@ def run_seating(
     report: Report,
     progress: DealProgress | None = None,
     glance: int | None = None,
+    false_alarms: float = FALSE_ALARMS,
 ) -> SeatingResult:
     """Deal one seating many times. After `glance` deals, only questions with a target or an `if` are still asked."""
     dry_run = prepared.dry_runs[seating]
     if dry_run.fault:
         return SeatingResult(seating, runs, runs)
     dealer, random = Dealer(game, prepared.setup, seating, report), random_for(seed, seating)
-    scopes = dealer.viewpoints.scopes
-    tallies = [AnswerTally(question, scopes[None][0], scopes[question.each]) for question in prepared.questions]
+    tallies = [_tally(game, question, dealer, dry_run) for question in prepared.questions]
     misdeals, sample, done = _Misdeals(), None, 0
     while done < runs and (sample or misdeals.deals < HOPELESS_DEALS):
         done += 1
@@ -164,12 +176,42 @@ def run_seating(
             tallies = [tally for tally in tallies if tally.question.target or tally.question.condition]
         if progress and done % 256 == 0:
             progress(done, runs)
-    misdeals.tell(done, seating, findings)
+    misdeals.tell(done, seating, findings, hopeless=not (sample or _ever_dealt(dealer, random, misdeals.deals)))
     # A Bonferroni correction shares the chance of a false alarm among the seatings and the questions. It counts all
     # the game's seatings, so that the verdict does not depend on which of them are run.
-    false_alarms = FALSE_ALARMS / len(game.seatings) / max(1, sum(bool(each.each) for each in prepared.questions))
-    answers = [tally.answer(exact_answer(tally.question, prepared, seating), false_alarms) for tally in tallies]
+    share = false_alarms / max(len(game.seatings), len(prepared.dry_runs))
+    caution = Caution(
+        unfair=share / max(1, sum(bool(each.each) for each in prepared.questions)),
+        missed=share / max(1, sum(bool(each.target) for each in prepared.questions)),
+    )
+    answers = []
+    for tally in tallies:
+        if isinstance(tally, TurnTally) and (plan := tally.question.by_turn):
+            answers.append(tally.curve(exact_by_turn(game, tally.question, plan, dry_run), caution))
+        else:
+            answers.append(tally.answer(exact_answer(tally.question, prepared, seating), caution))
     return SeatingResult(seating, done, misdeals.failed, tuple(filter(None, answers)), misdeals.rates(done), sample)
+
+
+def _tally(game: Game, question: OddsQuestion, dealer: Dealer, dry_run: DryRun) -> AnswerTally:
+    scopes = dealer.viewpoints.scopes
+    stake = stake_of(question.ask, dealer.setup, scopes[question.each][0])
+    if question.by_turn:
+        draws = TurnDraws(game, dealer.setup, dealer.table, question.by_turn)
+        return TurnTally(question, dealer.viewpoints, draws, stake)
+    return AnswerTally(
+        question, scopes[None][0], scopes[question.each], stake if dry_run.is_chancy(question.ask) else Stake(0)
+    )
+
+
+def _ever_dealt(dealer: Dealer, random: Random, tried: int) -> bool:
+    """A few setups may all fail by bad luck, so more are tried before the setup is called hopeless."""
+    while tried < HOPELESS_DEALS:
+        with suppress(Problem):
+            dealer.deal(random)
+            return True
+        tried += max(1, sum(dealer.redeals.values()))
+    return False
 
 
 def warn_of_unasked(game: Game, prepared: Prepared, results: Sequence[SeatingResult], report: Report) -> None:
@@ -215,10 +257,10 @@ class _Misdeals:
             for step, setups in self._setups.items()
         )
 
-    def tell(self, runs: int, seating: Seating, findings: Findings) -> None:
+    def tell(self, runs: int, seating: Seating, findings: Findings, hopeless: bool) -> None:
         for found, (misdeal, times) in self._faults.items():
             detail = f"in {percent(times / runs)} of setups, {misdeal.detail}"
-            if found.code == "redeal-failed" and times == runs:
+            if found.code == "redeal-failed" and times == runs and hopeless:
                 found = replace(found, message="the redeal never succeeds")
                 detail = f"{misdeal.detail}, in each of {plural(runs, 'setup')}"
             elif found.code == "redeal-failed":
@@ -237,8 +279,7 @@ def judge(answer: Answer, seating: Seating, findings: Findings) -> bool:
         hint = "compare it with a word, using =="
         findings.add(Diagnostic("error", "bad-question", message, target.place, hint), seating)
         return False
-    estimate = answer.mean if answer.exact is None else answer.exact
-    if answer.on_target and (target.meets(estimate, estimate) or target.low == target.high):
+    if answer.on_target and not answer.near_miss:
         return True
     detail, aim = f"it is {describe(answer)}", f"{quote(question.name, 100)} should be {target.text}"
     if answer.on_target:

@@ -110,8 +110,7 @@ def simulate(
     run.data |= {"seed": seed, "seatings": result.as_json()["seatings"]}
     if not result.seatings:
         return
-    many = f" for each of {len(result.seatings)} seatings" if result.seatings[1:] else ""
-    run.say(f"{terminal.bold(terminal.safe(loaded.title))}: {plural(runs, 'setup')}{many}, seed {seed}")
+    run.say(f"{terminal.bold(terminal.safe(loaded.title))}: {summary.subtitle(result, runs)}")
     for heading, rows in summary.mishaps(result):
         run.say("", terminal.bold(terminal.safe(heading)), *(f"  {line}" for line in terminal.table(rows)))
     for section in summary.sections(result):
@@ -141,13 +140,16 @@ def _section(section: "QuestionSection") -> list[str]:
     lines = [terminal.bold(terminal.safe(section.question.name)) + terms]
     lines += [f"  {line}" for line in terminal.table(section.rows)]
     drawn = section.lines if len(section.lines) <= MAX_CHARTS else [section.lines[0], section.lines[-1]]
-    if section.lines[0].answer.kind == "yes/no" and section.lines[1:]:
+    if curves := section.curves:
+        for curve in curves if len(curves) <= MAX_CHARTS else [curves[0], curves[-1]]:
+            lines += chart(f"By turn with {terminal.safe(curve.label)}", curve.points)
+    elif section.lines[0].answer.kind == "yes/no" and section.lines[1:]:
         lines += chart("Chance", [line.estimate for line in section.lines])
     for line in drawn:
         if line.distribution:
-            lines += chart(f"Distribution with {line.label}", line.distribution)
+            lines += chart(f"Distribution with {terminal.safe(line.label)}", line.distribution)
         if line.seats and (line.answer.uneven or len(section.lines) == 1):
-            lines += chart(f"By {section.question.each} with {line.label}", line.seats)
+            lines += chart(f"By {section.question.each} with {terminal.safe(line.label)}", line.seats)
     return lines
 
 

@@ -18,6 +18,21 @@ class Bar(NamedTuple):
     high: float | None = None
 
 
+class Curve(NamedTuple):
+    label: str
+    points: list[Bar]
+    """Each point is labelled with its turn."""
+
+
+def scale(curves: Sequence[Curve], is_rate: bool) -> list[tuple[float, str]]:
+    """Choose round figures, with their labels, for the lines behind some curves. They take in 0 and every point."""
+    ends = [0, *(end for curve in curves for point in curve.points for end in (point.value, point.low, point.high) if end)]
+    step = _round_width((max(ends) - min(ends)) / 5 or 0.2, whole=False)
+    first = math.floor(min(ends) / step + 1e-9)
+    marks = [index * step for index in range(first, max(first + 1, math.ceil(max(ends) / step - 1e-9)) + 1)]
+    return [(mark, f"{mark * 100:.10g}%" if is_rate else f"{mark:,.10g}") for mark in marks]
+
+
 def bins(distribution: Sequence[tuple[Any, float]]) -> list[tuple[str, float]]:
     """Group a distribution into at most `MAX_BARS` labelled shares. Numbers come in order, and their gaps show."""
     if any(isinstance(value, str | bool) for value, _ in distribution):

@@ -12,8 +12,9 @@ from punchboard.kit.plan import start_layout
 from punchboard.layout.face import Face
 from punchboard.layout.pieces import table_sides
 from punchboard.pdf.raster import rasterize
+from punchboard.reports.charts import scale
 from punchboard.reports.page import render_page
-from punchboard.reports.summary import DealtPile, dealt_piles, mishaps, results, sections
+from punchboard.reports.summary import DealtPile, dealt_piles, mishaps, results, sections, subtitle
 from punchboard.setup.dealt_table import DealtTable
 from punchboard.text.markup import plain_name
 
@@ -99,7 +100,9 @@ def simulation_page(game: Game, simulation: Simulation, changed: Sequence[str] =
         "simulation.html",
         changed,
         title=game.title,
-        simulation=simulation,
+        subtitle=subtitle(simulation, max(result.runs for result in simulation.seatings)),
+        scale=scale,
+        differences=[found.message for found in simulation.diagnostics if found.code == "sweep"],
         findings=[found for found in simulation.diagnostics if found.severity != "note"],
         sections=sections(simulation),
         mishaps=mishaps(simulation),

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 from punchboard.checks.answers import MIN_FOR_FAIRNESS, Answer
 from punchboard.checks.questions import OddsQuestion
-from punchboard.checks.simulation import Simulation
+from punchboard.checks.simulation import SeatingResult, Simulation
 from punchboard.diagnostics import Place, plural
 from punchboard.game.model import Item
-from punchboard.game.seatings import Seating
 from punchboard.language.values import BLANK, show
-from punchboard.reports.charts import Bar, bins
+from punchboard.reports.charts import Bar, Curve, bins
 from punchboard.setup.dealt_table import DealtTable, Roll, Seat
 from punchboard.setup.steps import REMOVED
 from punchboard.stats import figure, percent
@@ -17,16 +16,26 @@ from punchboard.stats import figure, percent
 _SEEN_BY = {"all": "open", "owner": "seen by its owner", "team": "seen by the team", "others": "seen by the others"}
 
 
-def _label(seating: Seating) -> str:
+def _label(result: SeatingResult) -> str:
+    seating = result.seating
     teams = f" ({'+'.join(map(str, seating.teams))})" if seating.teams else ""
-    return plural(seating.players, "player") + teams if seating.players else "any table"
+    parts = [plural(seating.players, "player") + teams] if seating.players else []
+    return ", ".join(parts + [f"{name}={value}" for name, value in result.variant.items()]) or "any table"
+
+
+def subtitle(simulation: Simulation, runs: int) -> str:
+    """Say how much was dealt, as in `1,000 setups for each of 3 seatings, seed 1`."""
+    seatings = len({result.seating for result in simulation.seatings})
+    variants = len({tuple(result.variant.values()) for result in simulation.seatings})
+    many = [plural(number, noun) for number, noun in ((seatings, "seating"), (variants, "variant")) if number > 1]
+    return f"{plural(runs, 'setup')}{' for each of ' * bool(many)}{' and '.join(many)}, seed {simulation.seed}"
 
 
 @dataclass(frozen=True)
 class SummaryRow:
-    """A row holds the answer to one question at one seating."""
+    """A row holds the answer to one question at one seating, in one variant."""
 
-    seating: Seating
+    result: SeatingResult
     answer: Answer
 
     def _figure(self, amount: float | None) -> str:
@@ -34,7 +43,7 @@ class SummaryRow:
 
     @property
     def label(self) -> str:
-        return _label(self.seating)
+        return _label(self.result)
 
     @property
     def cells(self) -> dict[str, str]:
@@ -43,10 +52,11 @@ class SummaryRow:
             return {"Commonest": f"{answer.distribution[0][0]} ({percent(answer.distribution[0][1])})"}
         is_rate = answer.kind == "yes/no"
         interval = exact = fairness = ""
-        if answer.low != answer.high:
+        if self._figure(answer.low) != self._figure(answer.high):
             interval = f"{self._figure(answer.low)} to {self._figure(answer.high)}"
         if answer.exact is not None:
             exact = f"{answer.exact * 100:.5g}%" if is_rate else f"{answer.exact:.5g}"
+        target = "may miss" if answer.near_miss else {True: "met", False: "missed", None: ""}[answer.on_target]
         if len(answer.by_seat) > 1 and answer.deals >= MIN_FOR_FAIRNESS:
             fairness = "uneven" if answer.uneven else "even"
         return {
@@ -55,13 +65,22 @@ class SummaryRow:
             "Exact": exact,
             f"Any {each}": percent(answer.any) if is_rate and answer.any is not None else "",
             f"Between {each}s": fairness,
-            "Target": {True: "met", False: "missed", None: ""}[answer.on_target],
+            "Target": target,
         }
 
     @property
     def estimate(self) -> Bar:
         answer = self.answer
         return Bar(self.label, answer.mean or 0, self._figure(answer.mean), answer.low, answer.high)
+
+    @property
+    def curve(self) -> Curve:
+        """A turn's exact figure, where there is one, takes the place of the estimate and its interval."""
+        points = []
+        for turn, mean, low, high, exact in self.answer.by_turn:
+            value, ends = (mean or 0, (low, high)) if exact is None else (exact, (None, None))
+            points.append(Bar(str(turn), value, self._figure(value), *ends))
+        return Curve(self.label, points)
 
     @property
     def distribution(self) -> list[Bar]:
@@ -91,20 +110,36 @@ class QuestionSection:
         return [["Seating", *headers], *body]
 
     @property
+    def curves(self) -> list[Curve]:
+        """If every row has the same curve, it is given once."""
+        curves = [line.curve for line in self.lines if line.answer.by_turn]
+        if curves[1:] and all(curve.points == curves[0].points for curve in curves):
+            return [Curve("all the above", curves[0].points)]
+        return curves
+
+    @property
+    def turn_rows(self) -> list[list[str]]:
+        """This table has a column for each turn, and a row for each curve."""
+        curves = self.curves
+        body = [[curve.label, *(point.text for point in curve.points)] for curve in curves]
+        return [["By turn", *(point.label for point in curves[0].points)], *body]
+
+    @property
     def terms(self) -> str:
         question = self.question
         terms = [f"for each {question.each}"] if question.each else []
         terms += [f"if {question.condition.source}"] if question.condition else []
+        if plan := question.by_turn:
+            terms.append(f"by turn {plan.turns[-1]}, drawing from {plan.source.typed}")
         return ", ".join(terms + ([f"target {question.target.text}"] if question.target else []))
 
 
 def sections(simulation: Simulation) -> list[QuestionSection]:
-    found: dict[OddsQuestion, QuestionSection] = {}
+    found: dict[object, QuestionSection] = {}
     for result in simulation.seatings:
         for answer in result.answers:
-            found.setdefault(answer.question, QuestionSection(answer.question, [])).lines.append(
-                SummaryRow(result.seating, answer)
-            )
+            section = found.setdefault(answer.question.identity, QuestionSection(answer.question, []))
+            section.lines.append(SummaryRow(result, answer))
     return list(found.values())
 
 
@@ -112,7 +147,7 @@ def mishaps(simulation: Simulation) -> list[tuple[str, list[list[str]]]]:
     """Make a heading and a table for the setups that failed, and for each redeal."""
     tables: dict[tuple[str, Place | None], list[list[str]]] = {}
     for result in simulation.seatings:
-        label = _label(result.seating)
+        label = _label(result)
         if result.failed:
             rows = tables.setdefault(("Setups that could not be finished", None), [["Seating", "Setups", "Share"]])
             rows.append([label, f"{result.failed:,} of {result.runs:,}", percent(result.failed / result.runs)])

@@ -67,6 +67,18 @@ def noun_for(catalog: Catalog) -> str:
     return kinds.pop() if len(kinds) == 1 and kinds != {"supply"} else "piece"
 
 
+def whole_number(expression: Expression, value: Any, least: int = 0) -> int:
+    """Take the value that an expression gave as a count, or say what is wrong with it."""
+    try:
+        number = as_number(value)
+    except Problem as problem:
+        raise problem.at(expression.place) from None
+    if number != int(number) or number < least:
+        hint = f"it must be a whole number, {least} or more; // divides and rounds down"
+        raise Problem("bad-count", f"{quote(expression.source)} gives {show(number)}", expression.place, hint)
+    return int(number)
+
+
 class Dealer:
     """Deals one seating's setup. `table` is reused by the next deal, so `copy` what you mean to keep."""
 
@@ -168,15 +180,7 @@ class Dealer:
         return expression.evaluate(scope)
 
     def _number(self, expression: Expression, scope: Scope, least: int = 0) -> int:
-        value = self._value(expression, scope)
-        try:
-            number = as_number(value)
-        except Problem as problem:
-            raise problem.at(expression.place) from None
-        if number != int(number) or number < least:
-            hint = f"it must be a whole number, {least} or more; // divides and rounds down"
-            raise Problem("bad-count", f"{quote(expression.source)} gives {show(number)}", expression.place, hint)
-        return int(number)
+        return whole_number(expression, self._value(expression, scope), least)
 
     def _plan(self, step: Step) -> list[Turn]:
         """Work out who takes part in a step, and with which piles."""

@@ -95,8 +95,8 @@ def _sides(node: Node, report: Report) -> Sequence[Any]:
     return tuple(schema.data_of(node))
 
 
-_NAME = schema.Form(_name, {"type": "string"})
-_NAMES = schema.list_of(_NAME, lone=True)
+NAME = schema.Form(_name, {"type": "string"})
+_NAMES = schema.list_of(NAME, lone=True)
 _AMOUNT = schema.Form(_amount, schema.SCALAR_JSON)
 _SIDES = schema.Form(_sides, {"type": ["array", "integer", "string"]})
 # A schema for nested steps would have to refer to itself; the reader checks them all the same.
@@ -109,7 +109,7 @@ _ANY: schema.Keys = {
 }
 _EACH: schema.Keys = {"each": Key(schema.choice("player", "team", "space"), "do it for each player or team")}
 _FROM: schema.Keys = {
-    "from": Key(_NAME, "the zone that the pieces come from", required=True),
+    "from": Key(NAME, "the zone that the pieces come from", required=True),
     "where": Key(schema.EXPRESSION, "take only pieces for which this holds"),
 }
 _SPACES: schema.Keys = {
@@ -117,13 +117,13 @@ _SPACES: schema.Keys = {
     "spaces": Key(schema.EXPRESSION, "the board's spaces for which this holds"),
 }
 _TO: schema.Keys = {
-    "to": Key(_NAME, "the zone or board that they go to", required=True),
+    "to": Key(NAME, "the zone or board that they go to", required=True),
     "face": Key(schema.choice("up", "down"), "up shows them to everyone"),
     "under": Key(schema.FLAG, "put them under what is there, not on top"),
     **_SPACES,
     **_EACH,
 }
-_AS: schema.Keys = {"as": Key(_NAME, "a name for the result", required=True), **_EACH}
+_AS: schema.Keys = {"as": Key(NAME, "a name for the result", required=True), **_EACH}
 _UNIQUE: schema.Keys = {
     "unique": Key(
         schema.Form(_unique, schema.SCALAR_JSON, "expression"),
@@ -149,7 +149,7 @@ _OWN_KEYS: dict[str, schema.Keys] = {
     "pick": {"pick": Key(_AMOUNT, "how many pieces to take at random"), **_FROM, **_TO, **_UNIQUE},
     "choose": {"pick": Key(schema.unread({}), "player, team, a range or a list to pick one of"), **_AS},
     "split": {
-        "split": Key(_NAME, "the zone to deal out, one piece at a time"),
+        "split": Key(NAME, "the zone to deal out, one piece at a time"),
         **_TO,
         "to": Key(_NAMES, "the zones or board that share it", required=True),
         "equal": Key(schema.FLAG, "keep the shares equal, and leave the rest"),
@@ -158,7 +158,7 @@ _OWN_KEYS: dict[str, schema.Keys] = {
     "seed": {
         "seed": _HOW_MANY,
         **_FROM,
-        "into": Key(_NAME, "the pile to shuffle them into", required=True),
+        "into": Key(NAME, "the pile to shuffle them into", required=True),
         "parts": Key(schema.EXPRESSION, "how many parts to cut it into; one for each piece by default"),
         "only": Key(schema.list_of(schema.whole(-1000, 1000), lone=True), "the parts to seed: 1 is top, -1 bottom"),
         **_EACH,
@@ -174,15 +174,15 @@ _OWN_KEYS: dict[str, schema.Keys] = {
         **_IN_TURN,
     },
     "mulligan": {
-        "mulligan": Key(_NAME, "the hand to give back and draw again"),
-        "from": Key(_NAME, "the pile that it is shuffled into and drawn from", required=True),
+        "mulligan": Key(NAME, "the hand to give back and draw again"),
+        "from": Key(NAME, "the pile that it is shuffled into and drawn from", required=True),
         "until": Key(schema.EXPRESSION, "the hand is kept when this holds"),
         "times": Key(schema.EXPRESSION, "the most mulligans, after which any hand is kept; 1 by default"),
         "fewer": Key(schema.EXPRESSION, "how many fewer pieces are drawn each time"),
         "bottom": Key(schema.EXPRESSION, "how many pieces of the kept hand go under the pile for each mulligan"),
         "by": Key(schema.EXPRESSION, "with bottom, a column or formula; the lowest go under"),
         "where": Key(schema.EXPRESSION, "swap only the pieces for which this holds"),
-        "as": Key(_NAME, "a name for the number of mulligans taken"),
+        "as": Key(NAME, "a name for the number of mulligans taken"),
         "each": Key(schema.choice("player", "team"), "each player or team does it in turn"),
     },
     "redeal": {
