@@ -18,6 +18,7 @@ from punchboard.build.counting import Count
 from punchboard.build.gathering import gathered
 from punchboard.build.marked_piles import warn_of_marked_piles
 from punchboard.checks import checking, simulation
+from punchboard.checks import sweep as sweeping
 from punchboard.checks.checking import Checked
 from punchboard.checks.simulation import Simulation
 from punchboard.diagnostics import Diagnostic, GameError, Problem, Report
@@ -220,6 +221,7 @@ def simulate(
     seed: int = simulation.DEFAULT_SEED,
     ask: str | Iterable[str] = (),
     each: str | None = None,
+    sweep: Mapping[str, str | Iterable[object]] | None = None,
     progress: _Progress = no_progress,
 ) -> Simulation:
     """Deal the setup many times, and answer the game's questions, or those in `ask`. The faults are returned."""
@@ -228,6 +230,11 @@ def simulate(
     if each and not ask:
         raise Problem("bad-option", "--each goes with --ask", hint="in game.yaml, give the question each: instead")
     tell, game = partial(progress, "Dealing"), _game(game).untranslated
+    if sweep:
+        values = {name: _listed(some) for name, some in sweep.items()}
+        return sweeping.sweep(
+            game, values, tell, seed, players=players, teams=teams, runs=runs, ask=_several(ask), each=each
+        )
     return simulation.simulate(
         game, players=players, teams=teams, runs=runs, seed=seed, ask=_several(ask), each=each, progress=tell
     )

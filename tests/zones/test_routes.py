@@ -4,9 +4,13 @@ import itertools
 import json
 import math
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from punchboard.checks.checking import check
+from punchboard.game.boards.model import BoardGraph
+from small_games import board, evaluate, faults, make, only_fault
 from support import run_json, write
 
 
@@ -35,3 +39,31 @@ def test_the_longest_way_is_that_of_a_search_of_every_pair(tmp_path_factory, ext
     listed = [{"from": f"P{a}", "to": f"P{b}", "length": n, "one_way": one} for a, b, n, one in links.values()]
     board = {"map": {"spaces": [f"P{n}" for n in range(7)]}, "links": listed}
     assert farthest(tmp_path_factory.mktemp("map"), board) == max(ways.values())
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        {"each": "spaces(b)", "expect": "distance(b, id, 'A1') == distance(b, 'A1', id)"},
+        # The spaces within 4 steps of a corner make a triangle.
+        """count(spaces(b), "distance(b, id, ['A1']) < 5") == 15""",
+    ],
+)
+def test_every_space_of_a_large_board_is_measured_to_one_goal_with_few_searches(monkeypatch, written):
+    searches, search = [], BoardGraph.distances_from
+    monkeypatch.setattr(BoardGraph, "distances_from", lambda *given: searches.append(1) or search(*given))
+    board = {"kind": "board", "size": "1040 x 1040 mm", "grid": {"columns": 50, "rows": 50}}
+    assert not faults(check(make(json.dumps({"components": {"b": board}, "checks": [written]}))))
+    assert len(searches) <= 3
+
+
+def test_a_search_back_from_the_goal_keeps_to_one_way_links():
+    game = make("components: { b: { kind: board } }", b=board("A-B B-C C-D D-A", one_way=["A-B", "B-C", "C-D", "D-A"]))
+    assert [evaluate(game, f"distance(b, '{start}', 'A')") for start in "BCDA"] == [3, 2, 1, 0]
+
+
+def test_too_many_searches_are_blamed_on_the_distances(monkeypatch):
+    monkeypatch.setattr("punchboard.language.sandbox.MAX_STEPS", 500)
+    ring = board(" ".join(f"P{n}-P{(n + 1) % 200}" for n in range(200)))
+    fault = only_fault(check(make("components: { b: { kind: board } }", "checks: [farthest(b) == 100]", b=ring)))
+    assert "measures from too many of the board's 200 spaces" in fault.message and "loop" not in fault.hint

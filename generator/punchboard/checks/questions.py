@@ -120,7 +120,9 @@ def _question(node: Node, report: Report) -> OddsQuestion | None:
     if "ask" not in values or (isinstance(node.value, dict) and node.value.keys() - values.keys()):
         return None
     name = values.get("name") or values["ask"].source
-    return OddsQuestion(name, values["ask"], values.get("each"), values.get("if"), values.get("expect"), node.place, by_turn)
+    return OddsQuestion(
+        name, values["ask"], values.get("each"), values.get("if"), values.get("expect"), node.place, by_turn
+    )
 
 
 QUESTIONS = schema.list_of(schema.Form(_question, schema.record(_KEYS, "ask").json))

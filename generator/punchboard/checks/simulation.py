@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-
 from random import Random
 
 from punchboard.checks.answers import Answer, AnswerTally, Caution

@@ -27,10 +27,10 @@ class Stake(NamedTuple):
 
 
 def stake_of(ask: Expression, setup: Setup, scope: Scope) -> Stake:
-    catalog = Catalog.of({c: None for name in setup.changing(ask) if name in setup.zones for c in setup.zones[name].components}, None)
-    faces = {
-        step.settings["as"].key: step.settings["sides"] for step in walk(setup.steps) if "sides" in step.settings
-    }
+    catalog = Catalog.of(
+        {c: None for name in setup.changing(ask) if name in setup.zones for c in setup.zones[name].components}, None
+    )
+    faces = {step.settings["as"].key: step.settings["sides"] for step in walk(setup.steps) if "sides" in step.settings}
     return _Reader(catalog, faces, scope).stake(parse_expression(ask.source))
 
 

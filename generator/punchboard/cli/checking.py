@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from punchboard.cli import terminal
-from punchboard.cli.command import ForceFlag, GameArgument, PlayersFlag, Run, TeamsFlag, check_report_path, command
+from punchboard.cli.command import (
+    ForceFlag,
+    GameArgument,
+    PlayersFlag,
+    Run,
+    TeamsFlag,
+    check_report_path,
+    command,
+    read_sweep,
+)
 from punchboard.diagnostics import plural
 
 if TYPE_CHECKING:
@@ -72,6 +81,7 @@ def check(
     "simulate my-game",
     "simulate my-game --players 3 --show",
     "simulate my-game --each player --ask \"total(hand, 'points') < 8\"",
+    "simulate my-game --sweep hand_size=5,6,7",
     "simulate my-game --runs 100000 --html odds.html",
 )
 def simulate(
@@ -85,6 +95,9 @@ def simulate(
         list[str] | None, typer.Option(metavar="EXPR", help="Answer this in place of the game's questions. Repeatable.")
     ] = None,
     each: Annotated[Each | None, typer.Option(help="Put --ask to each player or team.")] = None,
+    sweep: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=A,B,C", help="Compare values of a parameter. Repeatable.")
+    ] = None,
     show: Annotated[bool, typer.Option("--show", help="List one dealt table.")] = False,
     html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a report with charts and a picture.")] = None,
     force: ForceFlag = False,
@@ -104,6 +117,7 @@ def simulate(
         seed=seed,
         ask=ask or (),
         each=each.value if each else None,
+        sweep=read_sweep(sweep or ()),
         progress=run.progress,
     )
     run.found(result.diagnostics)

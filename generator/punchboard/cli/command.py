@@ -136,6 +136,17 @@ class Run:
             self.say(f"Wrote {terminal.bold(terminal.safe(file.path))}{pages}")
 
 
+def read_sweep(flags: Iterable[str]) -> dict[str, list[str]]:
+    """Read each `--sweep NAME=A,B,C`."""
+    sweep: dict[str, list[str]] = {}
+    for flag in flags:
+        name, _, listed = flag.partition("=")
+        if not all(values := [value.strip() for value in listed.split(",")]):
+            raise Problem("bad-option", f"--sweep {flag} lacks a value", hint="write it as --sweep hand_size=5,6,7")
+        sweep.setdefault(name.strip(), []).extend(values)
+    return sweep
+
+
 def check_report_path(html: Path | None, force: bool) -> None:
     """Refuse a `--html FILE` that would cost a file now, and not after the long run that fills it."""
     from punchboard.files.writing import refuse_to_replace

@@ -9,7 +9,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from punchboard.cli import terminal
-from punchboard.cli.command import ForceFlag, GameArgument, PlayersFlag, Run, TeamsFlag, check_report_path, command
+from punchboard.cli.command import (
+    ForceFlag,
+    GameArgument,
+    PlayersFlag,
+    Run,
+    TeamsFlag,
+    check_report_path,
+    command,
+    read_sweep,
+)
 from punchboard.cli.matches import BOTS_HELP, aligned, bot_names, open_game, result_of, wrapped
 from punchboard.diagnostics import Problem, listing
 
@@ -73,7 +82,7 @@ def playtest(
             games=games,
             seed=seed,
             bots=bots,
-            sweep=_sweep(sweep or ()),
+            sweep=read_sweep(sweep or ()),
             jobs=jobs,
             scheduler=scheduler,
             progress=run.progress,
@@ -104,16 +113,6 @@ def say_settings(run: Run, game: "Game") -> None:
 
     if flags := " ".join(f"--set {setting}" for setting in settings_of(game)):
         run.say(f"Not the game as it is saved: this was run with {terminal.safe(flags)}")
-
-
-def _sweep(flags: Sequence[str]) -> dict[str, list[str]]:
-    sweep: dict[str, list[str]] = {}
-    for flag in flags:
-        name, _, listed = flag.partition("=")
-        if not all(values := bot_names(listed)):
-            raise Problem("bad-option", f"--sweep {flag} lacks a value", hint="write it as --sweep hand_size=5,6,7")
-        sweep.setdefault(name.strip(), []).extend(values)
-    return sweep
 
 
 def _replay(run: Run, loaded: "LoadedGame", seating: "Seating", bots: Sequence[str], seed: int) -> None:

@@ -26,7 +26,10 @@ class Curve(NamedTuple):
 
 def scale(curves: Sequence[Curve], is_rate: bool) -> list[tuple[float, str]]:
     """Choose round figures, with their labels, for the lines behind some curves. They take in 0 and every point."""
-    ends = [0, *(end for curve in curves for point in curve.points for end in (point.value, point.low, point.high) if end)]
+    ends = [
+        0,
+        *(end for curve in curves for point in curve.points for end in (point.value, point.low, point.high) if end),
+    ]
     step = _round_width((max(ends) - min(ends)) / 5 or 0.2, whole=False)
     first = math.floor(min(ends) / step + 1e-9)
     marks = [index * step for index in range(first, max(first + 1, math.ceil(max(ends) / step - 1e-9)) + 1)]

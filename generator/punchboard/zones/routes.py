@@ -1,9 +1,8 @@
 """These functions are about places: a board's spaces, the ways between them, and the pile that one owner holds."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import count
 from typing import Any
 
 from punchboard.diagnostics import Problem, plural, quote
@@ -14,9 +13,7 @@ from punchboard.language.values import show
 from punchboard.zones.counting import where
 from punchboard.zones.model import ZoneView, as_zone
 from punchboard.zones.patterns import Verdict, reach, some_of
-
-_MOST_VISITS = 2_000_000
-"""Only on a long loop, where every space is like every other, does `farthest` search from them all."""
+from punchboard.zones.ways import Places, longest, shortest
 
 
 def faulty_boards(game: Game) -> set[str]:
@@ -69,47 +66,29 @@ def connected(board: Any, /, *conditions: object, **filters: object) -> Verdict:
 def distance(board: Any, start: Any, end: Any, /) -> float:
     """Measure the shortest way. Either end may be several spaces, of which the nearest counts."""
     layout = _board(board)
-    starts, ends = _named(layout, start), _named(layout, end)
-    lengths = _lengths_from(layout, starts)
-    ways = [lengths[there.id] for there in ends if there.id in lengths]
-    if not ways:
-        named = [some_of(map(quote, some)) or "nowhere" for some in (starts, ends)]
-        raise Problem("no-route", f"there is no way from {named[0]} to {named[1]}", hint="add a link to the board")
-    return min(ways)
+    starts, ends = _ids(layout, start), _ids(layout, end)
+    return _found(shortest(layout, starts, ends), starts, ends)
 
 
 def farthest(board: Any, start: Any = None, /) -> float:
     """Measure the longest of the shortest ways from `start`, or else between any two spaces (the diameter)."""
-    layout, chosen = _board(board), spaces(board).pieces
-    starts = chosen if start is None else _named(layout, start)
-    # The farthest from any start is at most its way to another start plus the farthest from there. So one search each
-    # way rules out many starts, and a few dozen settle a grid of any size.
-    at_most = dict.fromkeys((here.id for here in starts), math.inf)
-    at_least = dict.fromkeys(at_most, 0.0)
-    longest: float = 0
-    for searches in count():
-        if not at_most:
-            break
-        if searches * len(layout.spaces) > _MOST_VISITS:
-            message = f"finding the longest way among these {len(chosen):,} spaces takes too long"
-            raise Problem("too-large", message, hint="measure from one space: farthest(board, 'Start')")
-        # By turns, the start that could be the farthest, and a central one, which rules out the most.
-        here = min(at_most, key=at_least.__getitem__) if searches % 2 else max(at_most, key=at_most.__getitem__)
-        ways = _lengths_from(layout, [layout.space(here)])
-        reach_of_here = max(ways[end.id] if end.id in ways else distance(board, here, end) for end in chosen)
-        longest = max(longest, reach_of_here)
-        del at_most[here]
-        for there, way in layout.distances_from([here], backwards=True).items():
-            if there in at_most:
-                at_most[there] = min(at_most[there], way + reach_of_here)
-                at_least[there] = max(at_least[there], way, reach_of_here - ways.get(there, math.inf))
-        at_most = {there: bound for there, bound in at_most.items() if bound > longest}
-    return longest
+    layout, ends = _board(board), tuple(space.id for space in spaces(board))
+    spend(len(ends) // 100)
+    length, here, there = longest(layout, ends if start is None else _ids(layout, start), ends)
+    return _found(length, [here], [there])
 
 
-def _lengths_from(layout: BoardGraph, starts: list[BoardSpace]) -> Mapping[str, float]:
-    spend(len(layout.spaces) // 100)
-    return layout.distances(starts[0]) if len(starts) == 1 else layout.distances_from(here.id for here in starts)
+def _ids(board: BoardGraph, places: Any) -> Places:
+    named = _named(board, places)
+    spend(len(named) // 100)
+    return tuple(space.id for space in named)
+
+
+def _found(length: float, starts: Iterable[str], ends: Iterable[str]) -> float:
+    if length == math.inf:
+        named = [some_of(map(quote, some)) or "nowhere" for some in (starts, ends)]
+        raise Problem("no-route", f"there is no way from {named[0]} to {named[1]}", hint="add a link to the board")
+    return length
 
 
 def neighbors(board: Any, place: Any, /) -> ZoneView:
@@ -127,8 +106,8 @@ def at(zone: Any, place: Any, /) -> ZoneView:
     whole = everyone(zone)
     piles: Iterable[list[Any]]
     if whole.owner == "space" and whole.board:
-        wanted = set(_named(whole.board, place))
-        piles = (pile for space, pile in zip(whole.board.spaces, whole.piles, strict=True) if space in wanted)
+        positions = {whole.board.positions[space] for space in _named(whole.board, place)}
+        piles = (whole.piles[position] for position in sorted(positions))
     elif whole.owner:
         if (number := as_number(place)) not in range(1, len(whole.piles) + 1):
             message = f"there is no {whole.owner} {show(number)} among {plural(len(whole.piles), whole.owner)}"

@@ -112,6 +112,10 @@ class BoardGraph:
         return {space.id.casefold(): space for space in self.spaces} | {space.id: space for space in self.spaces}
 
     @cached_property
+    def positions(self) -> dict[BoardSpace, int]:
+        return {space: position for position, space in enumerate(self.spaces)}
+
+    @cached_property
     def _exits(self) -> dict[str, dict[str, float]]:
         exits: dict[str, dict[str, float]] = {space.id: {} for space in self.spaces}
         for link in self.links:

@@ -1,14 +1,12 @@
 """A playtest: many games at each seating of each variant."""
 
-import itertools
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from punchboard.diagnostics import Diagnostic, Problem, Report, quote, suggest
-from punchboard.game.cell_settings import table_named
+from punchboard.diagnostics import Diagnostic, Problem, Report
 from punchboard.game.model import Game
-from punchboard.language.values import variable_name
+from punchboard.game.variants import sweep_variants
 from punchboard.playtest.bots.strategies import make_bot
 from punchboard.playtest.runs import spreading
 from punchboard.playtest.runs.batches import MAX_GAMES, GameVariant, LoadedGame, check_run, play_batch
@@ -16,7 +14,6 @@ from punchboard.playtest.runs.figures import Figures, figures_of
 from punchboard.playtest.runs.findings import Finding, findings
 from punchboard.playtest.runs.tally import Tally, Trial
 
-MAX_VARIANTS = 50
 BATCH_SECONDS = 0.25
 
 
@@ -83,7 +80,7 @@ def playtest(
     seatings = game.choose_seatings(players, teams)
     files = spreading.files_to_send(game) if scheduler else {}
     queues = []
-    for parameters in _variants(game, sweep or {}):
+    for parameters in sweep_variants(game, sweep or {}):
         varied = GameVariant.of(game, parameters).load() if parameters else game
         for diagnostic in varied.diagnostics:
             report.add(diagnostic)
@@ -117,20 +114,6 @@ def playtest(
     script = queues[0].loaded.script
     everything = figures_of([trial for trial in trials if trial.tally.games], script)
     return Playtest(game, tuple(bots), seed, everything, findings(everything), script.notes, tuple(report))
-
-
-def _variants(game: Game, sweep: Mapping[str, Sequence[str]]) -> list[dict[str, str]]:
-    names = [variable_name(name) if variable_name(name) in game.parameters else name for name in sweep]
-    for name, values in zip(names, sweep.values(), strict=True):
-        if not values:
-            raise Problem("bad-option", f"--sweep {name} lacks a value", hint="write it as --sweep hand_size=5,6,7")
-        if name not in game.parameters and table_named(name) is None:
-            hint = suggest(variable_name(name), game.parameters, "parameters")
-            raise Problem("unknown-parameter", f"--sweep: the game has no parameter {quote(name)}", hint=hint)
-    variants = list(itertools.islice(itertools.product(*map(dict.fromkeys, sweep.values())), MAX_VARIANTS + 1))
-    if len(variants) > MAX_VARIANTS:
-        raise Problem("bad-option", f"--sweep makes over {MAX_VARIANTS} variants", hint="try fewer values at a time")
-    return [dict(zip(names, values, strict=True)) for values in variants]
 
 
 def _batches(queues: Sequence[_Queue]) -> Iterator[tuple[_Queue, range]]:
