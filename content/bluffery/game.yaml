@@ -58,14 +58,14 @@ components:
 
 zones:
   numbers: { visible: owner }
-  strengths: { visible: all }
+  strengths: { visible: owner }
   hand: { owner: player, visible: team }
   shown: { owner: player, visible: all, title: strength card }
-  cache: { owner: team, visible: all }
+  cache: { owner: team, visible: none }
 
 setup:
   - text: >-
-      Form two or three teams as the table below allows. Sit with your teammates, where you can whisper and no
+      Form two or three teams of 2 to 6, differing by one player at most. Sit with your teammates, where you can whisper and no
       rival can see your cards.
   - text: >-
       Each team picks a mask, and takes its numbered cards, its strength cards and its two aids. With two teams, put
@@ -119,5 +119,5 @@ rulebook:
   color: plum
   accent: gold
   contents: false
-  cover: art/masks.svg
+  cover: art/ball.svg
   cover_page: true

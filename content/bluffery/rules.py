@@ -77,7 +77,9 @@ def called(player: Player) -> int:
     return min(player.shown.top.calls, len(player.hand)) if player.shown else 0
 
 
-def cache(team: Team, cards: list[Piece]) -> None:
+def cache(table: Ball, team: Team, cards: list[Piece]) -> None:
+    """Everyone sees the cards before they go face down."""
+    table.reveal(cards)
     team.cache.add(cards)
     team.score += points(cards)
 
@@ -145,7 +147,7 @@ def settle(table: Ball, played: dict[Team, list[Piece]]) -> None:
     else:
         table.record("Tied round")
     for team, cards in played.items():
-        cache(winners[0] if len(winners) == 1 else team, cards)
+        cache(table, winners[0] if len(winners) == 1 else team, cards)
         team.strengths.add([card for player in team.players for card in player.shown])
 
 
@@ -159,10 +161,10 @@ def offer_buy_back(table: Ball, ask: Ask, team: Team) -> None:
     elif not empty or ask(team, BUY_BACK, ["Buy back", "Play on"]) == "Play on":
         return
     rival = ask(team, "Which team do you pay?", [other for other in table.teams if other is not team])
-    cache(rival, [min(player.hand, key=value) for player in team.players if player.hand])
+    cache(table, rival, [min(player.hand, key=value) for player in team.players if player.hand])
     pool = sorted(held(team), key=value)
     leftovers = len(pool) % len(team.players)
-    cache(rival, pool[:leftovers])
+    cache(table, rival, pool[:leftovers])
     if leftovers == len(pool):
         finish(table, "Buy-back ran out")
     hand_out(choose_shares(ask, team, pool[leftovers:]))
@@ -173,7 +175,7 @@ def offer_buy_back(table: Ball, ask: Ask, team: Team) -> None:
 
 def finish(table: Ball, ending: str) -> None:
     for team in table.teams:
-        cache(table.state.crown or team, held(team))
+        cache(table, table.state.crown or team, held(team))
     table.end(ending, best(table.teams, lambda team: (team.score, -len(team.cache))))
 
 

@@ -130,6 +130,16 @@ def test_the_highest_total_takes_every_card_played_and_the_crown():
     assert ball.table.phase == "Strength"
 
 
+def test_rivals_see_a_strength_card_or_a_number_only_once_it_is_played():
+    ball = Ball([[1, 2], [3, 4]], [[5, 6], [7, 8]])
+    ours, theirs = ball.teams
+    assert not any(ball.table.sees(theirs, card) for card in ours.strengths)
+    assert all(ball.table.sees(player, card) for player in ours.players for card in ours.strengths)
+    ball.play("ONE NONE", "ONE NONE", [2], [6])
+    assert [ball.table.sees(theirs, card) for card in ball.cards(ours, 1, 2)] == [False, True]
+    assert ball.table.sees(ours, ball.cards(theirs, 6)[0])
+
+
 def test_a_team_has_only_one_three():
     ball = Ball([[1], [2]], [[1], [2]])
     assert ball.offered("THREE") == ["NONE", "ONE", "TWO"]
@@ -246,7 +256,7 @@ def test_a_tied_last_round_leaves_the_sweep_to_the_latest_winner_if_any(crown, c
 def test_a_tied_game_goes_to_the_fewest_cards_and_is_then_shared(won, winners):
     ball = Ball([[9], []], [[9], []])
     for team, cache in zip(ball.teams, ([10, 20], won), strict=True):
-        ball.game.rules.cache(team, ball.cards(team, *cache))
+        ball.game.rules.cache(ball.table, team, ball.cards(team, *cache))
     ball.play("ONE NONE", "ONE NONE")
     assert [team.score for team in ball.teams] == [39, 39]
     assert ball.winners == winners
