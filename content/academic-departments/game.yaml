@@ -73,8 +73,7 @@ components:
   professors: { title: professor cards, data: { file: professors.csv, count: none }, size: 38 x 51, front: professor, back: professor-back }
   professor_tokens: { kind: token, title: professor tokens, data: { file: professors.csv, count: none }, shape: square, size: 14, front: professor-token }
   markers: { kind: token, title: student markers, data: { file: students.csv, count: none }, copies: class_limit, shape: square, size: 14, front: marker }
-  major_tiles: { kind: tile, title: major tiles, per: team, copies: 20, size: 12, front: major-tile }
-  banners: { kind: tile, title: major banners, per: team, copies: 12, shape: rect, size: 12 x 24, front: banner }
+  major_tiles: { kind: tile, title: major tiles, per: team, copies: 18, size: 12, front: major-tile }
   money:
     kind: token
     title: banknotes
@@ -82,8 +81,8 @@ components:
     size: 24 x 12
     front: banknote
     items:
-      - { name: $1, value: 1, count: 24 }
-      - { name: $5, value: 5, count: 18 }
+      - { name: $1, value: 1, count: 16 }
+      - { name: $5, value: 5, count: 8 }
   trackers:
     kind: token
     title: trackers
@@ -107,16 +106,22 @@ zones:
   office: { owner: team, visible: all }
   catalogue: { owner: team, visible: all }
   faculty: { owner: team, visible: all }
+  staff: { owner: team, visible: all, title: faculty's tokens }
+  purse: { owner: team, visible: all, title: money }
+  bell: { owner: team, visible: all }
 
 setup:
-  - text: Lay out the two boards. Stack each student's {{ class_limit }} markers on that student's number.
+  - text: Lay out the two boards. Stack each student's {{ class_limit }} markers on that student's picture.
     shows: [schedule, students]
     steps:
       - { move: all, from: markers, where: name == space.name, to: students }
   - text: >-
-      Form departments of two. Each picks a colour and takes its classes, major tiles, banners and aids, and
-      ${{ starting_money }}. The other money is the bank.
-    shows: [major_tiles, banners, aids, money]
+      Form departments of two. Each picks a colour and takes its classes, major tiles and aids, and
+      ${{ starting_money }}. The other banknotes are the bank.
+    shows: [major_tiles, aids, money]
+    steps:
+      - { move: "min(starting_money // 5, 8 // teams)", from: money, where: value == 5, to: purse, each: team }
+      - { move: "min(starting_money % 5, 16 // teams)", from: money, where: value == 1, to: purse, each: team }
   - text: >-
       Decide who is the advisor and who is the chair. Sit so that, going clockwise, all the advisors come first and
       then the chairs, in the same order of departments.
@@ -129,8 +134,8 @@ setup:
       - { move: all, from: triple_classes, to: catalogue, each: team }
       - { move: all, from: catalogue, where: not roll, to: office, each: team }
   - text: >-
-      Shuffle the professor cards and deal {{ starting_professors }} face up to each department, which takes their
-      matching tokens. The rest form a face-down deck, with their tokens beside it.
+      Shuffle the professor cards and deal {{ starting_professors }} face up to each department, as its
+      **faculty**. The rest form a face-down deck. Lay all the professor tokens face up beside it.
     shows: professor_tokens
     steps:
       - shuffle: professors
@@ -139,6 +144,8 @@ setup:
       On the schedule board, put the :school: semester and :timer-sand: round trackers on 1. Each department rolls the
       die, again on a tie: the highest takes the :bell: bell, and goes first.
     shows: [trackers, die]
+    steps:
+      - { move: 1, from: trackers, where: name == 'Bell', to: bell, each: team, if: team == 1 }
 
 checks:
   - name: A department is a chair and an advisor
@@ -195,5 +202,6 @@ rulebook:
   theme: classic
   color: oak
   accent: brass
-  cover: art/college.svg
+  contents: false
+  cover: art/campus.svg
   cover_page: true

@@ -11,7 +11,7 @@ ACTIONS = ["Plan", "Assign", "Advise", "Develop", "Schedule", "Hire", "Fundraise
 ENDINGS = ["Most majors", "Tie broken by tiles", "Shared win"]
 NOTES = [
     "A partner always agrees to develop or hire, and partners make no plans together.",
-    "Money, major tiles and markers are kept as numbers and names, so their pieces never move.",
+    "Money, major tiles, semesters and rounds are kept as numbers, so their pieces never move.",
 ]
 
 
@@ -19,7 +19,7 @@ NOTES = [
 class State:
     money: dict[Team, int]
     tiles: dict[Team, dict[str, int]]
-    """By student; a banner is its full number of tiles."""
+    """By student; a major counts as the full number of tiles."""
     semester: int = 1
     round: int = 1
     teachers: dict[Piece, Piece] = field(default_factory=dict)
@@ -38,6 +38,9 @@ def start(table: College) -> State:
     rules = table.params
     table.turn_cap = rules.semesters * (rules.rounds + 1) * len(table.players) + 1
     table.phase = "Rounds"
+    for team in table.teams:
+        table.money.add(team.purse)
+        team.staff.add([table.professor_tokens.where(name=professor.name)[0] for professor in team.faculty])
     return State(dict.fromkeys(table.teams, rules.starting_money), {team: {} for team in table.teams})
 
 
@@ -47,7 +50,7 @@ def turn(table: College, ask: Ask) -> None:
     options = assignments(table, "Assign", upper=last)
     if not last:
         options += (advisor_options if state._turns < teams else chair_options)(table, player.team)
-    action, *chosen = ask(player, "Take an action", [*options, ("Pass",)])
+    action, *chosen = ask(player, "Make a last assignment" if last else "Take an action", [*options, ("Pass",)])
     if action != "Pass":
         DO[action](table, ask, player, *chosen)
 
@@ -123,6 +126,22 @@ def can_switch(table: College, one: Piece, other: Piece) -> bool:
 # Students
 
 
+def area_of(table: College, student: str) -> Space:
+    return next(area for area in table.board("students").spaces if area.name == student)
+
+
+def dismiss(table: College, course: Piece) -> None:
+    """A scheduled class loses its students, and its professor's token goes back to the department."""
+    table.state.enrolled[course] = ()
+    for marker in course.space.where(component="markers"):
+        area_of(table, marker.name).add(marker)
+    department(table, course).staff.add(course.space.where(component="professor_tokens"))
+
+
+def department(table: College, course: Piece) -> Team:
+    return next(team for team in table.teams if team is course.owner)
+
+
 def majors(table: College, team: Team) -> list[str]:
     return [student for student, tiles in table.state.tiles[team].items() if tiles == table.params.tiles_for_major]
 
@@ -153,7 +172,9 @@ def assignments(table: College, action: str, upper: bool, only: list[str] | None
 def assign(table: College, ask: Ask, player: Player, course: Piece, only: list[str] | None = None) -> None:
     barred = {student for student, taken in timetables(table.state).items() if not can_join(table, course, taken)}
     students = only or [area.name for area in table.board("students").spaces]
-    table.state.enrolled[course] += (ask(player, "Which student?", [s for s in students if s not in barred]),)
+    student = ask(player, "Which student?", [name for name in students if name not in barred])
+    table.state.enrolled[course] += (student,)
+    area_of(table, student).deal(course.space)
 
 
 def advise(table: College, ask: Ask, player: Player, course: Piece) -> None:
@@ -174,8 +195,10 @@ def develop(table: College, ask: Ask, player: Player) -> None:
     player.team.office.add(table.random.choice(player.team.catalogue), under=True)
 
 
-def place(state: State, course: Piece, first: Space) -> None:
+def place(table: College, course: Piece, first: Space) -> None:
+    state = table.state
     first.add(course)
+    first.add(department(table, course).staff.where(name=state.teachers[course].name))
     state._covered |= slots(course, first)
     state.enrolled[course] = ()
 
@@ -184,13 +207,14 @@ def schedule(table: College, ask: Ask, player: Player, course: Piece) -> None:
     state = table.state
     state.money[player.team] -= table.params.schedule_cost
     openings = [first for first in table.board("schedule").spaces if is_open(table, course, first, state._covered)]
-    place(state, course, ask(player, "Starting where?", openings))
+    place(table, course, ask(player, "In which slot does it start?", openings))
     table.record([course, state.teachers[course]])
 
 
 def hire(table: College, ask: Ask, player: Player) -> None:
     table.state.money[player.team] -= table.params.hire_cost
-    table.professors.deal(player.team.faculty)
+    (professor,) = table.professors.deal(player.team.faculty)
+    player.team.staff.add(table.professor_tokens.where(name=professor.name))
 
 
 def fundraise(table: College, ask: Ask, player: Player) -> None:
@@ -199,18 +223,25 @@ def fundraise(table: College, ask: Ask, player: Player) -> None:
 
 def switch_times(table: College, ask: Ask, player: Player) -> None:
     state = table.state
-    one, other = ask(player, "Which two?", [p for p in pairs(player.team, state.enrolled) if can_switch(table, *p)])
+    possible = [pair for pair in pairs(player.team, state.enrolled) if can_switch(table, *pair)]
+    one, other = ask(player, "Which two classes switch times?", possible)
+    dismiss(table, one)
+    dismiss(table, other)
     here, there = one.space, other.space
     state._covered ^= slots(one, here) | slots(other, there)
-    place(state, one, there)
-    place(state, other, here)
+    place(table, one, there)
+    place(table, other, here)
 
 
 def switch_professors(table: College, ask: Ask, player: Player) -> None:
     state = table.state
-    one, other = ask(player, "Which two?", pairs(player.team, state.teachers))
+    one, other = ask(player, "Which two classes switch professors?", pairs(player.team, state.teachers))
     state.teachers[one], state.teachers[other] = state.teachers[other], state.teachers[one]
-    state.enrolled.update({course: () for course in (one, other) if course in state.enrolled})
+    scheduled = [course for course in (one, other) if course in state.enrolled]
+    for course in scheduled:
+        dismiss(table, course)
+    for course in scheduled:
+        place(table, course, course.space)
 
 
 DO: dict[str, Callable[..., None]] = {
@@ -255,7 +286,10 @@ def end_semester(table: College) -> None:
         winners = best(leaders, lambda team: sum(state.tiles[team].values()))
         table.end(ENDINGS[(len(leaders) > 1) + (len(winners) > 1)], winners)
     for course in state.enrolled:
-        next(team for team in table.teams if team is course.owner).office.add(course, under=True)
+        dismiss(table, course)
+        department(table, course).office.add(course, under=True)
+    starter = table.teams[state.semester % len(table.teams)]
+    starter.bell.add([bell for team in table.teams for bell in team.bell])
     money = {team: held + rules.grant for team, held in state.money.items()}
     table.state, table.phase = State(money, state.tiles, state.semester + 1), "Rounds"
 

@@ -136,15 +136,8 @@ components:
     back: present-back
     with: { grade: Taste, color: night, icon: help }
   schedules: { kind: tile, title: schedule cards, data: { file: schedules.csv, count: none }, size: 40 x 24 mm, front: schedule }
-  wrappers:
-    kind: box
-    title: wrappers
-    style: wrapper
-    holds: [nice, adequate]
-    pieces: 1
-    per: player
-    copies: wrappers_each
-    front: paper
+  wrappers: { kind: tile, title: wrappers, size: 40 mm, per: player, copies: wrappers_each, front: paper, items: [Wrapper] }
+  scarves: { kind: tile, title: scarves, size: 46 x 12 mm, per: player, front: scarf, items: [Scarf] }
   greetings: { kind: token, title: greeting tokens, shape: square, size: 18 mm, per: player, copies: 7, front: greeting }
   feedback:
     kind: token
@@ -163,8 +156,8 @@ components:
     size: 18 mm
     front: feedback
     items:
-      - { name: Appreciated, worth: 1, count: 30 }
-      - { name: Fivefold appreciated, worth: 5, count: 12 }
+      - { name: Appreciated, worth: 1, count: 24 }
+      - { name: Fivefold appreciated, worth: 5, count: 10 }
       - { name: Disappointed, worth: 1, count: 18 }
   needs:
     kind: token
@@ -176,6 +169,8 @@ components:
     items: [{ name: Tired, count: 3 }, { name: Hungry, count: 2 }]
 
 zones:
+  aid: { owner: player, visible: all, title: player aid }
+  taste: { owner: player, visible: owner, title: taste cards }
   character: { owner: player, visible: all }
   hand: { owner: player, visible: owner }
   wrapped: { owner: player, visible: owner, title: wrapped presents }
@@ -183,22 +178,26 @@ zones:
   paper: { owner: player, visible: all, title: saved wrapping paper }
   discard: { visible: all, title: discard pile }
   characters: { place: box }
+  standees: { place: box }
+  scarves: { place: box }
   tastes: { place: box }
   schedules: { place: box }
 
 setup:
   - text: Lay out the map and the clock, with the hour hand pointing at 3 pm. Heap the common feedback tokens and the tired and hungry tokens beside them.
     shows: [town, clock, hour_hand, common_feedback, needs]
-  - text: Each player takes a player aid, and the wrappers, greeting tokens and feedback tokens of one colour.
-    shows: [aids, wrappers, greetings, feedback]
-  - text: Shuffle the character cards and deal one to each player, face up. Put your character's standee on Your Street.
-    shows: standees
+  - text: Each player takes a player aid, and the scarf, wrappers, greeting tokens and feedback tokens of one colour.
+    shows: [wrappers, greetings, feedback]
+    steps:
+      - { deal: 1, from: aids, to: aid, each: player }
+  - text: Shuffle the character cards and deal one to each player, face up. Slide your scarf through your character's standee, and stand it on Your Street.
+    shows: [standees, scarves]
     steps:
       - shuffle: characters
       - { deal: 1, from: characters, to: character, each: player }
-  - text: Lay the host cards face up beside the map, with room below each.
+  - text: Lay the host cards face up beside the map, well apart.
     shows: hosts
-  - text: "Shuffle the taste cards. Deal {{ tastes_each }} face down to each player, who may look at them. Deal one face down below each host; nobody looks."
+  - text: "Shuffle the taste cards. Deal {{ tastes_each }} face down to each player, who may look at them. Deal one face down by each host; nobody looks."
     steps:
       - shuffle: tastes
       - { deal: tastes_each, from: tastes, to: taste, each: player }
@@ -210,7 +209,7 @@ setup:
   - text: Shuffle the nice presents and the adequate presents into two face-down decks. Leave room for a face-up discard pile.
     shows: discard
     shuffle: [nice, adequate]
-  - text: "Deal {{ swap_table }} adequate presents face down below each host whose rule is *{{ gift_rules.swap }}*. These are that host's swap table."
+  - text: "Deal {{ swap_table }} adequate presents face down by each host whose rule is *{{ gift_rules.swap }}*. These are that host's swap table."
     deal: swap_table
     from: adequate
     to: town
@@ -276,7 +275,6 @@ questions:
 rulebook:
   color: berry
   accent: pine
-  cover: characters
+  cover: art/eve.svg
   cover_page: true
-  font_size: 9.5
   contents: false

@@ -12,7 +12,7 @@ NOTES = [
     "A turn in this report is one action, or one move of the clock.",
     "Bots gossip only by looking at taste cards: they do not hint, lie or agree to exchange presents.",
     "Feedback, greeting, tired and hungry tokens are counted rather than moved, and never run out.",
-    "Bots remember every card that they have seen, and can tell a nice present from an adequate one in its wrapper.",
+    "Bots remember every card that they have seen.",
 ]
 PRESENTS = ("nice", "adequate")
 
@@ -20,6 +20,7 @@ PRESENTS = ("nice", "adequate")
 @dataclass
 class Shopper:
     standee: Piece
+    _scarf: Piece
     tired: int = 0
     hungry: int = 0
     appreciated: int = 0
@@ -50,8 +51,10 @@ Town = Table[State]
 def start(table: Town) -> State:
     town, clock, rules = table.board("town"), table.board("clock"), table.params
     table.turn_cap = 2000
-    shoppers = {each: Shopper(table.standees.where(name=each.character.top.name)[0]) for each in table.players}
-    town["home"].add(shopper.standee for shopper in shoppers.values())
+    shoppers = {
+        each: Shopper(table.standees.where(name=each.character.top.name)[0], each.scarves.top) for each in table.players
+    }
+    town["home"].add(piece for shopper in shoppers.values() for piece in (shopper.standee, shopper._scarf))
     state = State(rules.first_hour, rules.actions, shoppers, {}, {}, {}, {}, {})
     for host in table.hosts:
         place = town[host.place]
@@ -175,14 +178,15 @@ def is_required(player: Player, place: Space) -> bool:
 
 
 def arrive(table: Town, player: Player, place: Space) -> None:
-    place.add(table.state.shoppers[player].standee)
+    me = table.state.shoppers[player]
+    place.add([me.standee, me._scarf])
     table.state._met = [other for other in player.others if place_of(table, other) is place]
 
 
 def browse(table: Town, ask: Ask, player: Player, name: str) -> None:
     deck = table.zone(name)
     deck.deal(player.browsing, table.params.shelf)
-    player.hand.add(ask(player, "Keep one", player.browsing))
+    player.hand.add(ask(player, "Keep one of these presents", player.browsing))
     deck.add(player.browsing, under=True)
 
 
@@ -223,7 +227,7 @@ def host_unwraps(table: Town, place: Space, present: Piece, wrapper: Piece) -> N
 def exchange(table: Town, ask: Ask, player: Player, other: Player, present: Piece) -> None:
     table.state._met.remove(other)
     player_unwraps(table, other, present, player.wrappers.top)
-    if (answer := ask(other, "Give one in return?", [*other.wrapped, None])) is not None:
+    if (answer := ask(other, "Give a present in return?", [*other.wrapped, None])) is not None:
         table.record("Gave in return", other)
         player_unwraps(table, player, answer, other.wrappers.top)
 
@@ -248,7 +252,7 @@ def join_party(table: Town, ask: Ask, player: Player, present: Piece | None = No
 def swap(table: Town, ask: Ask, player: Player, present: Piece) -> None:
     here, wrappers = place_of(table, player), table.state._wrapper
     offered = [(each, wrappers.get(each, "the host's")) for each in here if each.component in PRESENTS]
-    taken, _ = ask(player, "Take one", offered)
+    taken, _ = ask(player, "Take a present from the swap table", offered)
     if taken in wrappers:
         player_unwraps(table, player, taken, wrappers.pop(taken))
     else:
@@ -264,7 +268,7 @@ def gossip(table: Town, ask: Ask, player: Player) -> None:
     ]
     tastes += [(other, card) for other in player.others for card in other.taste]
     if unknown := [(whose, card) for whose, card in tastes if not table.sees(player, card)]:
-        table.reveal(ask(player, "Look at whose taste?", unknown)[1], to=player)
+        table.reveal(ask(player, "Gossip: look at which taste card?", unknown)[1], to=player)
 
 
 def use(table: Town, ask: Ask, player: Player, present: Piece) -> None:
@@ -284,7 +288,7 @@ def use(table: Town, ask: Ask, player: Player, present: Piece) -> None:
         case "ride":
             arrive(table, player, ask(player, "Ride to", here.neighbors))
         case "tape":
-            player.wrapped.add(ask(player, "Wrap which?", player.hand))
+            player.wrapped.add(ask(player, "Wrap which present?", player.hand))
         case "gossip":
             gossip(table, ask, player)
 

@@ -28,11 +28,12 @@ parameters:
   home_cap: 10
   home_refugees: 10
   # This edition's.
-  highest_home_cap: 12
+  highest_home_cap: 10
   highest_neutral_cap: 5
   lowest_cap: 1
   starting_cards: 1
   hand_limit: 3
+  defence_resettles: 1
   rounds: 30
   # The notches that hold homes, from two players up. Five and six players are here only to ask "what if".
   notches: [[1, 4], [1, 3, 5], [1, 2, 4, 5], [1, 2, 3, 4, 5], [1, 2, 3, 4, 5, 6]]
@@ -71,10 +72,9 @@ components:
     shape: square
     size: 12
     front: cap-marker
-    items:
-      - { name: Raised, change: 1, count: 30 }
-      - { name: Lowered, change: -1, count: 30 }
-  closures: { kind: token, title: closure markers, per: player, copies: 9, shape: square, size: 12, front: closure, items: [Closure] }
+    copies: 12
+    items: [Cap]
+  closures: { kind: token, title: closure markers, per: player, copies: 4, shape: square, size: 12, front: closure, items: [Closure] }
   round_marker: { kind: token, title: round marker, shape: square, size: 12, front: round-marker, items: [Round] }
   map:
     kind: board
@@ -97,8 +97,9 @@ components:
     grid: { columns: 5, rows: ceil(rounds / 5), area: [8, 22, 114, 100], shape: rect, gap: 1, labels: false, template: day }
 
 zones:
-  offence_discards: { title: Offence discards }
-  defence_discards: { title: Defence discards }
+  hand: { owner: player, visible: owner }
+  offence_discards: { title: Offence discards, visible: all }
+  defence_discards: { title: Defence discards, visible: all }
   resettled: { title: resettled refugees, place: box }
   map: { title: map, turn: turn }
   inland: { place: box }
@@ -115,8 +116,9 @@ setup:
       - shuffle: inland
       - { deal: 1, from: inland, to: map, spaces: ring == 1 and order <= inland_dealt, face: up }
   - text: >-
-      The ring has six notches, numbered on the map plan. Each player picks a **home country** and fits it into a notch
-      from the table below, arrow towards the U.N. Sit behind your home.
+      The ring has six notches, numbered on the map plan. Each player picks a **home country** and fits it into a notch,
+      arrow towards the U.N.: use notches {{ notches[0] | join(' and ') }} with two players; {{ notches[1] | join(', ') }} with
+      three; or {{ notches[2] | join(', ') }} with four. Sit behind your home.
     steps:
       - { move: 1, from: homes, to: map, each: player, spaces: "ring == 2 and order == seats[player - 1]" }
   - text: >-
@@ -132,9 +134,10 @@ setup:
   - text: >-
       Put {{ home_refugees }} **refugees** on the white squares of your home, and stand your **avatar** there. Take your
       closure markers and a player aid. Neutral countries start empty.
-    shows: [avatars, closures, aids]
+    shows: [closures, aids]
     steps:
       - { move: home_refugees, from: refugees, to: map, each: player, spaces: "ring == 2 and order == seats[player - 1]" }
+      - { move: 1, from: avatars, to: map, each: player, spaces: "ring == 2 and order == seats[player - 1]" }
   - text: >-
       Shuffle the **Offence** and **Defence** decks separately, and deal each player {{ starting_cards }} card from each.
       Keep your hand secret. Leave the decks face down beside the map, with the cap markers.
@@ -143,7 +146,7 @@ setup:
       - shuffle: [offence, defence]
       - { deal: starting_cards, from: offence, to: hand, each: player }
       - { deal: starting_cards, from: defence, to: hand, each: player }
-  - text: Choose a first player at random. That player keeps the **round track**, with its marker on 1.
+  - text: Lay the **round track** beside the map, with the round marker on 1. Choose a first player at random.
     shows: [calendar, round_marker]
 
 checks:
@@ -162,9 +165,10 @@ checks:
     expect: found_in(['move', 'raise', 'resettle'], 'value', offence, 'effect')
   - name: Defence cards block gifts and lower caps
     expect: found_in(['close', 'lower'], 'value', defence, 'effect')
-  - name: A player has the markers for any closure
-    each: where(defence, effect='close')
-    expect: amount * (3 if reach == 'each nearby' else 1) * players <= count(closures)
+  - name: A player can close a home and both its neighbours, and mark the round track
+    expect: count(closures) == (3 + 1) * players
+  - name: Every country can have a cap marker
+    expect: count(cap_markers) >= inland_dealt + coast_dealt + players
   - name: There is always a card to draw
     expect: min(count(offence), count(defence)) > hand_limit * players
 
@@ -188,5 +192,6 @@ questions:
 rulebook:
   color: assembly
   accent: attack
-  cover: art/cover.svg
+  contents: false
+  cover: art/harbour.svg
   cover_page: true

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from punchboard.playtest import Ask, Piece, Player, Table, best
+from punchboard.playtest import Ask, Piece, Player, Table, Zone, best
 
 ACTIONS = ["Give", "Draw Offence", "Draw Defence", "Play Offence", "Play Defence", "Pass"]
 ENDINGS = ["Home emptied", "Last round"]
 NOTES = [
     "Bots make no deals: they never agree to spare each other's homes, or to hold back the leader together.",
-    "Avatars, caps and closures are kept as names and numbers, so their pieces never move.",
+    "Caps, closures and the round are kept as numbers, so their markers never move.",
 ]
 
 
@@ -20,10 +20,11 @@ class State:
     avatars: dict[Player, Piece]
     caps: dict[Piece, int]
     closures: dict[tuple[Piece, Player], int] = field(default_factory=dict)
-    """How many markers a player has on a country."""
+    """The turns for which a player has still closed a country."""
     round: int = 1
     _homes: dict[Player, Piece] = field(default_factory=dict)
     _roads: dict[Piece, tuple[Piece, ...]] = field(default_factory=dict)
+    _standees: dict[Player, Piece] = field(default_factory=dict)
 
 
 Game = Table[State]
@@ -34,14 +35,24 @@ def start(table: Game) -> State:
     homes = {place.owner: place for place in roads if isinstance(place.owner, Player)}
     caps = {place: table.params.home_cap if place.owner else place.cap for place in roads if place.component != "un"}
     table.turn_cap = table.params.rounds * len(table.players) + 1
-    return State(dict(homes), caps, _homes=homes, _roads=roads)
+    standees = {player: home.space.where(component="avatars")[0] for player, home in homes.items()}
+    return State(dict(homes), caps, _homes=homes, _roads=roads, _standees=standees)
 
 
 # The map
 
 
 def refugees(country: Piece) -> int:
-    return len(country.space) - 1
+    return len(country.space.where(component="refugees"))
+
+
+def send(country: Piece, to: Zone, most: int) -> None:
+    to.add(country.space.where(component="refugees")[:most])
+
+
+def stand(table: Game, player: Player, place: Piece) -> None:
+    table.state.avatars[player] = place
+    place.space.add(table.state._standees[player])
 
 
 def room(table: Game, player: Player, country: Piece) -> int:
@@ -92,7 +103,7 @@ def changes(table: Game, player: Player, card: Piece, country: Piece) -> bool:
         case "move":
             return refugees(country) > 0 and bool(destinations(table, player, country))
         case "close":
-            return bool(state.closures.get((country, player), 0) < card.amount)
+            return True
         case "recall":
             return bool(visitors(table, player, country))
         case "reopen" if any(place is country for place, _ in state.closures):
@@ -108,15 +119,15 @@ def affect(table: Game, ask: Ask, player: Player, card: Piece, country: Piece) -
     state = table.state
     match card.effect:
         case "resettle":
-            country.space.deal(table.resettled, min(card.amount, refugees(country)))
+            send(country, table.resettled, card.amount)
         case "move":
             there = ask(player, "Move the refugees to", destinations(table, player, country))
-            country.space.deal(there.space, min(card.amount, refugees(country), room(table, player, there)))
+            send(country, there.space, min(card.amount, room(table, player, there)))
         case "close":
             state.closures[country, player] = card.amount
         case "recall":
             for rival in visitors(table, player, country):
-                state.avatars[rival] = state._homes[rival]
+                stand(table, rival, state._homes[rival])
                 table.offence_discards.add([held for held in rival.hand if held.component == "offence"])
         case "raise" | "lower":
             state.caps[country] = cap_after(table, card, country)
@@ -130,13 +141,18 @@ def discard(table: Game, card: Piece) -> None:
 
 
 def play(table: Game, ask: Ask, player: Player, card: Piece) -> None:
-    countries = targets(table, player, card, table.state.avatars[player])
+    state = table.state
+    countries = targets(table, player, card, state.avatars[player])
     discard(table, card)
     table.record(card)
-    if not card.reach.startswith("each"):
-        countries = [ask(player, "Choose a country", countries)]
+    if countries and not card.reach.startswith("each"):
+        countries = [ask(player, f"{card.name}: choose a country", countries)]
+    if card.effect == "close":
+        state.closures = {key: left for key, left in state.closures.items() if key[1] is not player}
     for country in countries:
         affect(table, ask, player, card, country)
+    if card.component == "defence":
+        send(state._homes[player], table.resettled, table.params.defence_resettles)
 
 
 def draw(table: Game, ask: Ask, player: Player, name: str) -> None:
@@ -163,7 +179,7 @@ def actions(table: Game, player: Player, place: Piece) -> list[tuple[Any, ...]]:
         found.append(("Give", place))
     deck = "defence" if place.owner is player else "offence"
     for card in {card.name: card for card in player.hand if card.component == deck}.values():
-        if any(changes(table, player, card, country) for country in in_reach(table, card, place)):
+        if (deck == "defence" and table.params.defence_resettles) or targets(table, player, card, place):
             found.append((f"Play {deck.title()}", place, card))
     return [*found, ("Pass", place)]
 
@@ -175,9 +191,9 @@ def turn(table: Game, ask: Ask) -> None:
 
     options = [action for place in state._roads[state.avatars[player]] for action in actions(table, player, place)]
     action, place, *cards = ask(player, "Where do you go, and what do you do there?", options)
-    state.avatars[player] = place
+    stand(table, player, place)
     if action == "Give":
-        state._homes[player].space.deal(place.space)
+        send(state._homes[player], place.space, 1)
     elif action.startswith("Draw"):
         draw(table, ask, player, "defence" if place.owner else "offence")
     elif cards:
@@ -211,7 +227,8 @@ def evaluate(table: Game, player: Player) -> float:
     # Room in a rival's home counts too, or bots would hand the same refugees to and fro for ever.
     worth += 0.5 * sum(room(table, player, country) for country in state.caps if country is not home)
     offence = sum(card.component == "offence" for card in player.hand)
-    worth += 0.55 * offence**0.7 + 0.1 * exposed * (len(player.hand) - offence) ** 0.7
+    defence = len(player.hand) - offence
+    worth += 0.55 * offence**0.7 + (0.1 * exposed + 0.5 * table.params.defence_resettles) * defence**0.7
     worth += 0.1 * min(exposed, 3) * state.closures.get((home, player), 0)
     # At the U.N., a full hand of useless cards can be changed.
     worth += 0.1 * (state.avatars[player] not in state.caps)

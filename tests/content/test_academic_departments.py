@@ -40,7 +40,7 @@ class Term:
 
     def teach(self, team, name, hour, *students, room=0, professor=1):
         course = self.planned(team, name, professor)
-        self.rules.place(self.state, course, self.slot(hour, room))
+        self.rules.place(self.table, course, self.slot(hour, room))
         self.state.enrolled[course] = students
         return course
 
@@ -157,6 +157,34 @@ def test_developing_hiring_and_fundraising():
     term.game.turn(("Fundraise",))
     assert (len(term.a.office), len(term.a.faculty)) == (5, 5)
     assert term.state.money == {term.a: 10 - 2 - 3, term.b: 10 + 2 * 2}
+
+
+def test_tokens_and_markers_follow_their_classes_and_come_home():
+    term = Term()
+    lecture, survey, (one, other) = term.course(term.a, "Lecture"), term.course(term.a, "Survey"), term.a.faculty[:2]
+
+    def lying(hour):
+        return sorted(piece.name for piece in term.slot(hour))
+
+    for course, professor, hour in (lecture, one, 9), (survey, other, 10):
+        term.game.turn(("Plan", course), professor)
+        term.skip(1)
+        term.game.turn(("Schedule", course), term.slot(hour))
+        term.game.turn(("Assign", course), "Ada")
+    assert lying(9) == sorted(["Ada", "Lecture", one.name])
+    term.skip(2)
+    term.game.turn(("Switch professors",))
+    assert (lying(9), lying(10)) == (sorted(["Lecture", other.name]), sorted(["Survey", one.name]))
+    term.game.turn(("Assign", survey), "Ben")
+    term.finish()
+    assert not any(term.table.board("schedule")) and len(term.a.staff) == 4
+    assert [len(area) for area in term.table.board("students")] == [4] * 20
+    assert (len(term.a.bell), len(term.b.bell)) == (0, 1)
+
+
+def test_no_two_students_look_alike():
+    students = Scenario(GAME, teams=2).table.board("students").spaces
+    assert len({each.shirt for each in students}) == len({each.icon for each in students}) == 20
 
 
 def test_without_money_no_class_is_ever_taught():

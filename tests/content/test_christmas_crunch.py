@@ -1,14 +1,17 @@
 """Christmas Crunch: how often required parties clash, and scenes from the designer's text and the rulebook."""
 
 import csv
+import re
 from fractions import Fraction
 from itertools import combinations, pairwise, permutations, product
 from math import comb, sqrt
 
 import pytest
 
-from punchboard.game.loading import bundled_games
+from punchboard.game.loading import bundled_games, load_game
 from punchboard.playtest import Scenario
+from punchboard.setup.example import deal_example
+from punchboard.setup.model import read_setup
 from support import run_json
 
 GAME = "christmas-crunch"
@@ -122,6 +125,8 @@ class Eve:
             game.arrange(player.character, [game.piece(name, component="characters")])
             game.arrange(player.taste, [])
         self.table.standees.add(game.pieces(component="standees"))
+        for scarf in game.pieces("Scarf"):
+            scarf.owner.scarves.add(scarf)
         self.table.schedules.add(game.pieces(component="schedules"))
         self.table.tastes.add(game.pieces(component="tastes"))
         self.table.adequate.add(game.pieces(component="adequate"))
@@ -176,6 +181,23 @@ class Eve:
 
 def names(zone):
     return sorted(piece.name for piece in zone)
+
+
+@pytest.mark.parametrize("players", [2, 5])
+def test_only_the_players_standees_start_on_the_street_and_each_keeps_its_scarf(players):
+    game = Scenario(GAME, players=players)
+    town, first = game.table.board("town"), game.table.current
+    assert names(town["home"]) == sorted([each.character.top.name for each in game.table.players] + ["Scarf"] * players)
+    game.turn(("Move", "The Chapel"))
+    assert names(town["chapel"].where(component="standees")) == [first.character.top.name]
+    assert [scarf.owner for scarf in town["chapel"].where(component="scarves")] == [first]
+
+
+def test_the_diagram_stands_the_dealt_characters_on_the_street():
+    game = load_game(GAME)
+    table = deal_example(game, read_setup(game, game.report()), [], game.seatings[0], [], {}).table
+    text = (bundled_games()[GAME] / "rulebook.md").read_text(encoding="utf-8")
+    assert re.findall(r"where\(standees, name='(.+?)'\)", text) == [card.name for (card,) in table.piles["character"]]
 
 
 def test_a_stay_at_home_gets_21_turns_wears_out_and_misses_three_parties():

@@ -44,11 +44,11 @@ class World:
         """Brings countries to these numbers, with refugees from Corvenna or off the map."""
         for name, count in counts.items():
             extra = self.held(name)[0] - count
-            self[name].space.deal(self.table.removed, max(extra, 0))
-            self["Corvenna"].space.deal(self[name].space, max(-extra, 0))
+            self.table.removed.add(self[name].space.where(name="Refugee")[: max(extra, 0)])
+            self[name].space.add(self["Corvenna"].space.where(name="Refugee")[: max(-extra, 0)])
 
     def stand(self, player, place, *cards):
-        self.table.state.avatars[player] = self[place]
+        self.game.rules.stand(self.table, player, self[place])
         self.game.arrange(player.hand, list(cards))
 
     def offered(self, action):
@@ -183,9 +183,17 @@ def test_a_fourth_card_forces_a_discard(world):
     assert [card.name for card in world.table.defence_discards] == ["Budget Cut"]
 
 
-def test_a_card_that_would_change_nothing_cannot_be_played(world):
-    world.stand(world.a, "Jorvath", "Citizenship", "Work Permits", "New Quota", "Urgent Recall")
-    assert world.offered("Play Offence") == world.offered("Play Defence") == set()
+def test_an_offence_card_that_would_change_nothing_cannot_be_played(world):
+    world.stand(world.a, "Jorvath", "Citizenship", "Work Permits")
+    assert world.offered("Play Offence") == set()
+
+
+def test_an_avatar_stands_on_the_map_and_stays_when_refugees_leave(world):
+    avatar = world["Ardessa"].space.where(component="avatars")[0]
+    world.fill(Jorvath=2)
+    world.stand(world.a, "Ardessa", "Citizenship")
+    world.play("Citizenship", "Jorvath")
+    assert (avatar.space, world.held("Jorvath")) == (world["Jorvath"].space, [0])
 
 
 # Offence cards
@@ -208,8 +216,9 @@ def test_work_permits_resettle_one_from_each_nearby_neutral_country(world):
     assert world.held("Jorvath", "Tavoria", "Pellandy", "Lumeria", "Ardessa") == [1, 0, 2, 1, 10]
 
 
-@pytest.mark.parametrize(("country", "before", "after"), [("Eskaril", 1, 3), ("Pellandy", 4, 5), ("Ardessa", 11, 12)])
+@pytest.mark.parametrize(("country", "before", "after"), [("Eskaril", 1, 3), ("Pellandy", 4, 5), ("Ardessa", 9, 10)])
 def test_new_housing_raises_a_cap_as_far_as_its_limit(world, country, before, after):
+    world.fill(Ardessa=8)
     world.table.state.caps[world[country]] = before
     world.stand(world.a, "Ardessa", "New Housing")
     world.play("New Housing", "Jorvath", country)
@@ -261,6 +270,28 @@ def test_a_closure_stops_a_rivals_gifts_for_so_many_turns(world, card, answers, 
         world.wait(3)
 
 
+@pytest.mark.parametrize("card", ["Border Talks", "Election Season", "New Quota", "Urgent Recall"])
+def test_a_defence_card_resettles_one_from_home_even_if_it_does_nothing_else(world, card):
+    world.stand(world.a, "Jorvath", card)
+    world.play(card, "Ardessa")
+    assert (world.held("Ardessa"), world.caps("Ardessa"), len(world.table.resettled)) == ([9], [10], 1)
+
+
+def test_a_defence_card_can_win_the_game(world):
+    world.fill(Ardessa=1)
+    world.stand(world.a, "Jorvath", "Election Season")
+    world.play("Election Season", "Ardessa")
+    assert (world.game.ending, world.game.winners) == ("Home emptied", [world.a])
+
+
+def test_a_new_closure_ends_its_owners_last_but_not_a_rivals(world):
+    theirs = {(world["Jorvath"], world.b): 2}
+    world.table.state.closures = {(world["Jorvath"], world.a): 4} | theirs
+    world.stand(world.a, "Jorvath", "Election Season")
+    world.play("Election Season", "Ardessa")
+    assert world.table.state.closures == theirs | {(world["Ardessa"], world.a): 5}
+
+
 def test_a_closure_spares_its_owner_and_stops_a_rivals_card(world):
     world.table.state.closures[world["Jorvath"], world.a] = 3
     world.do("Give", "Jorvath")
@@ -305,8 +336,7 @@ def test_the_rulebooks_example(world):
     world.do("Give", "Jorvath")
     world.do("Draw Offence", "The U.N.")
     world.play("New Quota", "Ardessa")
-    assert (world.held("Ardessa", "Jorvath", "Pellandy"), world.caps("Ardessa")) == ([7, 2, 2], [7])
-    assert "Ardessa" not in world.offered("Give")
+    assert (world.held("Ardessa", "Jorvath", "Pellandy"), world.caps("Ardessa")) == ([6, 2, 2], [7])
 
 
 def test_giving_the_last_refugee_wins_at_once(world):

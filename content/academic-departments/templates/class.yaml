@@ -13,9 +13,10 @@ elements:
     valign: middle
     row:
       - { icon: "{{ side.symbol }}", size: 12 }
-      - { if: not upper, text: INTRO, size: 7.5, bold: true, letter_spacing: 0.05 }
+      - { id: level, if: not upper, text: INTRO, size: 7.5, bold: true, letter_spacing: 0.05 }
       - { if: upper, text: UPPER, size: 7.5, bold: true, letter_spacing: 0.05, fill: white, color: ink, radius: 0.8, padding: [0.3, 1] }
-      - { text: "{{ rating }}:rating:", size: 13, bold: true, line_height: 1, align: right, grow: 1 }
+      - { text: "", grow: 1 }
+      - { id: rating, text: "{{ rating }}:rating:", size: 13, bold: true, line_height: 1 }
   - if: hours == 1
     text: "{{ course }}"
     box: [2, 8, 100% - 4, 8.6]
@@ -34,8 +35,9 @@ elements:
       - { icon: "{{ side.symbol }}", size: 36, color: "{{ tint(dark, 0.25) }}" }
       - { text: "{{ course }}", font: serif, bold: true, size: 13, line_height: 1.05 }
       - { text: "{{ side.name }} {{ code }}", size: 8, italic: true, font: serif }
-  - { if: hours > 1, text: ":clock-outline: {{ hours }} hours", box: [3, 9, 29, 7], size: 10, bold: true, align: center, valign: middle }
-  - box: [3, 17.2, 14, 14]
+  - { id: length, if: hours > 1, text: ":clock-outline: {{ hours }} hours", box: [3, 9, 29, 7], size: 10, bold: true, align: center, valign: middle }
+  - id: professor
+    box: [3, 17.2, 14, 14]
     stroke: "{{ dark }}"
     dash: [0.8, 0.6]
     radius: 1
@@ -45,7 +47,8 @@ elements:
     column:
       - { icon: "{{ 'dice-' ~ roll if roll else 'school' }}", size: 20 }
       - { text: "{{ name }}", size: 7, weight: semibold, line_height: 1, max_lines: 1, padding: [0, 0.5] }
-  - for: seats
+  - id: seats
+    for: seats
     box: ["{{ 3 + 15 * (loop.index % 2) }}", "{{ 17.2 + 15 * (loop.index // 2) }}", 14, 14]
     fill: white
     stroke: "{{ dark }}"

@@ -1,10 +1,6 @@
-# Fine lines that cross keep the card inside from showing through, for less ink than solid colour.
 background: "{{ tint(side.color, 0.72) }}"
 elements:
-  - clip: true
-    group:
-      - { for: n in range(42), shape: line, points: [["{{ n * 2 }}", 0], ["{{ n * 2 - 42 }}", 42]], stroke: "{{ side.color }}", stroke_width: 0.35 }
-      - { for: n in range(42), shape: line, points: [["{{ n * 2 - 42 }}", 0], ["{{ n * 2 }}", 42]], stroke: "{{ side.color }}", stroke_width: 0.35 }
+  - { for: "x, y in [[3.5, 3.5], [28.5, 3.5], [3.5, 28.5], [28.5, 28.5]]", icon: "{{ side.symbol }}", box: ["{{ x }}", "{{ y }}", 8, 8], color: "{{ tint(side.color, 0.25) }}" }
   - { shape: rect, box: [50% - 2.5, 0, 5, 100%], fill: "{{ side.color }}", stroke: white, stroke_width: 0.4 }
   - { shape: rect, box: [0, 50% - 2.5, 100%, 5], fill: "{{ side.color }}", stroke: white, stroke_width: 0.4 }
   - { shape: circle, box: [50% - 10, 50% - 10, 20, 20], fill: "{{ shade(side.color, 0.15) }}", stroke: white, stroke_width: 0.6 }

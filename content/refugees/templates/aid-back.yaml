@@ -7,7 +7,7 @@ let:
     - "**Move:** only as many as there is room for."
     - "**Raise:** up to {{ highest_neutral_cap }}, or {{ highest_home_cap }} for a home."
     - "**Lower:** never below the refugees who are there, nor below {{ lowest_cap }}."
-    - "**Close:** bring your :closure: there up to that number. While one is left, your rivals cannot add refugees."
+    - "**Close:** take back your :closure:. Put one there, and one that many rounds ahead. Until then, rivals cannot add refugees."
     - Do as much of a card as you can.
 elements:
   - { id: edge, if: false }

@@ -1,7 +1,7 @@
 let:
   heading: Your turn
   lines:
-    - "**1.** Take one of your :closure: off each country."
+    - "**1.** If your :closure: is on this round, take all yours back."
     - "**2. Move** one space. You may not stay."
     - "**3.** Take **one action** there, or pass:"
     - ":bank: **At home**<br>Draw or play a Defence card."
