@@ -12,12 +12,15 @@ from punchboard.cli.command import ForceFlag, Run, command
 from punchboard.diagnostics import Problem
 
 
-@command("new my-game", "new my-game --from cards.xlsx")
+@command("new my-game", "new my-game --from cards.xlsx", "new my-game --rules")
 def new(
     run: Run,
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The game's folder. No file in it is lost.")],
     table: Annotated[str | None, typer.Option("--from", metavar="TABLE", help="Start from your own card list.")] = None,
     example: Annotated[str | None, typer.Option(metavar="NAME", help="Start from a copy of a bundled game.")] = None,
+    rules: Annotated[
+        bool, typer.Option("--rules", help="Add a rules.py that bots can play, to a new game or to the one in DIR.")
+    ] = False,
     force: ForceFlag = False,
 ) -> None:
     """Start a game that builds at once."""
@@ -28,18 +31,31 @@ def new(
         raise Problem("bad-option", "--from and --example cannot be used together", hint="choose one")
     if not table and (idle := [name for name, value in run.flags.items() if value and name != "json"]):
         raise Problem("bad-option", f"--{idle[0]} goes with --from", hint="leave it out, and set it in game.yaml")
+    if rules and not force:
+        new.refuse_to_replace_rules(folder)
+    adding = rules and not table and not example and new.holds_game(folder)
     if table:
         files = from_table(folder, table, run.load_options(), run.report)
     else:
-        files = new.from_example(example) if example else new.blank(folder)
-    written = new.create(folder, files, run.report, force)
+        files = [] if adding else new.from_example(example) if example else new.blank(folder)
+    written = new.create(folder, files, run.report, force) if files else ()
+    if rules and not any(file.name == "rules.py" for file in files):
+        from punchboard.game.loading import load_game
+        from punchboard.project.first_rules import first_rules
+
+        files.append(first_rules(load_game(folder), run.report))
+        written += new.create(folder, files[-1:], run.report, force)
     run.data["files"] = [file.as_json() for file in written]
     run.say(
-        f"Started a game in {terminal.bold(terminal.safe(folder))}:",
+        f"{'Added to the' if adding else 'Started a'} game in {terminal.bold(terminal.safe(folder))}:",
         *(f"  {terminal.safe(file.name)}" for file in files),
+        "",
     )
     name = terminal.safe(shlex.quote(folder.as_posix()))
-    run.say("", f"See it as you edit: punchboard preview {name}", f"Make the PDFs:      punchboard build {name}")
+    if not adding:
+        run.say(f"See it as you edit: punchboard preview {name}", f"Make the PDFs:      punchboard build {name}")
+    if rules:
+        run.say(f"Let bots play it:   punchboard playtest {name}")
 
 
 @command("examples", name="examples", loads_game=False)

@@ -55,11 +55,22 @@ def _exists(folder: Path, name: str) -> bool:
         return True  # the way to it is a link that leads out of the folder
 
 
+def holds_game(folder: Path) -> bool:
+    return any(_exists(folder, name) for name in GAME_FILES)
+
+
+def refuse_to_replace_rules(folder: Path) -> None:
+    if _exists(folder, "rules.py"):
+        hint = f"play it with: punchboard playtest {folder}; to start again and keep a copy, add --force"
+        raise Problem("already-exists", f"{folder} already has rules.py", hint=hint)
+
+
 def create(folder: Path, files: list[OutputFile], report: Report, force: bool = False) -> tuple[WrittenFile, ...]:
     if os.path.lexists(folder) and not os.path.isdir(folder):  # noqa: PTH112 (never raises)
         hint = f"name a new folder; to start from a table: punchboard new my-game --from {folder}"
         raise Problem("already-exists", f"{folder} is a file", hint=hint)
-    names = dict.fromkeys([*GAME_FILES, *(file.name for file in files)])
+    is_whole_game = any(file.name in GAME_FILES for file in files)
+    names = dict.fromkeys([*(GAME_FILES if is_whole_game else ()), *(file.name for file in files)])
     taken = [name for name in names if _exists(folder, name)]
     if taken and not force:
         hint = "choose another folder; nothing was changed"
@@ -69,7 +80,7 @@ def create(folder: Path, files: list[OutputFile], report: Report, force: bool = 
     try:
         with Delivery(folder) as delivery:
             copies = [delivery.set_aside(file.name) for file in files if plain_file(folder, file.name)]
-            for file in [*files, *editor_files(folder, report)]:
+            for file in [*files, *(editor_files(folder, report) if is_whole_game else ())]:
                 delivery.add(file)
             written = delivery.commit()
     except Problem as problem:
