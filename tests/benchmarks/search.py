@@ -1,11 +1,11 @@
-"""Whether `search` beats `random` beyond chance: python tests/benchmarks/search.py [GAME ...] [--games N]
+"""Whether `search` beats another bot: python tests/benchmarks/search.py [GAME ...] [--against greedy] [--games N]
 
-One side searches and the rest play at random, in rotation, at each game's smallest seating. Sides are alike on average,
-so chance gives the searcher one win in as many as there are sides. The p-value is the one-sided binomial tail, with
-shared wins split and the total rounded down, which errs against the searcher.
+One side searches and the rest are the other bot, in rotation, at each game's smallest seating. Sides are alike on
+average, so chance gives the searcher one win in as many as there are sides. The p-value is the one-sided binomial tail,
+with shared wins split and the total rounded down, which errs against the searcher.
 
 A game with roles needs another measure, since a player can "win" by changing sides, and halves a win by recruiting an
-ally. There the searcher wins when the role that it was dealt does, and chance is measured in all-random games.
+ally. There the searcher wins when the role that it was dealt does, and chance is measured without a searcher.
 """
 
 import argparse
@@ -16,8 +16,8 @@ import time
 from punchboard.api import playtest
 from punchboard.game.loading import bundled_games, load_game
 from punchboard.playtest.bots.strategies import make_bot
-from punchboard.playtest.engine.match import at_random
 from punchboard.playtest.runs.batches import MAX_GAMES, LoadedGame
+from punchboard.stats import wilson
 
 RANDOM_GAMES = 6000
 
@@ -33,7 +33,7 @@ def tail(wins, games, chance):
 
 def by_side(name, seating, games, flags):
     """The bot's wins, the games with a winner, and chance."""
-    bots = [flags.bot] + ["random"] * ((len(seating.teams) or seating.players) - 1)
+    bots = [flags.bot] + [flags.against] * ((len(seating.teams) or seating.players) - 1)
     seats = {"players": seating.players, "teams": len(seating.teams) or None}
     result = playtest(name, **seats, games=games, seed=flags.seed, bots=bots, jobs=flags.jobs)
     rates = [rate for rate in result.seatings[0].bots if rate.name == flags.bot]
@@ -41,20 +41,21 @@ def by_side(name, seating, games, flags):
 
 
 def by_role(loaded, seating, games, flags):
-    match = loaded.match(seating)
+    match, rival = loaded.match(seating), make_bot(flags.against, loaded.script)
+    alone = RANDOM_GAMES if flags.against == "random" else games
 
     def wins(bot, games):
         won = 0
         for seed in range(flags.seed * MAX_GAMES, flags.seed * MAX_GAMES + games):
             seat = seed % seating.players
-            winners = match.play(seed, [bot if at == seat else at_random for at in range(seating.players)]).winners
+            winners = match.play(seed, [bot if at == seat else rival for at in range(seating.players)]).winners
             won += match.table._roles[seat] in {player.role for player in match.table.players if player._eyes & winners}
         return won
 
     return (
         wins(make_bot(flags.bot, loaded.script), games),
         games,
-        wins(at_random, RANDOM_GAMES) / RANDOM_GAMES,
+        wins(rival, alone) / alone,
     )
 
 
@@ -65,6 +66,7 @@ def main():
     parser.add_argument("--players", type=int)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--bot", default="search")
+    parser.add_argument("--against", default="random")
     parser.add_argument("--jobs", type=int, default=1)
     flags, beaten = parser.parse_args(), True
     for name in flags.names or bundled_games():
@@ -76,9 +78,10 @@ def main():
         games = flags.games or (400 if roles else 20)
         wins, games, chance = by_role(loaded, seating, games, flags) if roles else by_side(name, seating, games, flags)
         beaten &= (p := tail(wins, games, chance)) < 0.05
+        low, high = wilson(wins / games, games) if games else (0, 1)
         print(
             f"{name}, {seating}: {flags.bot} won {wins} of {games}{' for the role it was dealt' * roles}; "
-            f"chance {chance:.1%}, p = {p:.2g}; {time.perf_counter() - began:.0f} s",
+            f"{low:.0%} to {high:.0%} against chance {chance:.1%}, p = {p:.2g}; {time.perf_counter() - began:.0f} s",
             flush=True,
         )
     return not beaten
