@@ -34,6 +34,29 @@ def student(tail: float, freedom: int) -> float:
     return z + sum(term / freedom ** (power + 1) for power, term in enumerate(terms))
 
 
+def binomial_tail(successes: float, trials: float, chance: float) -> float:
+    """Return the chance of at least this many successes. Unlike the normal curve, it holds for rare events too.
+
+    Split wins make fractions, so the successes are rounded down and the trials up, which both raise the answer.
+    """
+    least, total = math.floor(successes + 1e-9), math.ceil(trials - 1e-9)
+    if least <= 0 or chance >= 1:
+        return 1.0
+    if least > total or chance <= 0:
+        return 0.0
+    if least < total * chance:
+        # The terms are added up on the side where they dwindle.
+        return 1 - binomial_tail(total - least + 1, total, 1 - chance)
+    ways = math.lgamma(total + 1) - math.lgamma(least + 1) - math.lgamma(total - least + 1)
+    term, tail = math.exp(ways + least * math.log(chance) + (total - least) * math.log1p(-chance)), 0.0
+    for count in range(least, total + 1):
+        tail += term
+        term *= (total - count) / (count + 1) * chance / (1 - chance)
+        if term <= tail * 1e-12:
+            break
+    return min(1.0, tail)
+
+
 def bennett(total: float, variance: float, largest: float) -> float:
     """Bound the chance that a sum of independent terms, each with mean 0, comes to `total` or more (Bennett's bound).
 

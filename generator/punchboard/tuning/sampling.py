@@ -141,7 +141,7 @@ class Sampler:
         if not self.script:
             return []
         tallies = self._counts[candidate].tallies.items()
-        return [Figures(Trial(seating, {}, (), tally), self.script, frozenset()) for seating, tally in tallies]
+        return [Figures(Trial(seating, {}, {}, tally), self.script, frozenset()) for seating, tally in tallies]
 
     def _read(self, candidate: Candidate, aim: Aim) -> list[Reading]:
         if aim.kind == "question":

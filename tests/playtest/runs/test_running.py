@@ -156,7 +156,7 @@ def test_wins_go_to_teams_and_to_final_roles(make):
 
 
 def test_mixed_bots_rotate_so_that_a_good_seat_is_not_taken_for_skill(make):
-    result = playtest(make(COIN), "--set", "bias=0.5", "--bots", "greedy:2,random", games=120)
+    result = playtest(make(COIN), "--set", "bias=0.5", "--bots", "greedy:2,random", games=200)
     assert [(bot["rate"], bot["par"]) for bot in result["seatings"][0]["bots"]] == [(0.5, 0.5)] * 2
     assert "luck" in said(result) and "skill" not in said(result)
 
@@ -330,8 +330,8 @@ def test_a_piece_is_not_credited_with_its_users_role_or_bot(make):
 def test_a_short_run_says_what_it_could_have_missed(make):
     folder = make("def turn(table, ask): table.end('Lots', table.random.choice(table.players))")
     shown = " ".join(run("playtest", folder, "--players", 2, "--games", 100).stdout.split())
-    # 2.81 standard errors of 5 points for two comparisons at 1%, and half a game.
-    assert "Nothing stands out" in shown and "15 points over its share" in shown
+    # Each seat is allowed 0.5%. A fair coin gives 63 heads or more in 0.60% of runs, and 64 or more in 0.33%.
+    assert "Nothing stands out" in shown and "14 points over its share" in shown
 
 
 BEASTS = """

@@ -1,6 +1,7 @@
 """Playing one game from its deal to its end."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import Any
@@ -85,9 +86,9 @@ class Match(Ask):
     def decisions(self) -> int:
         return self._decisions
 
-    def designs(self) -> tuple[tuple[str, str], ...]:
-        """List each different piece on the table once, as its component's id and its name."""
-        return tuple(dict.fromkeys(design_key(type(piece)) for piece in self.table._pieces))
+    def designs(self) -> Counter[tuple[str, str]]:
+        """Count the copies of each different piece on the table, which is known by its component's id and its name."""
+        return Counter(design_key(type(piece)) for piece in self.table._pieces)
 
     def open_block(self) -> int:
         """Return which of this turn's simultaneous choices is being made, counting from 1, or 0 if none is."""

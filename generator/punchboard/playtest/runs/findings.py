@@ -1,6 +1,8 @@
 """What a playtest shows, in plain words. A difference is stated only if chance would rarely have made it."""
 
+import bisect
 import math
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from statistics import NormalDist
 from typing import NamedTuple
@@ -9,13 +11,13 @@ from punchboard.diagnostics import listing, plural, quote
 from punchboard.playtest.runs.batches import replay_flags
 from punchboard.playtest.runs.figures import Figures, Rate
 from punchboard.playtest.runs.tally import TalliedDesign
-from punchboard.stats import figure, percent, wilson
+from punchboard.stats import binomial_tail, figure, percent, student
 
 ENOUGH = 30
 """It takes this many games before anything is said of rates, or of what never happened."""
 FALSE_ALARMS = 0.01
 """For each kind of finding, this is the chance that a fair game gets one, however many comparisons are made."""
-NOTABLE = 0.03
+NOTABLE, CLOSE = 0.03, 0.1
 RARE, COMMON, LOPSIDED = 0.1, 0.1, 0.7
 MOST_NAMED = 3
 
@@ -37,12 +39,18 @@ def _strength(case: Case) -> float:
     return case.strength
 
 
-def threshold(comparisons: int) -> float:
-    """Return how many standard errors a difference must exceed to be reported.
+def _allowed(comparisons: int) -> float:
+    """Return how unlikely by chance one result must be. Bonferroni's correction shares out `FALSE_ALARMS`."""
+    return FALSE_ALARMS / max(1, comparisons)
 
-    This is a two-sided test with a Bonferroni correction: `FALSE_ALARMS` is divided among the comparisons.
-    """
-    return NormalDist().inv_cdf(1 - FALSE_ALARMS / 2 / max(1, comparisons))
+
+def _is_above(rate: float, games: float, limit: float, allowed: float) -> bool:
+    """Test whether a rate is over a limit beyond chance, by the exact binomial tail."""
+    return rate > limit and binomial_tail(rate * games, games, limit) < allowed
+
+
+def _is_below(rate: float, games: float, limit: float, allowed: float) -> bool:
+    return _is_above(1 - rate, games, 1 - limit, allowed)
 
 
 def label(figures: Figures, among: Sequence[Figures] = ()) -> str:
@@ -85,16 +93,6 @@ def _some(names: Sequence[str], most: int = 8) -> str:
     return listing(shown)
 
 
-def _z(rate: Rate) -> float:
-    """Return how many standard errors a rate is above its par, or 0 if there are too few games to tell."""
-    par = rate.par or 0
-    if rate.games < ENOUGH or not 0 < par < 1:
-        return 0
-    # Half a game is taken off as a continuity correction, since counts move in steps and the normal curve does not.
-    gap = max(0, abs(rate.rate - par) - 0.5 / rate.games)
-    return math.copysign(gap, rate.rate - par) / math.sqrt(par * (1 - par) / rate.games)
-
-
 def _against(rate: Rate, par: str) -> str:
     return f"{percent(rate.rate)} ({par} {percent(rate.par or 0)})"
 
@@ -113,36 +111,47 @@ def _unfinished(everything: Sequence[Figures]) -> Iterator[Finding]:
             yield Finding(status.replace("_", "-"), text)
 
 
+def _allowed_for_places(everything: Sequence[Figures]) -> float:
+    """Each side may be too high or too low, except that with two sides only the stronger is named."""
+    return _allowed(sum(len(each.places) * (2 if len(each.places) > 2 else 1) for each in everything))
+
+
 def _balance(everything: Sequence[Figures]) -> Iterator[Finding]:
-    bar = threshold(sum(len(each.places) for each in everything))
+    allowed = _allowed_for_places(everything)
     found: dict[tuple[str, str], list[Case]] = {}
     for each in everything:
-        # With two sides only the stronger is named, since one's advantage is the other's handicap.
         for rate in each.places:
-            gap, z = rate.rate - (rate.par or 0), _z(rate)
-            if abs(z) > bar and abs(gap) >= NOTABLE and (z > 0 or len(each.places) > 2):
-                case = Case(each, abs(gap), _against(rate, "a fair share is"))
-                found.setdefault((rate.name, "more" if z > 0 else "less"), []).append(case)
+            par = rate.par or 0
+            if rate.games < ENOUGH or abs(rate.rate - par) < NOTABLE:
+                continue
+            more = _is_above(rate.rate, rate.games, par, allowed)
+            if more or (len(each.places) > 2 and _is_below(rate.rate, rate.games, par, allowed)):
+                case = Case(each, abs(rate.rate - par), _against(rate, "a fair share is"))
+                found.setdefault((rate.name, "more" if more else "less"), []).append(case)
     for (name, how), cases in sorted(found.items(), key=lambda item: -max(map(_strength, item[1])))[:4]:
         yield Finding("imbalance", f"{name.capitalize()} wins {how} than its share: {_cases(cases, everything)}.")
 
 
 def smallest_lead(everything: Sequence[Figures]) -> float:
     """Return the least lead that would be reported at every seating, or 0 if it is too small to matter."""
-    bar = threshold(sum(len(each.places) for each in everything))
-    shares = [(each.places[0].par or 0, each.finished) for each in everything if each.finished]
-    gap = max((bar * math.sqrt(max(0, par * (1 - par)) / games) + 0.5 / games for par, games in shares), default=0)
+    allowed = _allowed_for_places(everything)
+
+    def lead(par: float, games: int) -> float:
+        wins = bisect.bisect(range(games), False, key=lambda wins: _is_above(wins / games, games, par, allowed))
+        return wins / games - par
+
+    gap = max((lead(each.places[0].par or 0, each.finished) for each in everything if each.finished), default=0)
     return gap if gap > 2 * NOTABLE else 0
 
 
 def _roles(everything: Sequence[Figures]) -> Iterator[Finding]:
-    bar = threshold(len(everything))
+    allowed = _allowed(sum(len(each.roles) for each in everything))
     found: dict[str, list[Case]] = {}
     for each in everything:
         if len(each.roles) < 2:
             continue
         for rate in each.roles:
-            if rate.rate >= LOPSIDED and _z(rate._replace(par=0.5)) > bar:
+            if rate.games >= ENOUGH and rate.rate >= LOPSIDED and _is_above(rate.rate, rate.games, 0.5, allowed):
                 found.setdefault(rate.name, []).append(Case(each, rate.rate, percent(rate.rate)))
     for name, cases in found.items():
         yield Finding("imbalance", f"The {quote(name)} side wins most games: {_cases(cases, everything)}.")
@@ -153,22 +162,34 @@ def _draws(everything: Sequence[Figures]) -> Iterator[Finding]:
     for each in everything:
         if each.finished >= ENOUGH and len(each.places) > 1:
             share = each.draws / each.finished
-            at_least, _ = wilson(share, each.finished)
-            if at_least > COMMON:
+            if _is_above(share, each.finished, COMMON, _allowed(len(everything))):
                 cases.append(Case(each, share, percent(share)))
     if cases:
         yield Finding("draws", f"Many games end without a single winner: {_cases(cases, everything)}.")
 
 
+def _never(code: str, text: str, games: int, allowed: float) -> Finding:
+    """What never happened is called a flaw only if something that is not rare would have happened by now."""
+    if _is_below(0, games, RARE, allowed):
+        return Finding(code, f"{text}.")
+    return Finding("too-few-games", f"{text}, but luck could explain that: more --games would tell.")
+
+
 def _endings(everything: Sequence[Figures]) -> Iterator[Finding]:
-    games = sum(each.finished for each in everything)
+    games, names = sum(each.finished for each in everything), everything[0].script.endings
     if games < ENOUGH:
         return
-    for name in everything[0].script.endings:
-        counts = [(each, each.trial.tally.endings["finished", name]) for each in everything if each.finished]
-        rare = [(each, n / each.finished) for each, n in counts if wilson(n / each.finished, each.finished)[1] < RARE]
-        if not any(count for _, count in counts):
-            yield Finding("rare-ending", f"The ending {quote(name)} never came in {games:,} finished games.")
+    # Each ending is judged at each seating and, if there are several, over them all.
+    allowed = _allowed(len(names) * (len(everything) + (len(everything) > 1)))
+    for name in names:
+        shares = [
+            (each, each.trial.tally.endings["finished", name] / each.finished) for each in everything if each.finished
+        ]
+        rare = [(each, share) for each, share in shares if _is_below(share, each.finished, RARE, allowed)]
+        if not any(share for _, share in shares):
+            yield _never(
+                "rare-ending", f"The ending {quote(name)} never came in {games:,} finished games", games, allowed
+            )
         elif rare:
             cases = [Case(each, -share, percent(share)) for each, share in rare]
             yield Finding("rare-ending", f"The ending {quote(name)} is rare: {_cases(cases, everything)}.")
@@ -180,26 +201,34 @@ def _actions(everything: Sequence[Figures]) -> Iterator[Finding]:
     never = [name for name in actions if not any(each.trial.tally.actions[name] for each in everything)]
     if never and games >= ENOUGH:
         subject = f"The actions {_some(never)} were" if len(never) > 1 else f"The action {_some(never)} was"
-        yield Finding("unused-action", f"{subject} never used in {games:,} games.")
+        yield _never("unused-action", f"{subject} never used in {games:,} games", games, _allowed(len(actions)))
 
 
 def _unused(everything: Sequence[Figures]) -> Iterator[Finding]:
+    """In a large deck, some cards go unused by luck alone, and above all those with few copies."""
     games = sum(each.trial.tally.games for each in everything)
     if games < ENOUGH:
         return
-    used: dict[TalliedDesign, int] = {}
-    for card in (card for each in everything for card in each.cards):
-        used[card.design] = used.get(card.design, 0) + card.games
-    for component in dict.fromkeys(design[0] for design in used):
-        counts = {name: count for (each, name), count in used.items() if each == component}
-        # In a large deck, some cards go unused by luck alone.
-        by_luck = len(counts) * math.exp(-sum(counts.values()) / len(counts))
-        if (never := [name for name, count in counts.items() if not count]) and by_luck < FALSE_ALARMS:
-            yield Finding("unused-piece", f"Of {component}, nobody used {_some(never)} in {games:,} games.")
+    used: Counter[TalliedDesign] = Counter()
+    expected: defaultdict[TalliedDesign, float] = defaultdict(float)
+    for each in everything:
+        uses, copies = Counter[str](), Counter[str]()
+        for card in each.cards:
+            used[card.design] += card.games
+            uses[card.design[0]] += card.games
+            copies[card.design[0]] += each.trial.designs[card.design]
+        for design in (card.design for card in each.cards):
+            expected[design] += uses[design[0]] * each.trial.designs[design] / copies[design[0]]
+    never: dict[str, list[str]] = {}
+    for (component, name), count in used.items():
+        if not count and math.exp(-expected[component, name]) < _allowed(len(used)):
+            never.setdefault(component, []).append(name)
+    for component, names in never.items():
+        yield Finding("unused-piece", f"Of {component}, nobody used {_some(names)} in {games:,} games.")
 
 
 def _cards(everything: Sequence[Figures]) -> Iterator[Finding]:
-    bar = threshold(sum(len(each.cards) for each in everything))
+    bar = -NormalDist().inv_cdf(_allowed(2 * sum(len(each.cards) for each in everything)))
     for sign, outcome in (1, "winning"), (-1, "losing"):
         found = [
             (card, each)
@@ -219,20 +248,23 @@ def _cards(everything: Sequence[Figures]) -> Iterator[Finding]:
 
 
 def _skill(everything: Sequence[Figures]) -> Iterator[Finding]:
-    mixed = [each for each in everything if each.bots]
-    bar = threshold(sum(len(each.bots) - 1 for each in mixed))
+    mixed = [each for each in everything if each.bots and each.bots[0].games >= ENOUGH]
+    allowed = _allowed(sum(len(each.bots) for each in mixed))
     found: dict[str, list[Case]] = {}
+    close = []
     for each in mixed:
-        rate = each.bots[0]
-        if _z(rate) > bar:
-            found.setdefault(rate.name, []).append(Case(each, _z(rate), _against(rate, "chance gives")))
+        best = each.bots[0]
+        par = best.par or 0
+        case = Case(each, best.rate - par, _against(best, "chance gives"))
+        if _is_above(best.rate, best.games, par, allowed):
+            found.setdefault(best.name, []).append(case)
+        # Where players share a role's win, or can change sides, equal shares of the wins do not show equal play.
+        elif not each.trial.tally.roles and _is_below(best.rate, best.games, par + CLOSE, _allowed(len(mixed))):
+            close.append(case)
     for name, cases in found.items():
         yield Finding("skill", f"Skill matters: the {name} bot wins {_cases(cases, everything)}.")
-    # Where players share a role's win, or can change sides, equal shares of the wins do not show equal play.
-    alone = [each for each in mixed if not each.trial.tally.roles]
-    close = [each for each in alone if each.bots[0].interval[1] < (each.bots[0].par or 0) + 0.1]
-    if cases := [Case(each, 0, _against(each.bots[0], "chance gives")) for each in close if _z(each.bots[0]) <= bar]:
-        yield Finding("luck", f"These bots do about equally well; the best wins {_cases(cases, everything)}.")
+    if close:
+        yield Finding("luck", f"These bots do about equally well; the best wins {_cases(close, everything)}.")
 
 
 class Measure(NamedTuple):
@@ -268,14 +300,14 @@ def _measures(each: Figures) -> Iterator[tuple[str, Measure]]:
         yield f"the share that end with {quote(ending.name)}", share
 
 
-def _change(measures: dict[Figures, Measure], bar: float) -> str | None:
-    """Describe the gap between the lowest and the highest variant, if it is over `bar` standard errors."""
+def _change(measures: dict[Figures, Measure], allowed: float) -> str | None:
+    """Describe the gap between the lowest and the highest variant, if it is beyond chance by a t-test."""
     lowest = min(measures, key=lambda each: measures[each].mean)
     highest = max(measures, key=lambda each: measures[each].mean)
     one, other = sorted([lowest, highest], key=list(measures).index)
     first, last = measures[one], measures[other]
     error = math.sqrt(first.variance / first.games + last.variance / last.games)
-    if abs(last.mean - first.mean) > bar * error:
+    if abs(last.mean - first.mean) > student(allowed, first.games + last.games - 2) * error:
         one_at, other_at = (", ".join(each.trial.variant.values()) for each in (one, other))
         return f"from {first.write(first.mean)} (at {one_at}) to {last.write(last.mean)} (at {other_at})"
     return None
@@ -289,11 +321,11 @@ def _sweep(everything: Sequence[Figures]) -> Iterator[Finding]:
         for name, measure in _measures(each):
             if measure.games >= ENOUGH:
                 groups.setdefault((name, each.trial.seating), {})[each] = measure
-    bar = threshold(sum(math.comb(len(group), 2) for group in groups.values()))
+    allowed = _allowed(2 * sum(math.comb(len(group), 2) for group in groups.values()))
     found: dict[str, list[str]] = {}
     several = len({each.trial.seating for each in everything}) > 1
     for (name, seating), group in groups.items():
-        if change := _change(group, bar):
+        if change := _change(group, allowed):
             found.setdefault(name, []).append(f"{change} with {seating}" if several else change)
     swept = listing(everything[0].trial.variant)
     for name, changes in found.items():

@@ -126,5 +126,6 @@ class Trial:
 
     seating: Seating
     variant: Mapping[str, str]
-    designs: tuple[TalliedDesign, ...]
+    designs: Mapping[TalliedDesign, int]
+    """The table has this many copies of each design."""
     tally: Tally = field(default_factory=Tally)
