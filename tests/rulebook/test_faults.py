@@ -38,6 +38,7 @@ A line
         ("[it](javascript:go())", "bad-link", "https://"),
         ("![](../secret.png)", "outside-folder", "copy the file"),
         ("![](https://example.invalid/a.png)", "missing-file", "fetches nothing"),
+        ("{{ setup_diagram(pieces={'field': {'A1': picture(markers)}}) }}", "bad-value", "without picture()"),
         ("> [!EXAMPEL]", "bad-value", "EXAMPLE"),
         ("- {{ page_break() }}", "bad-value", "outside"),
         ("- " * 40 + "deep", "too-large", "indent"),
@@ -55,6 +56,7 @@ def test_an_error_names_its_line(grove, line, code, hint):
     [
         ("Pay :coinn:.", "unknown-icon"),
         ("![Map](map.png)", "missing-art"),
+        ("![](my map.png)", "bad-link"),
         ("<div>Hello</div>", "raw-html"),
         ("{% if count(fruit, type='gren') %}x{% endif %}", "no-match"),
     ],

@@ -22,7 +22,7 @@ def text(name, height=10):
 
 
 def picture(name, height, shrinks=True):
-    return Strip(height, HERE, anchors=[(name, 0)], movable=True, shrinks_about=40 if shrinks else None)
+    return Strip(height, HERE, anchors=[(name, 0)], movable=True, may_lose=0.3 * height * shrinks)
 
 
 def heading(name):

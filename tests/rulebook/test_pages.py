@@ -72,3 +72,13 @@ def test_a_wide_board_takes_its_example_across_both_columns(grove):
     sentence = "The red marker moves two spaces along the top row, and then it stops beside the blue marker."
     path = grove.make(f"> [!EXAMPLE]\n> {sentence}\n>\n> {{{{ picture(field, wide=true) }}}}")
     assert sentence in pdfium.PdfDocument(path)[0].get_textpage().get_text_range()
+
+
+def test_a_cover_page_that_names_a_component_says_what_to_write(grove):
+    (found,) = grove.errors("Sow.", more="rulebook: { cover_page: fruit }\n")
+    assert "cover: fruit" in found["hint"]
+
+
+def test_a_count_is_kept_apart_from_a_name_that_ends_in_a_number(grove):
+    (page,) = texts(grove.make("{{ component_list(fruit) }}", files={"fruit.csv": "Name,Count\nFame 1,4\nFame 5,2\n"}))
+    assert "4 × Fame 1, 2 × Fame 5" in page

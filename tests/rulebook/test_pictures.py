@@ -133,3 +133,14 @@ def test_the_web_page_has_contents_and_keeps_numbers_with_icons(grove):
     assert '<a href="#only">' in html
     first, second = (part.split("</span>")[0] for part in html.split("<main>")[1].split('<span class="whole">')[1:])
     assert first.startswith("<strong>2</strong> <svg") and second.endswith("</svg> 3")
+
+
+def test_a_tile_stays_in_its_space_under_a_token(grove):
+    game = (
+        "title: Sow\ncomponents:\n  plots: { kind: tile, size: 40 mm, items: [Meadow] }\n"
+        "  pawns: { kind: token, size: 15 mm, items: [Cow] }\n"
+        "  field: { kind: board, size: 100 x 100 mm, grid: { shape: square, columns: 2, rows: 2 } }\n"
+    )
+    calls = (f"{{{{ picture(field, pieces={{'A1': {pieces}}}) }}}}" for pieces in ("plots", "[plots, pawns]"))
+    alone, under = (Pdf(grove.make(call, files={"game.yaml": game})).find("Meadow")[0] for call in calls)
+    assert under.left == pytest.approx(alone.left, abs=0.01)

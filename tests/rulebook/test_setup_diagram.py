@@ -105,3 +105,16 @@ def test_pieces_dealt_to_a_board_can_lie_aside_and_stay_hidden(grove):
     setup = "setup:\n  - shuffle: fruit\n  - { deal: 1, from: fruit, to: field, face: down }\n"
     text = words(grove.make("{{ setup_diagram(aside={'fruit': 'Buried fruit'}) }}", more=setup))
     assert "2 Buried fruit ×12" in text and not re.search("Pear|Quince|Apple", text)
+
+
+def test_seats_and_piles_with_nothing_to_show_are_left_out(grove):
+    game = "title: Sow\nplayers: 3\ncomponents:\n  seeds: { items: [Seed], copies: 9 }\n"
+    assert "Player" not in words(grove.make(DIAGRAM, files={"game.yaml": game}))
+    game += "setup:\n  - { deal: 2, from: seeds, to: lead, each: player, if: player == 1 }\n"
+    text = words(grove.make(DIAGRAM, files={"game.yaml": game}))
+    assert text.count("Lead") == 1 and "Player 3" in text
+
+
+def test_one_piece_has_a_title_in_the_singular(grove):
+    game = "title: Sow\ncomponents:\n  start: { kind: token, items: [Sun] }\n"
+    assert re.findall(r"Start tokens?", words(grove.make(DIAGRAM, files={"game.yaml": game}))) == ["Start token"]

@@ -36,6 +36,9 @@ WORDS = "Plant a card, and then draw until your hand is full again. " * 3
         (f"![](map.png){{: .left width='30'}} {WORDS}", f"![](map.png){{align=left width=30}} {WORDS}"),
         ("![](map.png){align=left}\n\n![](map.png){align=left}\n\nSow.", "![](map.png)![](map.png)\n\nSow."),
         ("![](map.png) *Red moves first*", "![](map.png)\n\n*Red moves first*"),
+        ("![](map.png) { width = 30 }", "![](map.png){width=30}"),
+        ("![](map.png){wide}", "![](map.png){wide=true}"),
+        ("Pay ~~two~~ one.", "Pay <s>two</s> one."),
         ("Pay ![][Coin].\n\n[coin]: map.png", "Pay ![](map.png)."),
     ],
 )

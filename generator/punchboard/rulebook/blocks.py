@@ -112,6 +112,8 @@ class Exhibit(Insert):
     """With `left` or `right`, it stands at that edge and the text flows beside it."""
     captioned: bool = False
     """Its caption was asked for, and is not merely the description that Markdown gives every picture."""
+    most_shrinking: float = 0.3
+    """It may lose this share of its size to fit the rest of a column."""
     overlay: tuple[Shape, ...] = ()
     """These plain shapes, such as numbered pointers, are drawn over the faces."""
 

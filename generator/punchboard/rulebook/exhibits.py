@@ -10,6 +10,7 @@ from typing import Any
 from punchboard import geometry
 from punchboard.art.pictures import Artwork
 from punchboard.diagnostics import Place, Problem, Report, listing, quote, suggest
+from punchboard.game.boards.model import BoardSpace
 from punchboard.game.model import Component, Item
 from punchboard.game.printed_text import printed_text
 from punchboard.game.seatings import Seating
@@ -59,6 +60,23 @@ def _gathered(faces: Sequence[PlacedFace], label: str, place: Place) -> Exhibit:
 
 def _moved(faces: Iterable[PlacedFace], transform: Transform) -> list[PlacedFace]:
     return [placed._replace(transform=placed.transform.then(transform)) for placed in faces]
+
+
+def _standing_on(space: BoardSpace, pieces: Sequence[Exhibit], enlarged: bool = True) -> list[PlacedFace]:
+    """Set pieces side by side on a space. Small ones are `enlarged` to be seen, unless they stand on a tile."""
+    least = min(space.width, space.height)
+    if len(pieces) > 1 and min(pieces[0].size) > 0.8 * least and min(pieces[1].size) < 0.6 * least:
+        return _standing_on(space, pieces[:1]) + _standing_on(space, pieces[1:], enlarged=False)
+    faces = []
+    for at, piece in enumerate(pieces):
+        room = Box(0, 0, space.width, space.height).fitted(piece.size.width / piece.size.height)
+        fitting = room.width / piece.size.width
+        tiles = len(pieces) == 1 and room.width * room.height > 0.98 * space.width * space.height
+        scale = min(max(1, 0.6 * fitting * enlarged), fitting * (1 if tiles else 0.96))
+        aside = (at - (len(pieces) - 1) / 2) * space.width * 0.5 / len(pieces)
+        x, y = space.x + aside - piece.size.width * scale / 2, space.y - piece.size.height * scale / 2
+        faces += _moved(piece.faces, geometry.shift(x, y, scale))
+    return faces
 
 
 def _several(value: object) -> list[Any]:
@@ -241,14 +259,8 @@ class Exhibits:
         for name, given in pieces.items():
             space = board.space(show(name))
             standing = [given] if isinstance(given, ZoneView) else _several(given)
-            for at, piece in enumerate(each if isinstance(each, Exhibit) else self.picture(each) for each in standing):
-                room = Box(0, 0, space.width, space.height).fitted(piece.size.width / piece.size.height)
-                fitting = room.width / piece.size.width
-                tiles = len(standing) == 1 and room.width * room.height > 0.98 * space.width * space.height
-                scale = min(max(1, 0.6 * fitting), fitting * (1 if tiles else 0.96))
-                aside = (at - (len(standing) - 1) / 2) * space.width * 0.5 / len(standing)
-                x, y = space.x + aside - piece.size.width * scale / 2, space.y - piece.size.height * scale / 2
-                faces += _moved(piece.faces, geometry.shift(x, y, scale))
+            shown = [each if isinstance(each, Exhibit) else self.picture(each) for each in standing]
+            faces += _standing_on(space, shown)
         spaces = [board.space(show(name)) for name in _several(mark)]
         rings = tuple(geometry.outline(space.shape, space.box) for space in spaces)
         return replace(exhibit, faces=tuple(faces), rings=rings)

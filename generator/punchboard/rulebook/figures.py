@@ -72,7 +72,8 @@ class Illustrator:
             scale -= 0.01
         strips = [strip for row in rows for strip in spaced(self._row(row, scale, x, width), _GAP, 0)]
         if len(rows) == 1 and _may_shrink(figure):
-            strips[0].shrinks_about = x + width / 2
+            strips[0].may_lose = strips[0].height * min(part.most_shrinking for part in pictures)
+            strips[0].center = x + width / 2
         if figure.caption:
             hold(strips[-1:], Keep.FIRMLY)
             strips += spaced(self.compositor.lines(figure.caption, self.caption, x, width), 1.6, 0)

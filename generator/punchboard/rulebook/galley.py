@@ -211,7 +211,7 @@ class Galley:
             first, own = inner[0], Strip(0, label.place)
             own.add(label, 0, first.baseline - (label.baseline or 0) if first.baseline else 0)
             first.marks[:0] = own.marks
-            first.shrinks_about = None  # its marker would move with it
+            first.may_lose = 0  # its marker would move with it
             if len(inner) == 1 and len(markers) > 1 and at in (0, len(markers) - 2):
                 hold(inner)  # one line of a list is not left by itself
             strips += inner

@@ -7,8 +7,6 @@ from punchboard.rulebook.strips import Keep, Strip, height_of
 
 _SMALL_HOLE = 12.0
 """A hole of up to this many mm is left as it is."""
-_MOST_SHRINKING = 0.3
-"""Pictures may lose this share of their height to stay in the column."""
 
 
 def without_holes(strips: Sequence[Strip], room: float, columns: int) -> Sequence[Strip]:
@@ -41,11 +39,11 @@ def _with_pictures_shrunk(strips: Sequence[Strip], start: int, end: int, room: f
     """Make the strips that follow `end` fit the column, if shrinking their pictures will do it."""
     last = _end_of_hold(strips, end)
     excess = _height(strips, start, last) - room + 0.01
-    pictures = sum(strip.height for strip in strips[end:last] if strip.shrinks_about is not None)
-    if not 0 < excess <= pictures * _MOST_SHRINKING:
+    may_lose = sum(strip.may_lose for strip in strips[end:last])
+    if not 0 < excess <= may_lose:
         return None
-    scale = 1 - excess / pictures
-    smaller = [strip if strip.shrinks_about is None else strip.shrunk(scale) for strip in strips[end:last]]
+    share = excess / may_lose
+    smaller = [strip.shortened(strip.may_lose * share) if strip.may_lose else strip for strip in strips[end:last]]
     return [*strips[:end], *smaller, *strips[last:]]
 
 

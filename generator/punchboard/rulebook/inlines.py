@@ -26,6 +26,8 @@ from punchboard.rulebook.tags import Tag, read_tag, sized_as_html, with_option
 from punchboard.text.markup import Span
 
 _TAG = re.compile(r"</?(?:a|b|i|u|em|strong|p|div|span|img|center|table|font|sup|sub|script|style|h[1-6])(?=[ >/])")
+_EMPHASIS: dict[str, dict[str, Any]] = {"strong": {"bold": True}, "em": {"italic": True}, "s": {"strike": True}}
+_ALMOST_PICTURE = re.compile(r"!\[[^\[\]]*\]\([^()]+\)")
 _SCHEMES = ("https://", "http://", "mailto:")
 _FILE = re.compile(r"[^:]*(/|\.[A-Za-z]{2,4}(#|$))[^:]*")
 
@@ -77,14 +79,13 @@ class InlineReader:
             if node.type in ("softbreak", "hardbreak"):
                 parts.append((style._replace(text=" " if node.type == "softbreak" else "\n"), line))
                 line += not node.content
-            elif node.type in ("inline", "strong", "em", "link"):
+            elif node.type in ("inline", "link", *_EMPHASIS):
                 if node.type == "link":
                     style = style._replace(link=self._address(str(node.attrs["href"]), self._place(line)))
                     if not node.children:
                         parts.append((style._replace(text=style.link or ""), line))
                 for child in node.children:
-                    visit(child, style._replace(bold=style.bold or node.type == "strong",
-                                                italic=style.italic or node.type == "em"))  # fmt: skip
+                    visit(child, style._replace(**_EMPHASIS.get(node.type, {})))
             elif node.type == "image":
                 with self.report.catching(self._place(line)):
                     parts.append((self._image(node, line), line))
@@ -139,6 +140,9 @@ class InlineReader:
         if (tag := _TAG.search(node.content)) and f"{tag[0]}>" not in replaced:
             hint = "write Markdown, such as **bold** or ![caption](picture.png)"
             self.report.warn("raw-html", f"HTML is not understood, so {tag[0]}> prints as typed", place, hint)
+        if _ALMOST_PICTURE.search(node.content):
+            hint = "put a name that has spaces in < >, and a size after it: ![](<my map.png>){width=40}"
+            self.report.warn("bad-link", "this is not quite a picture, so it prints as typed", place, hint)
         parts: list[Inline] = []
         for part, is_value in self.expander.parts(node.content):
             if not isinstance(part, str):

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Container, Sequence
 
-_ATTRIBUTE = r"""(?:[.#][\w-]++|[\w-]++=(?:"[^"{}]*+"|'[^'{}]*+'|[^\s{}]++))"""
-ATTRIBUTES = re.compile(rf"\{{:?((?:\s*{_ATTRIBUTE})+)\s*\}}")
+_ATTRIBUTE = r"""(?:[.#][\w-]++|wide(?=$| *[,}]| +[\w.#])|[\w-]++ *= *(?:"[^"{}]*+"|'[^'{}]*+'|[^\s{}]++))"""
+ATTRIBUTES = re.compile(rf" ?\{{:?((?:\s*{_ATTRIBUTE})+)\s*\}}")
 """This matches `{width=40 align=right}` and `{: .small .left}`."""
 _ON_OWN_LINE = re.compile(rf"([ \t>]*)\{{:((?:\s*{_ATTRIBUTE})+|\s*toc)\s*\}}\s*")
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n[\w-]+:.*\n(?:(?:[\w-]+:.*|[ \t#-].*|)\n)*?---[ \t]*$", re.MULTILINE)

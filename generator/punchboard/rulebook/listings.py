@@ -31,10 +31,8 @@ class Listings:
             if not (stocks := self.stocks(component)):
                 continue
             boxed = self.exhibits.layout.deck_text.with_further_cards(component, stocks)
-            pieces, title = sum(copies for _, copies in boxed), component.title
-            if pieces == 1 and title.endswith(f" {component.kind}s") and "title" not in component.settings:
-                title = title.removesuffix("s")
-            lines = [Prose([Span(f"{pieces} {title}", bold=True)], self.exhibits.place)]
+            pieces = sum(copies for _, copies in boxed)
+            lines = [Prose([Span(f"{pieces} {title_of(component, pieces)}", bold=True)], self.exhibits.place)]
             counts = self._breakdown(component, boxed) if details else ""
             if component.blanks:
                 counts = f"{counts} (+ {component.blanks} {self.theme.words['blank']})"
@@ -115,6 +113,12 @@ class Listings:
         return lines
 
 
+def title_of(component: Component, pieces: int) -> str:
+    """A title that Punchboard made up, such as Start tokens, is singular for one piece."""
+    made_up = component.title.endswith(f" {component.kind}s") and "title" not in component.settings
+    return component.title.removesuffix("s") if made_up and pieces == 1 else component.title
+
+
 def _so_many(copies: int, name: str) -> str:
-    """Put × before a name that starts with no letter, since `24 $1` reads as one number."""
-    return f"{copies}\u00a0{name}" if name[0].isalpha() else f"{copies}\u00a0×\u00a0{name}"
+    """Put × before a name that starts with no letter or ends in a digit, or the numbers would run together."""
+    return f"{copies}\u00a0{name}" if name[0].isalpha() and not name[-1].isdigit() else f"{copies}\u00a0×\u00a0{name}"

@@ -128,6 +128,9 @@ def _cover_page(setting: Node | None, exhibits: Exhibits, report: Report) -> tup
             text = schema.text_of(setting)
             with suppress(Problem):
                 return schema.parse_flag(text), None
+            if text in exhibits.layout.game.components:
+                hint = f"write cover_page: true and cover: {text}"
+                raise Problem("bad-value", "cover_page takes true or a picture file, not a component", hint=hint)
             return True, exhibits.of_file(text, setting.place)
     return False, None
 

@@ -18,6 +18,9 @@ from punchboard.setup.model import Setup
 from punchboard.setup.narration import Entry, Render, setup_entries
 from punchboard.zones.model import ZoneView
 
+_MOST_SHRINKING = 0.12
+"""The diagram's words shrink with it, and must stay large enough to read."""
+
 
 class SetupDiagrams:
     def __init__(self, exhibits: Exhibits, theme: Theme, render: Render) -> None:
@@ -53,7 +56,7 @@ class SetupDiagrams:
             drawing = TableDrawing(self.exhibits, self.theme, example)
             self._drawn[key] = PlacedFace(drawing.face(), piece=False), f"{title}: {drawing.description()}"
         placed, description = self._drawn[key]
-        exhibit = Exhibit(placed.face.size, (placed,), description, place, wide=True)
+        exhibit = Exhibit(placed.face.size, (placed,), description, place, wide=True, most_shrinking=_MOST_SHRINKING)
         return Blocks([Figure([exhibit], place, self.exhibits.words(title if caption is None else caption), wide=True)])
 
     def _aside(self, aside: object) -> dict[str, str]:
@@ -75,6 +78,9 @@ class SetupDiagrams:
             for where, given in own.items():
                 at, turn = _spot_on(boards[name], where)
                 for each in given if isinstance(given, list) else [given]:
+                    if isinstance(each, Exhibit):
+                        hint = "name it without picture(), as in where(markers, name='Round')"
+                        raise Problem("bad-value", "the diagram needs a piece here, not a picture of one", hint=hint)
                     if isinstance(each, ZoneView) and not each.pieces and partial_kit:
                         continue
                     yield Standing(self.exhibits.chosen(each, (), {})[0], boards[name].zone, at, turn)

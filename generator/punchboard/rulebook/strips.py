@@ -55,15 +55,18 @@ class Strip:
     """These strips are repeated above it if it starts a column."""
     anchors: list[tuple[str, float]] = field(default_factory=list)
     links: list[tuple[Box, str]] = field(default_factory=list)
-    shrinks_about: float | None = None
-    """A picture may be made smaller, keeping this distance from the column's left edge as its centre."""
+    may_lose: float = 0
+    """A picture may be made shorter by this many mm."""
+    center: float = 0
+    """It then keeps this distance from the column's left edge as its centre."""
     movable: bool = False
     """It is part of a picture or an example, which the text that follows may go ahead of."""
     heading: bool = False
 
-    def shrunk(self, scale: float) -> "Strip":
-        marks: list[Drawn] = [Group(tuple(self.marks), shift((self.shrinks_about or 0) * (1 - scale), 0, scale))]
-        return replace(self, height=self.height * scale, marks=marks, shrinks_about=None)
+    def shortened(self, by: float) -> "Strip":
+        scale = 1 - by / self.height
+        marks: list[Drawn] = [Group(tuple(self.marks), shift(self.center * (1 - scale), 0, scale))]
+        return replace(self, height=self.height - by, marks=marks, may_lose=0)
 
     def add(self, other: "Strip", x: float, y: float) -> None:
         """Draw another strip within this one."""

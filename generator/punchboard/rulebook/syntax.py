@@ -43,7 +43,7 @@ class MarkdownReader(MarkdownIt):
     def __init__(self, replaced: Collection[str]) -> None:
         super().__init__("commonmark", {"html": False, "maxNesting": MAX_DEPTH + 4})
         self.replaced = replaced
-        self.enable("table")
+        self.enable(["table", "strikethrough"])
         self.disable("code")  # People indent within {% for %}.
         self.block.ruler.at("reference", _used_definition)
         self.inline.ruler.push("icon", self._icon_or_tag)

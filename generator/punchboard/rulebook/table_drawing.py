@@ -16,6 +16,7 @@ from punchboard.layout.lettering import label
 from punchboard.layout.pieces import blank_back
 from punchboard.rulebook.blocks import Exhibit, PlacedFace, on_paper
 from punchboard.rulebook.exhibits import Exhibits
+from punchboard.rulebook.listings import title_of
 from punchboard.rulebook.pictures import face_outline
 from punchboard.rulebook.theme import Theme
 from punchboard.setup.arrangement import (
@@ -81,7 +82,7 @@ class TableDrawing:
             size = self._caption(zone, pile, width * scale).size
             return Size((size.width + 2) / scale, (size.height + 2.4) / scale)
 
-        return Labels(room, _HEADING / scale)
+        return Labels(room, _HEADING / scale, self.example.left_out)
 
     def _front(self, piece: Item) -> PlacedFace:
         key = design_key(piece)
@@ -105,7 +106,8 @@ class TableDrawing:
 
     def _words(self, zone: ZonePlan, pile: int) -> str:
         count = 0 if zone.owner == "space" else len(self.table.piles[zone.name][pile])
-        title = zone.title[:1].upper() + zone.title[1:]
+        title = title_of(zone.home_of, count) if zone.home_of and zone.title == zone.home_of.title else zone.title
+        title = title[:1].upper() + title[1:]
         return f"{title}\u00a0×{count}" if count > 1 else title
 
     def _text(self, text: str, box: Box, weight: int = 400, color: Color = INK, align: str = "left") -> list[Drawn]:

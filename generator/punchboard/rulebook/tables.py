@@ -31,8 +31,8 @@ from punchboard.text.typesetting import TextStyle
 _CELL_PADDING = 1.6
 _SMALLEST_TABLE = 7
 """A table's text shrinks no further than this many points."""
-_SLIM_TABLE = 130
-"""A table with little in it is not stretched beyond this, or its rows would be hard to follow."""
+_SLIM_TABLE, _SLIM_EMS = 130, 37
+"""A table with little in it is not stretched beyond so many mm and ems, or its rows would be hard to follow."""
 
 SetBlock = Callable[[Block, TextStyle, float, float], list[Strip]]
 """This sets what stands in a cell, given its style, its left edge and its width."""
@@ -76,7 +76,8 @@ class Tabulator:
         ):
             style = style._replace(size=max(_SMALLEST_TABLE, style.size - 0.75))
             extents = self._extents(table, style)
-        width = min(width, max(_SLIM_TABLE, 1.4 * sum(most for _, most in extents)))
+        slim = max(_SLIM_TABLE, self.em * _SLIM_EMS, 1.4 * sum(most for _, most in extents))
+        width = slim if slim < width * 0.85 else width
         widths, color = _shared(extents, width), self.theme.color
         if min(widths) < 2 * _CELL_PADDING + self.em * 0.9:
             message = f"this table's {len(widths)} columns do not fit across the page"

@@ -103,8 +103,7 @@ def read_side(text: str) -> str:
 
 def with_option(exhibit: Exhibit, option: str) -> Exhibit:
     """Apply one of the options, such as `width=40`, that stand between braces after a Markdown picture."""
-    name, _, value = option.lower().partition("=")
-    value = value.strip("\"',")
+    name, _, value = (part.strip("\"', ") for part in option.lower().partition("="))
     if name == "width":
         return replace(exhibit, width=read_size(value))
     if name == "height":

@@ -1,7 +1,7 @@
 """Where the boards, piles and seats of a dealt table lie. This is geometry only, in mm from the top left corner."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -12,15 +12,31 @@ from punchboard.language.sandbox import as_number
 from punchboard.language.units import Size
 from punchboard.setup.dealt_table import DealtTable, Pile, headcount
 from punchboard.setup.model import Setup, ZonePlan
-from punchboard.setup.packing import pack, pack_regions
+from punchboard.setup.packing import pack
 from punchboard.setup.steps import walk
+from punchboard.setup.table_plan import CLOSE, GAP, SeatArea, moved, smallest_plan
 
-GAP = 7.0
+__all__ = [
+    "CAPTION",
+    "GAP",
+    "HEADING",
+    "Caption",
+    "Labels",
+    "PieceShape",
+    "PileSpot",
+    "PlacedPiece",
+    "SeatArea",
+    "TableArrangement",
+    "design_key",
+]
+
 CAPTION = 9.0
 """This is the height of the line of words under a zone."""
 HEADING = 15.0
 """This is the height of the name at the top of a player's or team's place."""
-_CLOSE, _LETTER, _NARROWEST_PLACE = 3.0, 3.1, 90.0
+_LETTER = 3.1
+_SMALL = 45.0
+"""A piece that is narrower than this is a token or a pawn, rather than a card."""
 _CARD = Size(63.5, 88.9)
 _MOST_SPREAD = {"card": 8}
 _MOST_SPREAD_OTHERS, _LONGEST_ROW = 60, 10
@@ -48,7 +64,7 @@ class PileSpot:
         """Return the distance from each of this many pieces to the next."""
         if self.style == "stack":
             return 0
-        return min(self.piece.width + _CLOSE, (self.box.width - self.piece.width) / max(1, pieces - 1))
+        return min(self.piece.width + CLOSE, (self.box.width - self.piece.width) / max(1, pieces - 1))
 
 
 class PlacedPiece(NamedTuple):
@@ -74,15 +90,8 @@ class Labels(NamedTuple):
     caption: Callable[[ZonePlan, int, float], Size]
     """Given a zone, the number of a pile and the width of its pieces, this gives the room for the words below."""
     heading: float
-
-
-class SeatArea(NamedTuple):
-    """A place is the part of the table in front of one player or team."""
-
-    owner: str
-    number: int
-    """Places are numbered from 0."""
-    box: Box
+    left_out: Container[tuple[str, int]] = ()
+    """These empty piles, each a zone's name and a number, get no room."""
 
 
 def design_key(piece: Item) -> tuple[str, int, int]:
@@ -105,6 +114,10 @@ class _Cluster:
     """In a picture of the table, its caption needs this much room."""
 
     @property
+    def region(self) -> str:
+        return self.zone.region if self.zone else ""
+
+    @property
     def stretches(self) -> bool:
         """A row can use any spare width."""
         return not self.label and [spot.style for spot in self.spots] == ["row"]
@@ -113,12 +126,6 @@ class _Cluster:
     def room(self) -> Size:
         words = self.label or Size(min(len(self.caption), 22) * _LETTER, CAPTION * bool(self.caption))
         return Size(max(self.size.width, words.width), self.size.height + words.height)
-
-
-class _TablePlan(NamedTuple):
-    blocks: list[tuple[_Cluster, Box]]
-    places: list[SeatArea]
-    size: Size
 
 
 class TableArrangement:
@@ -152,7 +159,9 @@ class TableArrangement:
         for zone in setup.zones.values():
             for pile in range(len(deals[0].piles[zone.name]) if zone.owner != "space" else 0):
                 (owned[zone.owner][pile] if zone.owner else shared).extend(self._blocks(zone, pile))
-        plan = _smallest_plan(shared, owned, least, labels.heading if labels else HEADING)
+        if labels:
+            owned = {owner: places for owner, places in owned.items() if any(places)}
+        plan = smallest_plan(shared, owned, least, labels.heading if labels else HEADING, tight=bool(labels))
         self.size, self.places = plan.size, plan.places
         for block, box in plan.blocks:
             self._settle(block, box)
@@ -196,6 +205,8 @@ class TableArrangement:
         return parts
 
     def _blocks(self, zone: ZonePlan, number: int) -> list[_Cluster]:
+        if self._labels and (zone.name, number) in self._labels.left_out:
+            return []
         found: dict[Hashable, list[Pile]] = {} if zone.home_of else {None: []}
         for table in self._deals:
             for part, pieces in self._parts(table, zone, number).items():
@@ -205,7 +216,7 @@ class TableArrangement:
             return []
         sizes = [Size(spot.box.width, spot.box.height) for spot in spots]
         columns = len(spots) if len(spots) <= 4 else math.ceil(math.sqrt(len(spots) * 2))
-        packing = pack(sizes, columns * (max(size.width for size in sizes) + _CLOSE), _CLOSE)
+        packing = pack(sizes, columns * (max(size.width for size in sizes) + CLOSE), CLOSE)
         for spot, box in zip(spots, packing.boxes, strict=True):
             spot.box = box
         label = self._labels.caption(zone, number, packing.size.width) if self._labels else None
@@ -229,10 +240,10 @@ class TableArrangement:
         width = piece.width
         if in_a_row and (most > 1 or not self._labels):
             # Pieces that all may take, and small ones, lie side by side. Cards in front of a player overlap.
-            apart = not zone.owner or piece.width < 45
+            apart = not zone.owner or piece.width < _SMALL
             longest = math.inf if self._labels and not zone.owner else 3.5 * _CARD.width
             room_for = most or (7 if len(self._deals[0].zones) < 6 else 2)
-            width += min((room_for - 1) * (piece.width + _CLOSE if apart else piece.width / 3), longest)
+            width += min((room_for - 1) * (piece.width + CLOSE if apart else piece.width / 3), longest)
             width += piece.width / 3 * (most == 1)
         spot = PileSpot(zone, number, part, "row" if in_a_row else "stack", piece, Box(0, 0, width, piece.height))
         self._spots[zone.name, number, part] = spot
@@ -256,7 +267,7 @@ class TableArrangement:
             box = Box(room.x, room.y, room.width, box.height)
             block.spots[0].box = Box(0, 0, box.width, box.height)
         for spot in block.spots:
-            spot.box = _moved(spot.box, box.x, box.y)
+            spot.box = moved(spot.box, box.x, box.y)
         if isinstance(block.holds, Item):
             self.boards[block.holds] = box
         elif block.holds:
@@ -315,93 +326,10 @@ def _on_space(space: BoardSpace, outlines: Sequence[PieceShape]) -> list[Box]:
     rows = math.ceil(len(sizes) / columns)
     spare = max(space.width - cell.width, space.width / 2)
     step, boxes = min(cell.width, spare / max(1, columns - 1)), []
+    if len(sizes) <= 4 and cell.width < _SMALL:
+        step = max(step, cell.width * 0.6)  # A few pawns spill over the space's edge rather than hide each other.
     for index, size in enumerate(sizes):
         row, column = divmod(index, columns)
         x, y = space.x + (column - (columns - 1) / 2) * step, space.y + (row - (rows - 1) / 2) * cell.height
         boxes.append(Box(x - size.width / 2, y - size.height / 2, *size))
     return boxes
-
-
-def _moved(box: Box, right: float, down: float) -> Box:
-    return Box(box.x + right, box.y + down, box.width, box.height)
-
-
-def _smallest_plan(
-    shared: list[_Cluster], owned: Mapping[str, list[list[_Cluster]]], least: Size, heading: float
-) -> _TablePlan:
-    """Grow the table until everything fits, with the places along its near edge or else down its right side."""
-    blocks = shared + [block for places in owned.values() for place in places for block in place]
-    area = sum((block.room.width + GAP) * (block.room.height + GAP) for block in blocks)
-    scale = max(1, math.sqrt(area / (least.width * least.height)))
-    while True:
-        size = Size(least.width * scale, least.height * scale)
-        for share in (1, 0.3, 0.4, 0.5, 0.6):
-            if plan := _plan(shared, owned, size, share, heading):
-                return plan
-        scale *= 1.03
-
-
-def _plan(
-    shared: list[_Cluster], owned: Mapping[str, list[list[_Cluster]]], size: Size, share: float, heading: float
-) -> _TablePlan | None:
-    """The places take this share of the table's width. Return None if something does not fit."""
-    width = size.width * share
-    bands = [_band(owner, places, width, heading) for owner, places in owned.items() if places]
-    depth = sum(band.size.height for band in bands)
-    if depth > size.height or any(band.size.width > width for band in bands):
-        return None
-    middle = Size(size.width, size.height - depth - GAP) if share == 1 else Size(size.width - width - GAP, size.height)
-    regions = [block.zone.region if block.zone else "" for block in shared]
-    packing = pack_regions([block.room for block in shared], regions, middle.width, GAP)
-    if packing.size.width > middle.width or packing.size.height > middle.height:
-        return None
-    left, top = (middle.width - packing.size.width) / 2, (middle.height - packing.size.height) / 2
-    blocks = [(block, _moved(box, left, top)) for block, box in zip(shared, packing.boxes, strict=True)]
-    places: list[SeatArea] = []
-    left, top = size.width - width, (size.height - depth) / (1 if share == 1 else 2)
-    for band in bands:
-        blocks += [(block, _moved(box, left, top)) for block, box in band.blocks]
-        places += [place._replace(box=_moved(place.box, left, top)) for place in band.places]
-        top += band.size.height
-    return _TablePlan(blocks, places, size)
-
-
-def _band(owner: str, places: list[list[_Cluster]], width: float, heading: float) -> _TablePlan:
-    """Set all the players' or teams' places in a grid, with the number of columns that makes it lowest."""
-    choices = sorted({math.ceil(len(places) / rows) for rows in range(1, len(places) + 1)})
-    grids = [_grid(owner, places, width, columns, heading) for columns in choices]
-    return min(grids, key=lambda grid: (grid.size.width > width, grid.size.height))
-
-
-def _grid(owner: str, places: list[list[_Cluster]], width: float, columns: int, heading: float) -> _TablePlan:
-    pitch = width / columns
-    inner = pitch - _CLOSE - GAP
-    rooms = [tuple(block.room for block in place) for place in places]
-    packings = {sizes: pack(sizes, inner, GAP / 2) for sizes in set(rooms)}
-    needed = max(_NARROWEST_PLACE, *(packing.size.width for packing in packings.values()))
-    height = heading + max(packing.size.height for packing in packings.values()) + _CLOSE * any(rooms)
-    blocks, boxes = [], []
-    for number, (place, sizes) in enumerate(zip(places, rooms, strict=True)):
-        row, column = divmod(number, columns)
-        box = Box(column * pitch + _CLOSE / 2, row * (height + _CLOSE) + _CLOSE, pitch - _CLOSE, height)
-        own = _stretched(place, packings[sizes].boxes, inner)
-        used = max((each.x + each.width for each in own), default=0)
-        left, top = box.x + (box.width - used) / 2, box.y + heading + _CLOSE
-        blocks += [(block, _moved(each, left, top)) for block, each in zip(place, own, strict=True)]
-        boxes.append(SeatArea(owner, number, box))
-    depth = math.ceil(len(places) / columns) * (height + _CLOSE)
-    return _TablePlan(blocks, boxes, Size(width if needed <= inner else math.inf, depth))
-
-
-def _stretched(blocks: Sequence[_Cluster], boxes: Sequence[Box], width: float) -> list[Box]:
-    """Share a place's spare width among its rows. What lies wholly to the right of a row moves along to make way."""
-    rows = [box for block, box in zip(blocks, boxes, strict=True) if block.stretches]
-    ends = {round(box.x + box.width, 3) for box in rows}
-    if not ends:
-        return list(boxes)
-    spare = max(0, width - max(box.x + box.width for box in boxes))
-    more = min(spare / len(ends), 4 * _CARD.width)
-    return [
-        Box(box.x + more * sum(end < box.x for end in ends), box.y, box.width + more * (box in rows), box.height)
-        for box in boxes
-    ]

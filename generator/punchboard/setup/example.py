@@ -44,6 +44,8 @@ class Example:
     """Each piece that was moved maps to the step that last moved it."""
     at_points: list[Standing]
     """These pieces stand on a board, but on none of its spaces."""
+    left_out: set[tuple[str, int]]
+    """These piles are empty, in a zone that is drawn only because another player's or team's is not."""
 
 
 class _Witness(Dealer):
@@ -125,6 +127,13 @@ def deal_example(
         {pile: sorted(steps) for pile, steps in found.items()},
         piece_steps,
         at_points,
+        {
+            (name, at)
+            for name, zone in zones.items()
+            if zone.owner in ("player", "team") and name not in asked
+            for at, pile in enumerate(piles[name])
+            if not pile and any(piles[name])
+        },
     )
 
 

@@ -88,6 +88,7 @@ async function more(field, under) {
     item("Setup diagram", "table-furniture", "setup_diagram()", !setup),
     item("Credits", "copyright", "credits()"),
     item("Page break", "format-page-break", "page_break()"),
+    item("Back page", "page-last", "back_page()", field.value.includes("back_page()")),
     null,
     ...components.map(({ title, zone, pieces }) => item(`Glossary: ${title}`, "book-alphabet", `glossary(${zone})`, !pieces.length)),
   ]);
