@@ -198,6 +198,11 @@ def test_too_few_different_pieces_is_an_error():
             "under the deck, highest cost first.",
         ),
         (
+            MULLIGAN + f', until: "2 <= {LANDS} <= 3"',
+            "For each player, unless the number of cards named Land in their hand is from 2 to 3, shuffle their hand "
+            "into the deck and draw the same number of cards. Do this at most once.",
+        ),
+        (
             MULLIGAN + ", where: cost > 3",
             "For each player, set aside the cards whose cost is above 3 from their hand, draw the same number of "
             "cards from the deck, and shuffle the old ones into it. Do this at most once.",

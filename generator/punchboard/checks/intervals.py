@@ -49,6 +49,10 @@ class RateEstimate:
         trials = self.deals.count * self._worth(z, tail)
         # Wilson's interval depends only on z squared over the trials.
         low, high = wilson(rate, trials * (Z / z) ** 2)
+        if trials > self.deals.count:
+            # Seats that vary little between deals make the rate move in coarse steps, so half a step is added.
+            half_step = 0.5 / self.deals.count / self.seats
+            low, high = max(0, low - half_step), min(1, high + half_step)
         if 0 < rate * trials < _FEW:
             low = min(low, _least_rate(rate, trials, tail))
         if 0 < (1 - rate) * trials < _FEW:

@@ -20,7 +20,11 @@ def _label(result: SeatingResult) -> str:
     seating = result.seating
     teams = f" ({'+'.join(map(str, seating.teams))})" if seating.teams else ""
     parts = [plural(seating.players, "player") + teams] if seating.players else []
-    return ", ".join(parts + [f"{name}={value}" for name, value in result.variant.items()]) or "any table"
+    return ", ".join(parts + _settings(result)) or "any table"
+
+
+def _settings(result: SeatingResult) -> list[str]:
+    return [f"{name}={value}" for name, value in result.variant.items()]
 
 
 def subtitle(simulation: Simulation, runs: int) -> str:
@@ -111,10 +115,15 @@ class QuestionSection:
 
     @property
     def curves(self) -> list[Curve]:
-        """If every row has the same curve, it is given once."""
-        curves = [line.curve for line in self.lines if line.answer.by_turn]
-        if curves[1:] and all(curve.points == curves[0].points for curve in curves):
-            return [Curve("all the above", curves[0].points)]
+        """A curve that is the same at every seating is given once, since its copies would hide one another."""
+        by_variant: dict[str, list[Curve]] = {}
+        for line in self.lines:
+            if line.answer.by_turn:
+                by_variant.setdefault(", ".join(_settings(line.result)), []).append(line.curve)
+        curves = []
+        for name, some in by_variant.items():
+            alike = some[1:] and all(curve.points == some[0].points for curve in some)
+            curves += [Curve(name or "any of these seatings", some[0].points)] if alike else some
         return curves
 
     @property

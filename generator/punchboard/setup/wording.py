@@ -83,6 +83,9 @@ class Wording:
             return listing(map(self._say, node.items), "or")
         if isinstance(node, nodes.Compare) and len(node.ops) == 1:
             return self._comparison(node.expr, node.ops[0].op, self._say(node.ops[0].expr))
+        if isinstance(node, nodes.Compare) and [each.op for each in node.ops] == ["lteq", "lteq"]:
+            middle, most = (self._say(each.expr) for each in node.ops)
+            return f"{middle} is from {self._say(node.expr)} to {most}"
         if isinstance(node, nodes.BinExpr) and type(node) in _JOINS:
             sides = [
                 f"({self._say(side)})"

@@ -8,7 +8,7 @@ from typing import Any
 from punchboard.diagnostics import Problem, plural, quote
 from punchboard.game.boards.model import BoardGraph, BoardSpace
 from punchboard.game.model import Game
-from punchboard.language.sandbox import as_number, spend
+from punchboard.language.sandbox import as_number
 from punchboard.language.values import show
 from punchboard.zones.counting import where
 from punchboard.zones.model import ZoneView, as_zone
@@ -73,15 +73,12 @@ def distance(board: Any, start: Any, end: Any, /) -> float:
 def farthest(board: Any, start: Any = None, /) -> float:
     """Measure the longest of the shortest ways from `start`, or else between any two spaces (the diameter)."""
     layout, ends = _board(board), tuple(space.id for space in spaces(board))
-    spend(len(ends) // 100)
     length, here, there = longest(layout, ends if start is None else _ids(layout, start), ends)
     return _found(length, [here], [there])
 
 
 def _ids(board: BoardGraph, places: Any) -> Places:
-    named = _named(board, places)
-    spend(len(named) // 100)
-    return tuple(space.id for space in named)
+    return tuple(space.id for space in _named(board, places))
 
 
 def _found(length: float, starts: Iterable[str], ends: Iterable[str]) -> float:

@@ -34,16 +34,21 @@ def _known_of(board: BoardGraph) -> _Known:
     return _known[board]
 
 
+def _spend(board: BoardGraph, steps: int) -> None:
+    """Count the work, and if it is too much, blame the distances and not a loop."""
+    try:
+        spend(steps)
+    except Problem:
+        message = f"this measures from too many of the board's {len(board.spaces):,} spaces"
+        hint = "measure from or to one place, as in farthest(board, 'A1') or distance(board, id, 'A1')"
+        raise Problem("too-large", message, hint=hint) from None
+
+
 def _lengths(board: BoardGraph, places: Places, backwards: bool = False) -> Mapping[str, float]:
     known = _known_of(board)
     key = places, backwards and known.one_way
     if (found := known.lengths.get(key)) is None:
-        try:
-            spend(len(board.spaces) // 20)
-        except Problem:
-            message = f"this measures from too many of the board's {len(board.spaces):,} spaces"
-            hint = "measure from or to one place, as in farthest(board, 'A1') or distance(board, id, 'A1')"
-            raise Problem("too-large", message, hint=hint) from None
+        _spend(board, len(board.spaces) // 20)
         if len(known.lengths) * len(board.spaces) > _MOST_KEPT:
             known.lengths.clear()
         found = known.lengths[key] = board.distances_from(*key)
@@ -52,6 +57,7 @@ def _lengths(board: BoardGraph, places: Places, backwards: bool = False) -> Mapp
 
 def shortest(board: BoardGraph, starts: Places, ends: Places) -> float:
     """Measure the shortest way from any start to any end, which is infinite if there is none."""
+    _spend(board, (len(starts) + len(ends)) // 100)
     known = _known_of(board)
     # When many spaces are measured to one goal, a single search back from the goal serves them all.
     backwards = False
@@ -68,6 +74,7 @@ def longest(board: BoardGraph, starts: Places, ends: Places) -> tuple[float, str
     The farthest from any start is at most its way to another start plus the farthest from there. So one search each way
     rules out many starts, and a few dozen settle a grid of any size. Only on a loop is every space searched from.
     """
+    _spend(board, (len(starts) + len(ends)) // 100)
     known = _known_of(board).longest
     if (starts, ends) in known:
         return known[starts, ends]
