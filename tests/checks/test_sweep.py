@@ -46,8 +46,8 @@ def test_each_variant_has_its_own_odds_and_only_some_meet_the_target(folder):
 
 
 def test_the_page_says_what_was_set(folder):
-    run_json("simulate", folder, "--set", "burn=2", "--runs", 5, "--html", folder / "odds.html")
-    assert "<code>--set burn=2</code>" in (folder / "odds.html").read_text(encoding="utf-8")
+    run_json("simulate", folder, "--set", "hand_size=7", "--runs", 5, "--html", folder / "odds.html")
+    assert "<code>--set hand_size=7</code>" in (folder / "odds.html").read_text(encoding="utf-8")
 
 
 def test_a_variant_is_the_game_with_that_value_set(folder):
