@@ -51,18 +51,19 @@ components:
     map: { spaces: track.csv, expand: needs, shape: circle, size: 20, template: stride }
 
 zones:
-  discard: { title: discard pile, visible: all }
-  burnt: { title: burnt cards, visible: all }
+  deck: { title: deck, place: bottom }
+  discard: { title: discard pile, visible: all, place: bottom }
+  burnt: { title: burnt cards, visible: all, place: bottom }
+  aids: { place: bottom }
   box: { place: box }
   tricks: { owner: player, visible: all }
 
 setup:
-  - text: Lay out the track. Each player stands a runner on **Start**, beside the snail. Keep the aid within reach.
-    shows: [track, aids]
+  - text: Lay out the track. Put the snail and a runner for each player on **Start**. Keep the aid within reach.
+    shows: [track, aids, snail]
     steps:
       - { move: all, from: runners, to: track, space: 0, each: player }
-      - { move: all, from: snail, to: track, space: 0 }
-  - text: Choose a dealer, who shuffles and deals {{ hand_size }} cards to each player. Keep your **hand** secret.
+  - text: Agree whether to allow the optional **{{ steal_price }} for 1**. Choose a dealer, who shuffles and deals {{ hand_size }} cards to each player. Keep your **hand** secret.
     steps:
       - shuffle: deck
       - { deal: hand_size, from: deck, to: hand, each: player }
@@ -70,7 +71,7 @@ setup:
     shows: deck
     steps:
       - { deal: 1, from: deck, to: discard }
-  - text: Agree whether to allow the optional **{{ steal_price }} for 1**. The player on the dealer's left goes first.
+  - text: The player on the dealer's left goes first.
 
 checks:
   - name: The deck is the standard 52

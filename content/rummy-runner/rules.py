@@ -40,7 +40,9 @@ Race = Table[State]
 def start(table: Race) -> State:
     track = table.board("track").spaces
     runners = {runner.owner: runner for runner in track[0] if isinstance(runner.owner, Player)}
-    return State(_runners=runners, _track=track, _snail=track[0].where(component="snail"))
+    snail = list(table.snail)
+    track[0].add(snail)
+    return State(_runners=runners, _track=track, _snail=snail)
 
 
 def turn(table: Race, ask: Ask) -> None:

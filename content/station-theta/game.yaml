@@ -108,9 +108,11 @@ components:
 
 zones:
   tokens: { title: tokens in the main bag, visible: none, place: right }
-  main_sack: { title: main bag and label, visible: all, place: right }
+  main_sack: { title: main bag, visible: all, place: right }
+  main_label: { title: main bag's label, visible: all, place: right }
   aside: { title: Alien tokens set aside, visible: none }
-  sack: { owner: player, visible: all, title: bag and label }
+  sack: { owner: player, visible: all, title: bag }
+  label: { owner: player, visible: all }
   bag: { owner: player, visible: owner, title: tokens in the bag }
   hand: { owner: player, visible: owner }
   profession: { owner: player, visible: all }
@@ -132,9 +134,9 @@ setup:
     steps:
       - shuffle: professions
       - { deal: 1, from: professions, to: profession, each: player, face: up }
-      - { move: 1, from: labels, where: name == profession.top.name, to: sack, each: player }
+      - { move: 1, from: labels, where: name == profession.top.name, to: label, each: player }
       - { move: 1, from: bags, to: sack, each: player }
-      - { move: 1, from: labels, where: name == 'Main bag', to: main_sack }
+      - { move: 1, from: labels, where: name == 'Main bag', to: main_label }
       - { move: 1, from: bags, to: main_sack }
   - text: >-
       Set the Alien tokens aside. Mix all the other tokens face down.
@@ -210,5 +212,6 @@ rulebook:
   color: rust
   accent: bile
   font_size: 9.5
+  contents: false
   cover: art/cover.svg
   cover_page: true

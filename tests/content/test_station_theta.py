@@ -89,8 +89,8 @@ def test_every_aid_says_when_to_vote_for_nobody(tmp_path):
 def test_each_player_has_a_bag_with_the_label_of_their_profession(players):
     table = Scenario(GAME, players=players).table
     for player in table.players:
-        assert {piece.name for piece in player.sack} == {player.profession.top.name, "Opaque bag or clean sock"}
-    assert {piece.name for piece in table.main_sack} == {"Main bag", "Opaque bag or clean sock"}
+        assert (len(player.sack), player.zone("label").top.name) == (1, player.profession.top.name)
+    assert (len(table.main_sack), table.main_label.top.name) == (1, "Main bag")
 
 
 def test_a_round_moves_the_storm_and_watch_markers():
