@@ -310,6 +310,7 @@ rulebook:
   accent: blood
   heading_font: fantasy
   font: sans
+  font_size: 10
   headings: filled
   cover: art/cover.svg
   cover_page: true

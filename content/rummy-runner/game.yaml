@@ -54,7 +54,7 @@ zones:
   deck: { title: deck, place: bottom }
   discard: { title: discard pile, visible: all, place: bottom }
   burnt: { title: burnt cards, visible: all, place: bottom }
-  aids: { place: bottom }
+  aids: { place: right }
   box: { place: box }
   tricks: { owner: player, visible: all }
 
