@@ -12,8 +12,9 @@ from punchboard.cli.command import Run
 from punchboard.cli.serving import serve_until_stopped
 
 if TYPE_CHECKING:
+    from punchboard.game.model import Game
     from punchboard.game.seatings import Seating
-    from punchboard.playtest.engine.record import Record
+    from punchboard.playtest.engine.record import Record, Seat
     from punchboard.playtest.engine.table import GameOver, Table
     from punchboard.playtest.runs.batches import LoadedGame
 
@@ -33,6 +34,13 @@ def open_game(run: Run, target: str, players: int | None, teams: int | None) -> 
     loaded = LoadedGame(game, [seating], report)
     run.found(report)
     return loaded, seating
+
+
+def new_record(run: Run, game: "Game", seating: "Seating", seed: int, seats: "list[Seat]") -> "Record":
+    from punchboard.playtest.engine.record import Record
+
+    parameters = {name: str(value) for name, value in run.load_options().parameters.items()}
+    return Record(game.title, seating, seed, parameters, seats)
 
 
 def serve_table(

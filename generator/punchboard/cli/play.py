@@ -10,7 +10,7 @@ import typer
 
 from punchboard.cli import terminal
 from punchboard.cli.command import GameArgument, Run, TeamsFlag, command
-from punchboard.cli.matches import BOTS_HELP, aligned, bot_names, result_of, serve_table, wrapped
+from punchboard.cli.matches import BOTS_HELP, aligned, bot_names, new_record, result_of, serve_table, wrapped
 from punchboard.cli.serving import NoOpenFlag, PortFlag
 from punchboard.diagnostics import Problem
 
@@ -49,7 +49,8 @@ def play(
         played = read_record(record)
         _check_fit(run, played, players, teams, seed)
     else:
-        played = _new_record(run, game, players, teams, seat, seed, bot_names(bots), guests)
+        chosen = _any_seed(web) if seed is None else seed
+        played = _seat_players(run, game, players, teams, seat, chosen, bot_names(bots), guests)
     if seat > len(played.seats):
         raise Problem("bad-option", f"there is no seat {seat} with {played.seating}", hint="seats are numbered from 1")
     if web:
@@ -59,27 +60,35 @@ def play(
             _play_in_terminal(run, game, played, record, seat, bot_names(bots)[0])
 
 
-def _new_record(
+def _any_seed(web: bool) -> int:
+    """In the terminal nobody else sits at the table, so the seed can be short enough to type again."""
+    import random
+
+    if not web:
+        return random.randrange(1_000_000)
+    from punchboard.hosting.session import unguessable_seed
+
+    return unguessable_seed()
+
+
+def _seat_players(
     run: Run,
     target: str,
     players: int | None,
     teams: int | None,
     seat: int,
-    seed: int | None,
+    seed: int,
     bots: Sequence[str],
     guests: bool,
 ) -> "Record":
-    import random
-
-    from punchboard.playtest.engine.record import Record, Seat
+    from punchboard.playtest.engine.record import Seat
 
     game = run.load(target)
     seating = game.choose_seatings(players, teams)[0]
     # The bots take the other seats in turn.
     others = [Seat("", guests, "" if guests else bots[at % len(bots)]) for at in range((seating.players or 1) - 1)]
     seats = [*others[: seat - 1], Seat("", True, ""), *others[seat - 1 :]]
-    parameters = {name: str(value) for name, value in run.load_options().parameters.items()}
-    return Record(game.title, seating, random.randrange(1_000_000) if seed is None else seed, parameters, seats)
+    return new_record(run, game, seating, seed, seats)
 
 
 def _check_fit(run: Run, record: "Record", players: int | None, teams: int | None, seed: int | None) -> None:

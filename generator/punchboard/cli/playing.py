@@ -19,12 +19,14 @@ from punchboard.cli.command import (
     command,
     read_sweep,
 )
-from punchboard.cli.matches import BOTS_HELP, aligned, bot_names, open_game, result_of, wrapped
+from punchboard.cli.matches import BOTS_HELP, aligned, bot_names, new_record, open_game, result_of, serve_table, wrapped
+from punchboard.cli.serving import NoOpenFlag, PortFlag
 from punchboard.diagnostics import Problem, listing
 
 if TYPE_CHECKING:
     from punchboard.game.model import Game
     from punchboard.game.seatings import Seating
+    from punchboard.playtest.engine.record import Record
     from punchboard.playtest.runs.batches import LoadedGame
     from punchboard.reports.playtest import PlaytestSection
 
@@ -42,7 +44,7 @@ SchedulerFlag = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play
     "playtest my-game --bots greedy --games 300 --jobs 4 --html report.html",
     "playtest my-game --players 3 --sweep hand_size=5,6,7",
     "playtest my-game --bots search,random --games 100",
-    "playtest my-game --players 3 --replay 1000017",
+    "playtest my-game --players 3 --replay 1000017 --web",
 )
 def playtest(
     run: Run,
@@ -59,6 +61,9 @@ def playtest(
     scheduler: SchedulerFlag = None,
     html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a report with charts.")] = None,
     replay: Annotated[int | None, typer.Option(metavar="SEED", help="Show one game of a report, move by move.")] = None,
+    web: Annotated[bool, typer.Option("--web", help="Step through the game of --replay in the browser.")] = False,
+    port: PortFlag = None,
+    no_open: NoOpenFlag = False,
     force: ForceFlag = False,
 ) -> None:
     """Let bots play whole games, and say what is wrong. This runs the game's rules.py."""
@@ -67,12 +72,19 @@ def playtest(
 
     run.data["seatings"] = []
     check_report_path(html, force)
+    if replay is not None and (sweep or html):
+        hint = "leave those out, and choose a variant with --set"
+        raise Problem("bad-option", "--replay shows one game, so it takes no --sweep or --html", hint=hint)
+    if web or no_open or port is not None:
+        if replay is None or not web:
+            hint = "to step through one game of a report in the browser, give both --replay SEED and --web"
+            raise Problem("bad-option", "--web, --port and --no-open are for a replay in the browser", hint=hint)
+        record = _bots_record(run, game, players, teams, bot_names(bots), replay)
+        serve_table(run, game, record, None, 1, bot_names(bots)[0], port, no_open, replay=True)
+        return
     # Whatever rules.py prints must not end up in the JSON.
     with redirect_stdout(sys.stderr):
         if replay is not None:
-            if sweep or html:
-                hint = "leave those out, and choose a variant with --set"
-                raise Problem("bad-option", "--replay shows one game, so it takes no --sweep or --html", hint=hint)
             _replay(run, *open_game(run, game, players, teams), bot_names(bots), replay)
             return
         result = api.playtest(
@@ -113,6 +125,20 @@ def say_settings(run: Run, game: "Game") -> None:
 
     if flags := " ".join(f"--set {setting}" for setting in settings_of(game)):
         run.say(f"Not the game as it is saved: this was run with {terminal.safe(flags)}")
+
+
+def _bots_record(
+    run: Run, target: str, players: int | None, teams: int | None, bots: Sequence[str], seed: int
+) -> "Record":
+    """Seat the bots as a playtest does for this seed, so that they play the same game again."""
+    from punchboard.playtest.engine.record import Seat
+    from punchboard.playtest.runs.batches import lineup
+
+    game = run.load(target)
+    seating = game.choose_seatings(players, teams)[0]
+    sides = lineup(bots, seating, seed)
+    seated = [sides[team] for team in seating.team_of_seats()] or sides
+    return new_record(run, game, seating, seed, [Seat("", False, bot) for bot in seated])
 
 
 def _replay(run: Run, loaded: "LoadedGame", seating: "Seating", bots: Sequence[str], seed: int) -> None:

@@ -26,6 +26,11 @@ _SAVE_EVERY = 1.0
 """While bots play on, the record is saved at most once in this many seconds."""
 
 
+def unguessable_seed() -> int:
+    """A guest who has the game's files could try every short seed until one deals the hand that they hold."""
+    return secrets.randbelow(10**15)
+
+
 @dataclass
 class TakeBack:
     seat: int
@@ -103,7 +108,7 @@ class Session:
         last = self.record
         game = self._load(last.parameters)
         seats = [*last.seats, *[Seat("", False, self.usual_bot)] * max(0, min(players, 100))][:players]
-        seed = secrets.randbelow(1_000_000) if seed is None else seed
+        seed = unguessable_seed() if seed is None else seed
         seating = game.choose_seatings(players, teams)[0]
         host = min(self.host_seat, len(seats)) - 1
         seats[host] = seats[host]._replace(bot="")
