@@ -13,14 +13,16 @@ from punchboard.geometry import Box
 from punchboard.hosting.faces import Faces
 from punchboard.language.units import Size
 from punchboard.playtest.engine.model import Space, Zone
-from punchboard.setup.arrangement import TableArrangement
+from punchboard.setup.arrangement import Labels, TableArrangement
 from punchboard.setup.dealing import Dealer, Misdeal, random_for
 from punchboard.setup.dealt_table import DealtTable
 from punchboard.setup.model import Setup, ZonePlan
-from punchboard.setup.steps import REMOVED, walk
+from punchboard.setup.steps import REMOVED
 from punchboard.web.messages import JsonObject
 
-_MIDDLE = Size(320, 160)
+_MIDDLE = Size(290, 180)
+_LETTER, _CAPTION, _MOST_LETTERS = 6.5, 13, 16
+"""A caption needs this many mm for each letter and for its height, once a large table is fitted to the screen."""
 _SAMPLE_DEALS = 3
 
 
@@ -36,22 +38,22 @@ class Furniture:
         self._setup, self._faces = setup, faces
         self._deals = deals = _sample_deals(game, setup, seating)
         self.aids = _aids(setup, rules_text)
-        """These zones hold pieces that neither the setup nor the rules name."""
+        """These zones hold pieces that the rules never name, and so never move."""
         shared = {
             name: zone
             for name, zone in setup.zones.items()
             if zone.owner == "space" or not (zone.owner or zone.region == "box" or name in (REMOVED, *self.aids))
         }
-        self._middle = self._arrange(shared)
+        self._middle = self._arrange(shared, Labels(_caption_room, 0))
         owned = {name: zone for name, zone in setup.zones.items() if name not in shared}
         spots = [*self._middle.spots, *self._arrange(owned).spots]
         self._styles: dict[str, str] = {spot.zone.name: spot.style for spot in spots if spot.part is None}
         self._styles |= {spot.zone.name: "supply" for spot in spots if spot.part not in (None, "shown")}
         self._boards = {game.components[board.component].zone: board for board in deals[0].boards}
 
-    def _arrange(self, zones: Mapping[str, ZonePlan]) -> TableArrangement:
+    def _arrange(self, zones: Mapping[str, ZonePlan], labels: Labels | None = None) -> TableArrangement:
         deals = [_only(deal, zones) for deal in self._deals]
-        return TableArrangement(replace(self._setup, zones=zones), deals, self._faces.outline, _MIDDLE)
+        return TableArrangement(replace(self._setup, zones=zones), deals, self._faces.outline, _MIDDLE, labels=labels)
 
     def style(self, name: str) -> str:
         plan = self._setup.zones.get(name)
@@ -129,6 +131,10 @@ class Furniture:
         return {"title": self._setup.zones[name].title, "faces": list(faces)}
 
 
+def _caption_room(zone: ZonePlan, pile: int, width: float) -> Size:
+    return Size(min(len(zone.title), _MOST_LETTERS) * _LETTER, _CAPTION)
+
+
 def _measured(box: Box, origin: Box) -> list[float]:
     return [round(measure, 2) for measure in (box.x - origin.x, box.y - origin.y, box.width, box.height)]
 
@@ -149,8 +155,7 @@ def _sample_deals(game: Game, setup: Setup, seating: Seating) -> list[DealtTable
 
 
 def _aids(setup: Setup, rules_text: str) -> list[str]:
-    used = {name.key for step in walk(setup.steps) for name in (*step.sources, *step.targets)}
-    used.update(re.findall(r"""[."'](\w+)""", rules_text))
+    used = set(re.findall(r"""[."'](\w+)""", rules_text))
     return [
         name
         for name, zone in setup.zones.items()

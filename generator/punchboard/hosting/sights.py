@@ -4,7 +4,7 @@ Everything that a browser learns of a game in play is made here or in its log. A
 follow: it is only a face at a position in a pile, and a hidden one is only a back.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields, is_dataclass
 
 from punchboard.hosting.faces import Faces
@@ -109,10 +109,11 @@ class Sight:
         for label, value in public_state(self._table.state):
             if isinstance(value, dict) and all(map(_subject, value)):
                 for key, each in value.items():
-                    if words(each) != "none":
-                        subject, *rest = key if isinstance(key, tuple) else [key]
-                        own = f"{label} ({words(rest)})" if rest else label
-                        yield {"label": own, "about": self._part(subject), "lines": self._lines(each)}
+                    subject, *rest = key if isinstance(key, tuple) else [key]
+                    for name, detail in _details(label, each):
+                        if words(detail) != "none":
+                            own = f"{name} ({words(rest)})" if rest else name
+                            yield {"label": own, "about": self._part(subject), "lines": self._lines(detail)}
             else:
                 yield {"label": label, "about": None, "lines": self._lines(value)}
 
@@ -156,6 +157,11 @@ def _number(score: object) -> float:
 def _subject(key: object) -> bool:
     """Test whether an entry of the state, with this key, is about something on the table."""
     return isinstance(key[0] if isinstance(key, tuple) and key else key, Fixture)
+
+
+def _details(label: str, value: object) -> Iterable[tuple[str, object]]:
+    """A dataclass that does not write itself is read field by field, as the state is."""
+    return public_state(value) if is_dataclass(value) and type(value).__str__ is object.__str__ else [(label, value)]
 
 
 def _flattened(value: object, depth: int = 0) -> list[object]:
