@@ -72,6 +72,13 @@ def test_a_prize_that_never_came_up_is_allowed_for(ask, truth):
     assert found.mean == 0 and found.low <= truth <= found.high
 
 
+def test_a_prize_that_some_seat_has_had_in_every_deal_may_yet_be_left_over():
+    deck = "components: { deck: { items: [{ gold: 0, count: 200 }, { gold: 1000 }] } }"
+    game = make("players: 10", deck, "setup: [shuffle: deck, { deal: 20, from: deck, to: hand, each: player }]")
+    found = answer(game, "total(hand, 'gold')", 20, each="player")
+    assert found.mean == 100 and found.low <= 1000 * 20 / 201
+
+
 def test_neither_a_filters_value_nor_a_certain_answer_widens_an_interval():
     game = make(DECK)
     rare = answer(game, "distinct(hand, 'gold', year=2000)", 20)

@@ -111,6 +111,7 @@ class AnswerTally:
         self._digits = 12
         self._deals = self._any = self._blanks = 0
         self._means = Spread()
+        self._least_mean, self._most_mean = math.inf, -math.inf
         self._leads = [Moments() for _ in seats]
         """These track each seat's lead over its own deal's mean, which takes out the luck that all seats share."""
         self._lead_variance = self._most_ahead = self._most_behind = 0.0
@@ -155,6 +156,7 @@ class AnswerTally:
             if not any(isinstance(value, str) for value in plain):
                 mean = sum(plain) / len(plain)
                 self._means.add(mean, times)
+                self._least_mean, self._most_mean = min(self._least_mean, mean), max(self._most_mean, mean)
                 self._any += times * any(plain)
                 for lead, value in zip(self._leads, plain, strict=True):
                     lead.add(value - mean, times)
@@ -209,6 +211,8 @@ class AnswerTally:
         if least < most:
             # What has come up is in the variance already, so only the rest of the stake needs room.
             size = max(size - max(most, -least), min(size, 1))
+            # A prize that some seat has had in every deal is not in the variance, yet a rare deal may lack it.
+            size = max(size, (most - least) / len(self._seats) - (self._most_mean - self._least_mean))
         return MeanEstimate(self._means, size, signed or least < 0) if self._means.count > 1 else None
 
     def _is_uneven(self, lead: Moments, tail: float) -> bool:
