@@ -83,7 +83,7 @@ def test_an_early_answer_is_asked_again_if_an_earlier_chooser_changed_the_questi
 
 
 def test_any_person_in_a_team_may_answer_for_it(make, records):
-    game = "players: 4\nteams: { count: 2 }\ncomponents: { deck: { combine: { value: 1..4 } } }"
+    game = "players: 4\nteams: { count: 2, size: 2 }\ncomponents: { deck: { combine: { value: 1..4 } } }"
     rules = "def turn(table, ask):\n    table.end(ask(table.teams[0], 'Agree', ['Yes', 'No']))"
     with table(make(rules, game), records, ["random", "random", "", "random"]) as served:
         assert served.guest(3).question()["team"] == 1
