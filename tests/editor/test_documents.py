@@ -91,3 +91,33 @@ def test_what_is_typed_and_inserted_reaches_the_file_and_the_pdf(serve, visit):
     expect(page.locator(".design-gutter .error")).to_have_text("3")
     expect(text).to_be_focused()
     assert text.evaluate("text => text.value.slice(text.selectionStart, text.selectionEnd)") == "{{ nothing }}"
+
+
+TOOLBAR = [
+    ("«one\n\n- two»", "Bold", "**one**\n\n- **two**"),
+    ("«**one**\n\n- **two**»", "Bold", "one\n\n- two"),
+    ("«## Head»", "Italic", "## *Head*"),
+    ("a «**one**» b", "Italic", "a ***one*** b"),
+    ("a wö«»rd.", "Bold", "a **wörd**."),
+    ("«| a | b |\n|-|-|»", "Bold", "| **a** | **b** |\n|-|-|"),
+    ("«> [!NOTE]\n> one»", "List", "> [!NOTE]\n> - one"),
+    ("- a\n  - b«»", "Numbered list", "- a\n  1. b"),
+    ("«1. a\n2. b»", "Numbered list", "a\nb"),
+    ("|a«»|\n|-|\n|c|\n\nEnd", "Credits", "|a|\n|-|\n|c|\n\n{{ credits() }}\n\nEnd"),
+    ("> a«»\n> b\n>\n> c", "Parts list", "> a\n> b\n>\n> {{ component_list() }}\n>\n> c"),
+    ("> a«»\n>\n> b", "Page break", "> a\n>\n> b\n\n{{ page_break() }}\n"),
+]
+
+
+def test_the_toolbar_keeps_lists_tables_and_boxes_whole(serve, visit):
+    """The selection is between « and »."""
+    page = visit(serve({**GAME, "rulebook.md": "Sow."}), "rules")
+    text = page.get_by_role("textbox", name="rulebook.md")
+    expect(text).to_have_value("Sow.")
+    for typed, tool, wanted in TOOLBAR:
+        text.fill(typed.replace("«", "").replace("»", ""))
+        text.evaluate("(text, ends) => text.setSelectionRange(...ends)", [typed.index("«"), typed.index("»") - 1])
+        if "{{" in wanted:
+            page.get_by_role("button", name="Insert: More").click()
+        page.get_by_role("menuitem" if "{{" in wanted else "button", name=tool, exact=True).click()
+        expect(text).to_have_value(wanted)

@@ -18,6 +18,10 @@ MARKDOWN = """# Grove <img src=x onerror=go()>
 
 WIDE
 
+|Piece|Words|
+|-|-|
+|{{ picture(fruit) }}|Plant it, and then draw until your hand is full again.|
+
 ## End
 
 {{ glossary(fruit) }}
@@ -41,8 +45,11 @@ def test_the_page_stands_alone_and_fits_a_phone(grove):
         assert page.title() == "Grove <img src=x onerror=go()>"
         assert "<script>document.title = 'ran'</script>" in page.inner_text("main")
         assert "19 Fruit cards" in page.inner_text("main")
-        assert page.locator("figure .picture").count() == 20
+        assert page.locator("figure .picture").count() == 21
         assert page.locator("image").count() == 3 + 3 + 1  # each fruit, three of the markers, and the board
+        cell, picture = (page.locator(each).first.bounding_box() for each in ("td:has(.picture)", "td .picture"))
+        assert cell["x"] <= picture["x"] and picture["width"] <= cell["width"]
         page.click("main p a")
         assert 0 <= page.locator("#end").bounding_box()["y"] < 640
+        assert page.locator(".to-contents").bounding_box()["y"] < 640
         browser.close()

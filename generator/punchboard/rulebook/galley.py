@@ -1,7 +1,6 @@
 """Blocks as one long run of strips, not yet broken into columns."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -102,12 +101,6 @@ class Galley:
         self, figure: Figure, waiting: list[Block], style: TextStyle, x: float, width: float, depth: int
     ) -> list[Strip]:
         """Set a picture at the column's edge, and beside it the paragraphs and lists that come off `waiting`."""
-        others: list[Exhibit | Prose] = []
-        while waiting and isinstance(following := waiting[-1], Figure) and following.side and not following.caption:
-            others += following.parts
-            waiting.pop()
-        if others:  # Text cannot flow beside several, so they share a row.
-            return self.illustrator.figure(replace(figure, parts=figure.parts + others), x, width)
         picture, across = self.illustrator.floated(figure, width)
         taken, right, strips = across + _BESIDE_PICTURE, figure.side == "right", list[Strip]()
         if width - taken < self.em * _NARROWEST_TEXT:

@@ -65,7 +65,7 @@ class _Parser:
             with self.report.catching(self.source.place(line)):
                 own = self._block(node, line)
                 blocks += _with_classes(own, classes, self.source.place(line)) if node.type == "paragraph" else own
-        return blocks
+        return _in_rows(blocks)
 
     def _classes_above(self, line: int) -> list[str]:
         follows_text = line > 1 and self.source.lines[line - 2].strip(" \t>")
@@ -163,6 +163,18 @@ class _Parser:
                 )
             cells.append([self._paragraph(self.inlines.parts(cell.children[0], line)) for cell in row.children])
         return TableBlock(cells[0] if any(cells[0]) else [], cells[1:], aligns, place)
+
+
+def _in_rows(blocks: Sequence[Block]) -> list[Block]:
+    """Text cannot flow beside several pictures that follow each other at the side, so they share a row."""
+    joined: list[Block] = []
+    for at_side, group in groupby(blocks, key=lambda block: isinstance(block, Figure) and bool(block.side)):
+        some = list(group)
+        figures = [block for block in some if isinstance(block, Figure) and not block.caption]
+        if at_side and len(figures) == len(some):
+            some = [Figure([part for figure in figures for part in figure.parts], figures[0].place)]
+        joined += some
+    return joined
 
 
 def _with_classes(blocks: list[Block], classes: Sequence[str], place: Place) -> list[Block]:

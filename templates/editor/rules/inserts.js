@@ -14,6 +14,8 @@ import { box, emphasize, insertBlock, insertWords, markLines } from "./writing.j
 
 /** The picker draws this many pieces of each component, and a search finds the rest. */
 const MOST_SHOWN = 20;
+/** These calls cannot stand in a box. */
+const PAGE_BREAKS = ["page_break()", "back_page()"];
 
 /** @returns {Promise<Offers>} */
 const offers = () => get("/api/documents/offers");
@@ -81,7 +83,7 @@ async function example(field) {
 async function more(field, under) {
   const { components, setup } = await offers();
   /** @type {(label: string, icon: string, call: string, disabled?: boolean) => MenuItem} */
-  const item = (label, icon, call, disabled) => ({ label, icon, disabled, run: () => insertBlock(field, `{{ ${call} }}`) });
+  const item = (label, icon, call, disabled) => ({ label, icon, disabled, run: () => insertBlock(field, `{{ ${call} }}`, PAGE_BREAKS.includes(call)) });
   menu(under, [
     item("Parts list", "package-variant-closed", "component_list()"),
     item("Setup steps", "format-list-numbered", "setup_steps()", !setup),
