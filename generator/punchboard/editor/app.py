@@ -3,7 +3,7 @@
 import secrets
 from typing import Self
 
-from punchboard.editor import box, cards, design, documents, pickers, printing, shell, start_page
+from punchboard.editor import box, cards, consent, design, documents, odds, pickers, printing, shell, start_page
 from punchboard.editor.desk import Desk
 from punchboard.files.reading import TEMPLATES
 from punchboard.preview.routes import PAGE, game_routes, page_routes
@@ -27,6 +27,8 @@ class Editor:
             *design.routes,
             *box.routes,
             *documents.routes,
+            *odds.routes,
+            *consent.routes,
             *pickers.routes,
             *printing.routes,
             *game_routes(lambda: self.desk.require().live),

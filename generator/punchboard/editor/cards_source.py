@@ -123,7 +123,16 @@ class CardsSource:
         in_component: Callable[[str, "CardsSource"], str] | None = None,
         others: Mapping[str, Edit] | None = None,
     ) -> None:
-        """Save an edit of the table as one step, with whatever game.yaml and any other files must say to match it.
+        """Save an edit of the table as one step, with whatever game.yaml and any other files must say to match it."""
+        self.workspace.change(label, {**self.edits(asked, edit, in_component), **(others or {})}, asked.get("merge"))
+
+    def edits(
+        self,
+        asked: JsonObject,
+        edit: Callable[[OpenTable], OpenTable],
+        in_component: Callable[[str, "CardsSource"], str] | None = None,
+    ) -> dict[str, Edit]:
+        """Plan the edits of the table's file and of game.yaml, which must be made in that order.
 
         `in_component` changes the text of game.yaml, once for each component that reads this table.
         """
@@ -153,10 +162,9 @@ class CardsSource:
             follows = in_component and not self.workspace.snapshot.game.lone_table
             return self.editing_game(change_text)(data) if settings or follows else data
 
-        edits: dict[str, Edit] = {self.file: change_table, self.workspace.game_file: change_game}
         if self.file == self.workspace.game_file:
-            edits = {self.file: lambda data: change_game(change_table(data))}
-        self.workspace.change(label, {**edits, **(others or {})}, asked.get("merge"))
+            return {self.file: lambda data: change_game(change_table(data))}
+        return {self.file: change_table, self.workspace.game_file: change_game}
 
     def editing_game(self, change: Callable[[str], str]) -> Callable[[bytes | None], bytes]:
         if self.workspace.snapshot.game.lone_table:

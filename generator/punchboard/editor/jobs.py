@@ -26,13 +26,15 @@ Work = Callable[[Path, Progress], JsonObject]
 MAX_PROBLEMS = 50
 GRACE = 2.0
 """A cancelled job has this many seconds to clear up after itself before its process is ended."""
+PATIENCE = 0.2
+"""A question about a running job waits this many seconds for it to finish."""
 
 _PROGRESS, _STOP = "progress.json", "stop"
 _NOTE_EVERY = 0.05
 _LOST = {"severity": "error", "code": "internal-error", "message": "the work stopped unexpectedly", "hint": "try again"}
 
 
-class _Cancelled(BaseException):
+class Cancelled(BaseException):
     """This passes through the code that gathers errors, and lets half-written files be taken away."""
 
 
@@ -45,14 +47,14 @@ def _perform(work: Work, scratch: Path) -> JsonObject:
         if time.monotonic() - noted > _NOTE_EVERY:
             noted = time.monotonic()
             if (scratch / _STOP).exists():
-                raise _Cancelled
+                raise Cancelled
             (scratch / _PROGRESS).write_text(json.dumps({"task": task, "done": done, "total": total}), "utf-8")
 
     report = Report()
     try:
         with surviving(report):
             return {"state": "done", **work(scratch, progress)}
-    except _Cancelled:
+    except Cancelled:
         return {"state": "cancelled"}
     return {"state": "failed", "problems": listed_problems(found for found in report if found.severity == "error")}
 
@@ -111,15 +113,22 @@ class Job:
 
 
 class Lane:
-    """Runs one job at a time, and keeps the last. Its process stays for the next job, which then starts at once."""
+    """Runs one job at a time, and keeps the last. Its process stays for the next job, which then starts at once.
 
-    def __init__(self) -> None:
+    In a `fresh` lane each job has a new process, so that nothing which one job did can affect the next.
+    """
+
+    def __init__(self, fresh: bool = False) -> None:
         self.job: Job | None = None
+        self._fresh = fresh
         self._worker, self._changing = Worker(), threading.Lock()
 
     def start(self, work: Work, request: JsonObject) -> Job:
         """Start a job in place of the last, which is cancelled if it is still running."""
         with self._changing:
+            if self._fresh:
+                self._worker.close()
+                self._worker = Worker()
             self.job = Job(self._worker, work, request, self.job)
             return self.job
 

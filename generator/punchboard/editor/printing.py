@@ -17,7 +17,7 @@ from starlette.responses import FileResponse, Response
 from punchboard.diagnostics import Problem
 from punchboard.editor import printing_exports
 from punchboard.editor.forms import describe
-from punchboard.editor.jobs import Job, Lane
+from punchboard.editor.jobs import PATIENCE, Job, Lane
 from punchboard.editor.printing_work import PRODUCTS, Order, draw_sheets, make
 from punchboard.editor.routing import get, post
 from punchboard.editor.workspace import Conflict, Workspace
@@ -34,9 +34,6 @@ from punchboard.web.messages import JsonObject
 
 MAX_SIDE = 3000
 """No picture of a page is more pixels than this across or down."""
-
-_PATIENCE = 0.2
-"""A question about a running job waits this many seconds for it to finish."""
 
 
 @dataclass
@@ -192,7 +189,7 @@ routes = [
     post("/api/print/sheets", _sheets),
     get("/api/print/page", _page),
     post("/api/print/make", _make),
-    get("/api/print/job", lambda workspace, asked: _job(workspace, asked).status(_PATIENCE)),
+    get("/api/print/job", lambda workspace, asked: _job(workspace, asked).status(PATIENCE)),
     post("/api/print/cancel", _cancel),
     post("/api/print/dismiss", _dismiss),
     get("/api/print/download", _download),

@@ -1,4 +1,4 @@
-"""Where in the editor a problem leads: to a cell, an element of a template, a document, or else a line of a file."""
+"""Where in the editor a problem leads: to a cell, an element, a document, a check, or else a line of a file."""
 
 from functools import cached_property
 
@@ -7,6 +7,9 @@ from punchboard.game.model import Component
 from punchboard.preview.snapshot import GameSnapshot
 from punchboard.tables.model import Row
 from punchboard.web.messages import JsonObject
+
+_ODDS_CODES = ("check-failed", "expectation-missed", "near-miss", "out-of-pieces", "redeal-failed")
+"""These problems are always at a check, a step or a question."""
 
 
 class Targets:
@@ -33,6 +36,8 @@ class Targets:
         reveal = {"file": found["file"], "line": found["line"]}
         if found["file"] in self._documents:
             return {"area": "rules", "component": None, "row": None, "reveal": reveal}
+        if found["code"] in _ODDS_CODES and found["file"] == self._game_file:
+            return {"area": "odds", "component": None, "row": None, "reveal": reveal}
         piece = next((self._pieces[key] for key in found["pieces"] if key in self._pieces), None)
         rows = self._rows.get((found["file"], found["line"]), [])
         # Rows share a line under `combine:`, and on different sheets of a workbook.

@@ -3,9 +3,9 @@
 import { address, change } from "../api.js";
 import { button, h, icon, iconButton, nodes, plural, toast } from "../dom.js";
 import { store } from "../store.js";
-import { finding, follow, progressLine } from "./jobs.js";
+import { finding, follow, progressLine } from "../jobs.js";
 
-/** @import { Change, Job } from "./jobs.js" */
+/** @import { Change, Job } from "../jobs.js" */
 
 const MOST_LISTED = 8;
 const MOST_CHANGES = 200;
@@ -28,7 +28,7 @@ export class Result {
   async follow(job) {
     const turn = ++this.#turn;
     this.element.hidden = !job;
-    if (job) await follow(job, (now) => this.#show(now), () => turn === this.#turn);
+    if (job) await follow("/api/print/job", job, (now) => this.#show(now), () => turn === this.#turn);
   }
 
   /** @param {Job} job */
@@ -46,7 +46,7 @@ export class Result {
       failed: () => this.#failure(job),
       done: () => success(job),
     }[job.state]();
-    const findings = h("ul", { class: "print-findings" }, (job.problems ?? []).slice(0, 50).map(finding));
+    const findings = h("ul", { class: "job-findings" }, (job.problems ?? []).slice(0, 50).map(finding));
     this.element.replaceChildren(...nodes(h("header", {}, h("h2", {}, job.request.title), job.state !== "running" && close), body, findings));
   }
 

@@ -2,9 +2,9 @@
 
 import { address, change } from "../api.js";
 import { button, h, plural } from "../dom.js";
-import { finding, follow, progressLine } from "./jobs.js";
+import { finding, follow, progressLine } from "../jobs.js";
 
-/** @import { Job } from "./jobs.js" */
+/** @import { Job } from "../jobs.js" */
 
 const TITLES = /** @type {Record<string, string>} */ ({ components: "Pieces", backs: "Backs", boards: "Boards", rulebook: "Rulebook", checklist: "Checklist" });
 const WIDTH = 300;
@@ -17,7 +17,7 @@ export class Sheets {
   #cancel = button("Cancel", () => this.#job && change("/api/print/cancel", { job: this.#job.id }), { class: "quiet", "aria-label": "Stop drawing the sheets" });
   #again = button("Draw the sheets", () => this.draw(this.#choice));
   #status = h("div", { class: "print-status", hidden: true }, this.#progress.element, this.#cancel, this.#again);
-  #problems = h("ul", { class: "print-findings" });
+  #problems = h("ul", { class: "job-findings" });
   #pages = h("div", { class: "print-documents" });
   #shown = "";
   element = h("div", { class: "print-sheets" }, h("div", { class: "print-scroll", role: "region", "aria-label": "Sheets" }, this.#problems, this.#pages), this.#status);
@@ -27,7 +27,7 @@ export class Sheets {
     const turn = ++this.#turn;
     this.#choice = choice;
     this.element.setAttribute("aria-busy", "true");
-    await follow(await change("/api/print/sheets", choice), (job) => this.#show(job), () => turn === this.#turn);
+    await follow("/api/print/job", await change("/api/print/sheets", choice), (job) => this.#show(job), () => turn === this.#turn);
   }
 
   stop() {

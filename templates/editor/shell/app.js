@@ -9,6 +9,7 @@ import "../cards/area.js";
 import "../design/area.js";
 import "../box/area.js";
 import "../rules/area.js";
+import "../odds/area.js";
 import "../print/area.js";
 import { get } from "../api.js";
 import { button, h, icon } from "../dom.js";

@@ -9,6 +9,7 @@ export const AREAS = [
   { area: "design", label: "Design", icon: "vector-square-edit" },
   { area: "box", label: "Box", icon: "package-variant-closed" },
   { area: "rules", label: "Rules", icon: "book-open-page-variant-outline" },
+  { area: "odds", label: "Odds", icon: "dice-multiple-outline" },
   { area: "print", label: "Print", icon: "printer-outline" },
 ];
 

@@ -1,7 +1,7 @@
 // Following work that the server does in another process.
 
-import { get } from "../api.js";
-import { h, sentence } from "../dom.js";
+import { get } from "./api.js";
+import { h, sentence } from "./dom.js";
 
 /** @typedef {{severity: string, code: string, message: string, hint: string | null, place?: string}} Finding */
 /** @typedef {[copies: number, component: string, name: string, reason: string]} Change */
@@ -18,15 +18,15 @@ import { h, sentence } from "../dom.js";
  */
 
 /**
- * Show a job until it ends, or until it is no longer `wanted`. The server holds each question for a moment.
- * @type {(job: Job, show: (job: Job) => void, wanted: () => boolean) => Promise<void>}
+ * Show a job until it ends, or until it is no longer `wanted`. The route at `path` holds each question for a moment.
+ * @type {<Own extends Job>(path: string, job: Own, show: (job: Own) => void, wanted: () => boolean) => Promise<void>}
  */
-export async function follow(job, show, wanted) {
+export async function follow(path, job, show, wanted) {
   let now = job;
   while (wanted()) {
     show(now);
     if (now.state !== "running") return;
-    now = await get("/api/print/job", { job: job.id }, { quiet: true }).catch((error) =>
+    now = await get(path, { job: job.id }, { quiet: true }).catch((error) =>
       error.code === "conflict" ? { ...now, state: "cancelled" } : { ...now, state: "failed", problems: [{ ...error, message: error.message, severity: "error" }] },
     );
   }
@@ -36,7 +36,7 @@ export async function follow(job, show, wanted) {
 export function progressLine() {
   const [bar, words] = [h("progress", { "aria-label": "Progress" }), h("span", { class: "muted" })];
   return {
-    element: h("div", { class: "print-progress" }, words, bar),
+    element: h("div", { class: "job-progress" }, words, bar),
     show(/** @type {Job} */ { progress }) {
       words.textContent = progress ? `${progress.task}${progress.total ? `, ${progress.done} of ${progress.total}` : ""}` : "Starting…";
       if (progress?.total) bar.value = progress.done / progress.total;
@@ -50,5 +50,5 @@ export function finding({ severity, message, hint, place }) {
   // A hint that names a flag or a command is for the terminal, and here a button does what it says.
   const useful = hint && !/(^|\s)(--\w|-o\b|punchboard \w)/.test(hint);
   const notes = [place && h("p", { class: "muted" }, place), useful && h("p", { class: "muted" }, sentence(hint))];
-  return h("li", { class: `print-finding ${severity}` }, h("p", {}, sentence(message)), notes);
+  return h("li", { class: `job-finding ${severity}` }, h("p", {}, sentence(message)), notes);
 }
