@@ -33,7 +33,6 @@ parameters:
   lowest_cap: 1
   starting_cards: 1
   hand_limit: 3
-  defence_resettles: 1
   rounds: 30
   # The notches that hold homes, from two players up. Five and six players are here only to ask "what if".
   notches: [[1, 4], [1, 3, 5], [1, 2, 4, 5], [1, 2, 3, 4, 5], [1, 2, 3, 4, 5, 6]]
@@ -138,16 +137,15 @@ setup:
     steps:
       - { move: home_refugees, from: refugees, to: map, each: player, spaces: "ring == 2 and order == seats[player - 1]" }
       - { move: 1, from: avatars, to: map, each: player, spaces: "ring == 2 and order == seats[player - 1]" }
+  - text: Lay the **round track** beside the map, with the round marker on 1. Choose a first player at random.
+    shows: [calendar, round_marker]
   - text: >-
-      Shuffle the **Offence** and **Defence** decks separately, and deal each player {{ starting_cards }} card from each.
-      Keep your hand secret. Leave the decks face down beside the map, with the cap markers.
+      Shuffle the **Offence** and **Defence** decks, and leave them face down with the cap markers. Deal each player
+      {{ starting_cards }} Offence card, to keep secret. With three or four players, the first player gets none.
     shows: cap_markers
     steps:
       - shuffle: [offence, defence]
-      - { deal: starting_cards, from: offence, to: hand, each: player }
-      - { deal: starting_cards, from: defence, to: hand, each: player }
-  - text: Lay the **round track** beside the map, with the round marker on 1. Choose a first player at random.
-    shows: [calendar, round_marker]
+      - { deal: starting_cards, from: offence, to: hand, each: player, if: player > 1 or players == 2 }
 
 checks:
   - name: A home starts with a cap of 10 and 10 refugees
@@ -186,6 +184,7 @@ questions:
     expect: below 10%
   - name: The opening Offence card is useless until somebody has given
     each: player
+    if: players == 2
     ask: count(hand, effect='resettle') > 0
     expect: below 50%
 

@@ -152,7 +152,7 @@ def play(table: Game, ask: Ask, player: Player, card: Piece) -> None:
     for country in countries:
         affect(table, ask, player, card, country)
     if card.component == "defence":
-        send(state._homes[player], table.resettled, table.params.defence_resettles)
+        send(state._homes[player], table.resettled, card.resettles)
 
 
 def draw(table: Game, ask: Ask, player: Player, name: str) -> None:
@@ -179,7 +179,7 @@ def actions(table: Game, player: Player, place: Piece) -> list[tuple[Any, ...]]:
         found.append(("Give", place))
     deck = "defence" if place.owner is player else "offence"
     for card in {card.name: card for card in player.hand if card.component == deck}.values():
-        if (deck == "defence" and table.params.defence_resettles) or targets(table, player, card, place):
+        if deck == "defence" or targets(table, player, card, place):
             found.append((f"Play {deck.title()}", place, card))
     return [*found, ("Pass", place)]
 
@@ -227,8 +227,8 @@ def evaluate(table: Game, player: Player) -> float:
     # Room in a rival's home counts too, or bots would hand the same refugees to and fro for ever.
     worth += 0.5 * sum(room(table, player, country) for country in state.caps if country is not home)
     offence = sum(card.component == "offence" for card in player.hand)
-    defence = len(player.hand) - offence
-    worth += 0.55 * offence**0.7 + (0.1 * exposed + 0.5 * table.params.defence_resettles) * defence**0.7
+    defence = sum(card.resettles for card in player.hand if card.component == "defence")
+    worth += 0.55 * offence**0.7 + 0.45 * defence**0.7
     worth += 0.1 * min(exposed, 3) * state.closures.get((home, player), 0)
     # At the U.N., a full hand of useless cards can be changed.
     worth += 0.1 * (state.avatars[player] not in state.caps)

@@ -136,6 +136,12 @@ def test_homes_start_full_two_steps_from_the_un(players):
         assert home.space.distance(table.board("map")["C3"]) == 2
 
 
+@pytest.mark.parametrize(("players", "cards"), [(2, [1, 1]), (3, [0, 1, 1]), (4, [0, 1, 1, 1])])
+def test_the_first_of_three_or_four_players_starts_without_an_offence_card(players, cards):
+    hands = [player.hand for player in Scenario(GAME, players=players).table.players]
+    assert [[card.component for card in hand] for hand in hands] == [["offence"] * count for count in cards]
+
+
 # A turn
 
 
@@ -270,11 +276,13 @@ def test_a_closure_stops_a_rivals_gifts_for_so_many_turns(world, card, answers, 
         world.wait(3)
 
 
-@pytest.mark.parametrize("card", ["Border Talks", "Election Season", "New Quota", "Urgent Recall"])
-def test_a_defence_card_resettles_one_from_home_even_if_it_does_nothing_else(world, card):
+@pytest.mark.parametrize(
+    ("card", "gone"), [("Border Talks", 2), ("Election Season", 2), ("New Quota", 1), ("Urgent Recall", 1)]
+)
+def test_a_defence_card_resettles_from_home_even_if_it_does_nothing_else(world, card, gone):
     world.stand(world.a, "Jorvath", card)
     world.play(card, "Ardessa")
-    assert (world.held("Ardessa"), world.caps("Ardessa"), len(world.table.resettled)) == ([9], [10], 1)
+    assert (world.held("Ardessa"), world.caps("Ardessa"), len(world.table.resettled)) == ([10 - gone], [10], gone)
 
 
 def test_a_defence_card_can_win_the_game(world):

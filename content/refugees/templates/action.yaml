@@ -24,8 +24,8 @@ elements:
           - { shape: "{{ 'circle' if deck == 'Offence' else 'hex' }}", box: [50% - 12, 50% - 12, 24, 24], fill: "{{ tone }}", stroke: white, stroke_width: 0.7 }
           - { icon: "{{ icon }}", box: [50% - 7.5, 50% - 7.5, 15, 15], color: white }
       - { text: "{{ text }}", size: 11.5, line_height: 1.15, grow: 1, valign: middle, padding: [1, 3] }
-      - if: deck == 'Defence' and defence_resettles
-        text: "Then **resettle** {{ defence_resettles }} :refugee: from your home."
+      - if: deck == 'Defence'
+        text: "Then **resettle** {{ resettles }} :refugee: from your home."
         size: 9.5
         padding: 1
         fill: "{{ tint(tone, 0.88) }}"
