@@ -10,6 +10,7 @@ import itertools
 import sys
 import tempfile
 from collections import Counter
+from functools import cache
 from pathlib import Path
 from statistics import mean
 
@@ -40,6 +41,7 @@ SEARCHES = [
 GAMES = 1000
 
 
+@cache
 def rolls_needed(distance, stride):
     """Give the chance of needing each number of rolls."""
     chances, running = {}, {0: 1.0}

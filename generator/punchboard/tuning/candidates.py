@@ -41,6 +41,9 @@ class Candidate:
     def chance(self) -> float:
         return 0 if self.fault else math.prod(reading.chance for reading in self.readings)
 
+    def chance_with_room(self, games: int) -> float:
+        return math.prod(reading.chance_with_room(games) for reading in self.readings)
+
     @property
     def worst(self) -> list[Reading]:
         """These are the readings of each target at the seating where it does worst."""

@@ -70,8 +70,9 @@ class Race:
             # Of many candidates, one may look sure by luck, so it plays on until it has had a fair number of games.
             smaller = [each for each in hopeful if each.change < sure.change]
             return [sure] * (sure.played < self._games // 4) + _likeliest_answers(smaller)
-        # The likeliest to be the smallest change that works alternate with the likeliest to work at all.
-        safest = sorted(hopeful, key=lambda each: -each.chance)
+        # The likeliest to be the smallest change that works alternate with the likeliest to work with room to
+        # spare, so that the budget does not all go on candidates that sit right on a limit.
+        safest = sorted(hopeful, key=lambda each: -each.chance_with_room(self._games))
         return list(dict.fromkeys(itertools.chain(*zip(safest, _likeliest_answers(hopeful), strict=True))))
 
     def confirm(self) -> tuple[Candidate, Candidate]:
@@ -105,10 +106,14 @@ def _likeliest_answers(candidates: Sequence[Candidate]) -> list[Candidate]:
 
 
 def _choose(candidates: Sequence[Candidate]) -> Candidate:
-    """Take the smallest change that is nearly as likely to hold as any, or else the nearest miss."""
+    """Take the smallest change that surely holds, or is nearly as likely to as any, or else the nearest miss.
+
+    The game as it is needs only to be on target, so that luck does not have a sound game changed.
+    """
     if met := [each for each in candidates if each.met]:
         bar = 0.9 * max(each.chance for each in met)
-        likely = [each for each in met if each.chance >= bar or not each.change]
+        likely = [each for each in met if each.surely_met] or [each for each in met if each.chance >= bar]
+        likely += [each for each in met if not each.change]
         return min(likely, key=lambda each: (each.change, -each.chance))
     if hopeful := [each for each in candidates if not each.surely_missed]:
         return max(hopeful, key=lambda each: each.chance)

@@ -63,13 +63,22 @@ class Reading:
 
     @cached_property
     def chance(self) -> float:
-        """This is roughly the chance that the true figure is on target, by a normal curve laid over the interval."""
+        """This is roughly the chance that the true figure is on target."""
+        return self.chance_with_room(math.inf)
+
+    def chance_with_room(self, games: float) -> float:
+        """Return the chance that the true figure is inside its goal by a standard error of so many games.
+
+        It is read off a normal curve that is laid over the interval.
+        """
         found, goal = self.estimate, self.aim.goal
         if found is None or found.low == found.high:
             return float(self.met)
         curve = NormalDist((found.low + found.high) / 2, (found.high - found.low) / 2 / Z)
-        below = 0 if found.is_rate and goal.low <= 0 else curve.cdf(goal.low)
-        above = 0 if found.is_rate and goal.high >= 1 else 1 - curve.cdf(goal.high)
+        width = min(goal.high, 1) - max(goal.low, 0) if found.is_rate else goal.high - goal.low
+        room = min(curve.stdev * math.sqrt(found.games / games), max(0, width) / 3)
+        below = 0 if found.is_rate and goal.low <= 0 else curve.cdf(goal.low + room)
+        above = 0 if found.is_rate and goal.high >= 1 else 1 - curve.cdf(goal.high - room)
         chance = max(0, 1 - below - above)
         return max(chance, 0.5) if self.met and self._is_point else chance
 
@@ -160,5 +169,5 @@ def pooled(parts: Sequence[Estimate]) -> Estimate | None:
     if not all(part.is_rate for part in parts):
         return Estimate(mean, mean - margin, mean + margin, deals, False)
     # A deal with several seats may be worth more than one trial, which the batches' own intervals have allowed for.
-    trials = max(deals, mean * (1 - mean) * (Z / margin) ** 2)
+    trials = max(deals, mean * (1 - mean) * (Z / margin) ** 2) if margin else deals
     return Estimate(mean, *wilson(mean, trials), deals, True)
