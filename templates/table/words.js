@@ -5,7 +5,7 @@ import { styled } from "./drawing.js";
 import { seatOf, state } from "./store.js";
 
 const SEAT = /\b[Ss]eat (\d+)\b/g;
-const ANSWERS = new Map([["none", "None"], ["true", "Yes"], ["false", "No"]]);
+const ANSWERS = new Map([["none", "None"], ["true", "Yes"], ["false", "No"], ["yes", "Yes"], ["no", "No"]]);
 
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);

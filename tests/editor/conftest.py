@@ -8,7 +8,6 @@ from urllib.parse import urlencode, urlsplit
 
 import pytest
 
-import browsing
 from punchboard.editor.app import Editor
 from punchboard.game.loading import bundled_games
 from support import write
@@ -72,16 +71,6 @@ def serve(tmp_path, monkeypatch):
             return Served(running.enter_context(Editor(game and str(game), 0)), game)
 
         yield start
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not browsing.CHROMIUM:
-        pytest.skip("Chromium is not installed")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright, closing(browsing.launch(playwright)) as chromium:
-        yield chromium
 
 
 @pytest.fixture

@@ -1,8 +1,10 @@
+from contextlib import ExitStack, closing
 from textwrap import dedent
 
 import pytest
 
 from support import write
+from table_page import DESKTOP
 
 ANIMALS = """
 players: 2..3
@@ -44,3 +46,27 @@ def make(tmp_path):
 @pytest.fixture
 def records(tmp_path):
     return tmp_path / "records"
+
+
+@pytest.fixture
+def sit(browser):
+    """`sit(client)` opens a seat's page in a browser of its own. Any error in its console fails the test."""
+    errors = []
+
+    def note(message):
+        if message.type == "error" and "Failed to load resource" not in message.text:
+            errors.append(message.text)
+
+    with ExitStack() as opened:
+
+        def sit(client, device=DESKTOP, motion="reduce"):
+            context = opened.enter_context(closing(browser.new_context(**device, reduced_motion=motion)))
+            context.set_default_timeout(30_000)
+            page = context.new_page()
+            page.on("console", note)
+            page.on("pageerror", lambda error: errors.append(error.stack or error.message))
+            page.goto(client.address)
+            return page
+
+        yield sit
+    assert errors == []
