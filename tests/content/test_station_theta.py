@@ -93,6 +93,16 @@ def test_each_player_has_a_bag_with_the_label_of_their_profession(players):
     assert (len(table.main_sack), table.main_label.top.name) == (1, "Main bag")
 
 
+def test_the_rulebooks_tied_election_goes_to_nobody():
+    station = Station()
+    _, doctor, cook = station.players
+    station.table.phase, station.state._place = "Next location", -1
+    station.game.turn()
+    for choice in None, cook, doctor:
+        station.game.turn(choice)
+    assert (station.table.phase, station.state.resolvers) == ("Next location", [])
+
+
 def test_a_round_moves_the_storm_and_watch_markers():
     station = Station()
     storm, watch = station.game.piece("Storm"), station.game.piece("Watch")

@@ -25,7 +25,8 @@ elements:
         table:
           - [Codon, Your chain, A rival's, Stop marker]
           - ["**Amino acid**", Take its token., Box its token., Back to 0]
-          - ["**Stop**", "Score 1 a codon. Restart it.", Restart it. Nobody scores., Up 1]
+          - ["**Stop**", "1 point for each codon", No points, Up 1]
+      - "**After a Stop,** shuffle the chain into its pile. The card just played is its new starter."
       - "**The game ends** when the last amino acid token goes, when every hand and reserve pile is empty, or when the Stop marker reaches {{ stop_limit }}."
       - grow: 1
         columns: 2

@@ -7,7 +7,7 @@ let:
         - "**Pick up** the whole discard pile, and go back 1 for every {{ cards_per_step_back }} cards."
         - "**Gift draw:** give a card, and draw {{ gift_draw.low }} ({{ gift_draw.high }} for 10 J Q K, {{ gift_draw.ace }} for an ace)."
         - "**Trade** up to {{ trade_limit }}; as many come back."
-        - "**{{ steal_price }} for 1** (optional): take 1, give {{ steal_price }}."
+        - "**{{ steal_price }} for 1** (if agreed): take 1 blind, give {{ steal_price }}."
         - ":snail: A draw sends the snail to Start; else it moves 1. On its sign, you must draw."
     - name: "**2  PLAY** · one of"
       lines:

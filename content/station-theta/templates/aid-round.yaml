@@ -10,5 +10,5 @@ elements:
       - "**1. PLAN.** Draw {{ hand_size }} from your bag. You may make one blind trade, 1 for 1."
       - "**2. PLAY** face down, up to {{ play_limit }}. Bag the rest."
       - "**Rations:** {{ rations }}, and {{ trade_rations }} more if you traded."
-      - "**3. RESOLVE** each location in order. Elect a player not yet elected, or **nobody** if they are fewer than the unsealed locations left. They may open the stack (completed actions **must** happen), then may explore."
+      - "**3. RESOLVE** each location in order. Elect someone new, who may open the stack (completed actions **must** happen), then may explore. More unsealed locations left than candidates? You may vote for **nobody**."
       - "**Then** move the storm 1, and pass the Watch marker left."
