@@ -43,6 +43,7 @@ components:
   aids: { title: player aid, front: turn-aid, back: score-aid }
   runners: { kind: standee, title: runners, per: player, size: 22 x 28, front: runner }
   snail: { kind: token, title: snail, size: 16, front: snail, items: [Snail] }
+  # It is one card deeper than its 53 need.
   box: { kind: box, title: card box, holds: [deck, aids], pieces: 54, front: box-front, back: lanes, items: [Rummy Runner], with: { color: night } }
   track:
     kind: board
