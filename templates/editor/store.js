@@ -45,7 +45,7 @@
  * @property {string | null} undo
  * @property {string | null} redo
  */
-/** @typedef {"overview" | "cards" | "design" | "box" | "rules" | "odds" | "print"} Area */
+/** @typedef {"overview" | "cards" | "design" | "box" | "rules" | "odds" | "play" | "print"} Area */
 /**
  * @typedef {object} Selection
  * @property {Area} area

@@ -62,13 +62,11 @@ def serve_table(
 
     folder = default_folder(run.load(target, record.parameters), "playtests")
     session, output = Session(partial(run.load, target), folder, seat, bot), sys.stdout
-    if replay:
-        session.pace = 0
     # Whatever rules.py prints must not be taken for the address.
     with suppress(KeyboardInterrupt), redirect_stdout(sys.stderr):
-        session.open(record, path)
+        session.open(record, path, replay)
         terminal.show_diagnostics([found for found in session.live.edition.report if found.severity == "warning"])
-        with TableServer(session, port, guests, replay) as server:
+        with TableServer(session, port, guests) as server:
             links = [f"Seat {number}: {link}" for number, link in server.links()]
             serve_until_stopped(run, "Playing", server.address, no_open, links, output)
     if session.is_saved:

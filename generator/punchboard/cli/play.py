@@ -42,6 +42,7 @@ def play(
 ) -> None:
     """Play against bots or friends, seeing only what your seat may see. This runs the game's rules.py."""
     from punchboard.playtest.engine.record import read_record
+    from punchboard.playtest.runs.seats import seats_for_play
 
     if not web and (guests or no_open or port is not None):
         raise Problem("bad-option", "--guests, --port and --no-open are for the browser", hint="add --web")
@@ -49,8 +50,10 @@ def play(
         played = read_record(record)
         _check_fit(run, played, players, teams, seed)
     else:
-        chosen = _any_seed(web) if seed is None else seed
-        played = _seat_players(run, game, players, teams, seat, chosen, bot_names(bots), guests)
+        loaded = run.load(game)
+        seating = loaded.choose_seatings(players, teams)[0]
+        seats = seats_for_play(seating, seat, bot_names(bots), guests)
+        played = new_record(run, loaded, seating, _any_seed(web) if seed is None else seed, seats)
     if seat > len(played.seats):
         raise Problem("bad-option", f"there is no seat {seat} with {played.seating}", hint="seats are numbered from 1")
     if web:
@@ -69,26 +72,6 @@ def _any_seed(web: bool) -> int:
     from punchboard.hosting.session import unguessable_seed
 
     return unguessable_seed()
-
-
-def _seat_players(
-    run: Run,
-    target: str,
-    players: int | None,
-    teams: int | None,
-    seat: int,
-    seed: int,
-    bots: Sequence[str],
-    guests: bool,
-) -> "Record":
-    from punchboard.playtest.engine.record import Seat
-
-    game = run.load(target)
-    seating = game.choose_seatings(players, teams)[0]
-    # The bots take the other seats in turn.
-    others = [Seat("", guests, "" if guests else bots[at % len(bots)]) for at in range((seating.players or 1) - 1)]
-    seats = [*others[: seat - 1], Seat("", True, ""), *others[seat - 1 :]]
-    return new_record(run, game, seating, seed, seats)
 
 
 def _check_fit(run: Run, record: "Record", players: int | None, teams: int | None, seed: int | None) -> None:

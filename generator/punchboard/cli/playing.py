@@ -26,7 +26,6 @@ from punchboard.diagnostics import Problem, listing
 if TYPE_CHECKING:
     from punchboard.game.model import Game
     from punchboard.game.seatings import Seating
-    from punchboard.playtest.engine.record import Record
     from punchboard.playtest.runs.batches import LoadedGame
     from punchboard.reports.playtest import PlaytestSection
 
@@ -68,6 +67,7 @@ def playtest(
 ) -> None:
     """Let bots play whole games, and say what is wrong. This runs the game's rules.py."""
     from punchboard import api
+    from punchboard.playtest.runs.seats import seats_for_replay
     from punchboard.reports import playtest as reports
 
     run.data["seatings"] = []
@@ -79,7 +79,9 @@ def playtest(
         if replay is None or not web:
             hint = "to step through one game of a report in the browser, give both --replay SEED and --web"
             raise Problem("bad-option", "--web, --port and --no-open are for a replay in the browser", hint=hint)
-        record = _bots_record(run, game, players, teams, bot_names(bots), replay)
+        loaded = run.load(game)
+        seating = loaded.choose_seatings(players, teams)[0]
+        record = new_record(run, loaded, seating, replay, seats_for_replay(seating, bot_names(bots), replay))
         serve_table(run, game, record, None, 1, bot_names(bots)[0], port, no_open, replay=True)
         return
     # Whatever rules.py prints must not end up in the JSON.
@@ -125,20 +127,6 @@ def say_settings(run: Run, game: "Game") -> None:
 
     if flags := " ".join(f"--set {setting}" for setting in settings_of(game)):
         run.say(f"Not the game as it is saved: this was run with {terminal.safe(flags)}")
-
-
-def _bots_record(
-    run: Run, target: str, players: int | None, teams: int | None, bots: Sequence[str], seed: int
-) -> "Record":
-    """Seat the bots as a playtest does for this seed, so that they play the same game again."""
-    from punchboard.playtest.engine.record import Seat
-    from punchboard.playtest.runs.batches import lineup
-
-    game = run.load(target)
-    seating = game.choose_seatings(players, teams)[0]
-    sides = lineup(bots, seating, seed)
-    seated = [sides[team] for team in seating.team_of_seats()] or sides
-    return new_record(run, game, seating, seed, [Seat("", False, bot) for bot in seated])
 
 
 def _replay(run: Run, loaded: "LoadedGame", seating: "Seating", bots: Sequence[str], seed: int) -> None:

@@ -3,7 +3,19 @@
 import secrets
 from typing import Self
 
-from punchboard.editor import box, cards, consent, design, documents, odds, pickers, printing, shell, start_page
+from punchboard.editor import (
+    box,
+    cards,
+    consent,
+    design,
+    documents,
+    odds,
+    pickers,
+    playing,
+    printing,
+    shell,
+    start_page,
+)
 from punchboard.editor.desk import Desk
 from punchboard.files.reading import TEMPLATES
 from punchboard.preview.routes import PAGE, game_routes, page_routes
@@ -30,6 +42,7 @@ class Editor:
             *odds.routes,
             *consent.routes,
             *pickers.routes,
+            *playing.routes,
             *printing.routes,
             *game_routes(lambda: self.desk.require().live),
             file_route("/", TEMPLATES / "editor/index.html"),

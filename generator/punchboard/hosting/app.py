@@ -27,12 +27,11 @@ def _page_routes() -> list[Route]:
 
 
 class TableServer:
-    """Serves a session that has a game open, while it is entered. `replay` opens the page at the game's review."""
+    """Serves a session that has a game open, while it is entered."""
 
-    def __init__(self, session: Session, port: int | None = None, guests: bool = False, replay: bool = False) -> None:
+    def __init__(self, session: Session, port: int | None = None, guests: bool = False) -> None:
         self._session, self._keys = session, Keys()
         routes = Routes(session, self._keys, self._link, guests)
-        routes.replay = replay
         network = guest_address() if guests else None
         self._servers = [Server([*routes.for_seats(True), *routes.for_the_host(), *_page_routes()], [port or 0])]
         self.address = f"{self._servers[0].address}?key={self._keys[HOST]}"

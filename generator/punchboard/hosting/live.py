@@ -30,6 +30,7 @@ class Host(Protocol):
     """A game in play needs this much of whoever runs it."""
 
     pace: float
+    replay: bool
 
     def changed(self, resting: bool) -> None:
         """There is something new to show. The game is `resting` if it has ended or waits for a person."""
@@ -220,7 +221,7 @@ class LiveMatch(Match):
     def _pause(self) -> None:
         """Leave what has just happened on show for a moment, before a bot goes on."""
         moment = self.table.turn, self.table._moves
-        if moment != self._paused_at and self._host.pace:
+        if moment != self._paused_at and self._host.pace and not self._host.replay:
             self._paused_at, self._caught_up, began = moment, True, time.monotonic()
             self._tell()
             with self._lock:

@@ -55,7 +55,6 @@ class Routes:
 
     def __init__(self, session: Session, keys: Keys, links: Callable[[str], str], guests: bool) -> None:
         self._session, self._keys, self._links, self._guests = session, keys, links, guests
-        self.replay = False
 
     def for_seats(self, with_host: bool) -> list[Route]:
         """Make the routes that every seat has. The host's key opens them only `with_host`, which is on loopback."""
@@ -150,7 +149,7 @@ class Routes:
             "pace": session.pace,
             "record": str(session.path),
             "unsaved": session.unsaved,
-            "replay": self.replay,
+            "replay": session.replay,
         }
 
     async def _answer(self, asked: Asked) -> None:
@@ -197,13 +196,11 @@ class Routes:
 
     def _new(self, asked: Asked) -> None:
         players, teams, seed = asked.value("players", int), asked.optional("teams", int), asked.optional("seed", int)
-        self.replay = False
         self._session.new_game(players, teams or None, seed)
 
     def _open(self, asked: Asked) -> None:
         if (path := record_paths(self._session.folder).get(asked.value("name", str))) is None:
             raise Problem("missing-file", "That game is no longer saved.")
-        self.replay = False
         self._session.open(read_record(path), path)
 
 

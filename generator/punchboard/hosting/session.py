@@ -50,7 +50,8 @@ class Session:
         self.failure: Diagnostic | None = None
         """This is why the game's files could not be read again."""
         self.unsaved = ""
-        self.closed = False
+        self.replay = self.closed = False
+        """A `replay` is a game between bots, which is played with no pauses and then stepped through."""
         self._load, self._names = load, itertools.count(1)
         self._saving, self._saved, self._saved_at = threading.Lock(), object(), 0.0
         self._game: tuple[LiveMatch, Record, Path] | None = None
@@ -74,7 +75,7 @@ class Session:
     def is_saved(self) -> bool:
         return self._game is not None and self.path.exists()
 
-    def open(self, record: Record, path: Path | None = None) -> None:
+    def open(self, record: Record, path: Path | None = None, replay: bool = False) -> None:
         """Read the game's files, and play on from the end of this record. If they fail, the old game goes on."""
         game = self._load(record.parameters)
         check_seating(record, game)
@@ -84,6 +85,7 @@ class Session:
         with self.lock:
             self.host_seat = min(self.host_seat, len(record.seats))
             record.seats[self.host_seat - 1] = record.seats[self.host_seat - 1]._replace(person=True)
+            self.replay = replay
             self._begin(edition, record, path or new_record_path(self.folder))
 
     def _begin(self, edition: Edition, record: Record, path: Path) -> None:
@@ -123,7 +125,7 @@ class Session:
                 if from_parting and parted_at is not None:
                     self.open(_cut(record, parted_at))
                 else:
-                    self.open(record, self.path)
+                    self.open(record, self.path, self.replay)
             except Problem as problem:
                 self.failure = problem.diagnostic
             except GameError as error:

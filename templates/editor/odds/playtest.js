@@ -16,7 +16,7 @@ async function downloadStarter() {
   h("a", { href: `data:text/x-python;charset=utf-8,${encodeURIComponent(text)}`, download: "rules.py" }).click();
 }
 
-function noRules() {
+export function noRules() {
   return h(
     "div",
     { class: "empty" },

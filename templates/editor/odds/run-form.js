@@ -7,7 +7,7 @@ import { blank, choice, redrawKeepingFocus } from "./fields.js";
 /** @import { Option, Overview } from "./types.js" */
 
 /** @type {Option[]} */
-const BOTS = [
+export const BOTS = [
   ["random", "play at random"], ["greedy", "take the best move they see"], ["search", "plan ahead"],
   ["greedy,random", "take the best move, against random ones"], ["search,greedy", "plan ahead, against ones that do not"],
 ];

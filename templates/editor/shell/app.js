@@ -10,6 +10,7 @@ import "../design/area.js";
 import "../box/area.js";
 import "../rules/area.js";
 import "../odds/area.js";
+import "../play/area.js";
 import "../print/area.js";
 import { get } from "../api.js";
 import { button, h, icon } from "../dom.js";

@@ -10,6 +10,7 @@ export const AREAS = [
   { area: "box", label: "Box", icon: "package-variant-closed" },
   { area: "rules", label: "Rules", icon: "book-open-page-variant-outline" },
   { area: "odds", label: "Odds", icon: "dice-multiple-outline" },
+  { area: "play", label: "Play", icon: "play-circle-outline" },
   { area: "print", label: "Print", icon: "printer-outline" },
 ];
 

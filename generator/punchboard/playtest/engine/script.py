@@ -43,7 +43,11 @@ class Script:
         self._path, self.text, self._lines = str(path), "", [""]
         source = read_bytes(path, FILE)
         if os.environ.get(ALLOWED_DIGEST) not in (None, hashlib.sha256(source).hexdigest()):
-            raise Problem("needs-consent", f"{FILE} is not as it was when you allowed it to run", hint="start again")
+            raise Problem(
+                "needs-consent",
+                f"{FILE} is not as it was when you allowed it to run",
+                hint="start again from the editor",
+            )
         self.module = module = ModuleType(f"punchboard_rules_{next(_loaded)}")
         module.__file__ = self._path
         sys.modules[module.__name__] = module  # Dataclasses look their module up there.
