@@ -140,12 +140,12 @@ setup:
   - text: Lay the **round track** beside the map, with the round marker on 1. Choose a first player at random.
     shows: [calendar, round_marker]
   - text: >-
-      Shuffle the **Offence** and **Defence** decks, and leave them face down with the cap markers. Deal each player
-      {{ starting_cards }} Offence card, to keep secret. With three or four players, the first player gets none.
+      Shuffle the **Offence** and **Defence** decks, and leave them face down with the cap markers. Deal
+      {{ starting_cards }} Offence card to everyone but the first player. Keep your hand secret.
     shows: cap_markers
     steps:
       - shuffle: [offence, defence]
-      - { deal: starting_cards, from: offence, to: hand, each: player, if: player > 1 or players == 2 }
+      - { deal: starting_cards, from: offence, to: hand, each: player, if: player > 1 }
 
 checks:
   - name: A home starts with a cap of 10 and 10 refugees
@@ -182,10 +182,8 @@ questions:
     each: player
     ask: total(at(map, neighbors(map, spaces(map, ring=2, order=seats[player - 1]))), 'cap') == 2
     expect: below 10%
-  - name: The opening Offence card is useless until somebody has given
-    each: player
-    if: players == 2
-    ask: count(hand, effect='resettle') > 0
+  - name: The second player's opening card is useless until somebody has given
+    ask: count(at(hand, 2), effect='resettle') > 0
     expect: below 50%
 
 rulebook:

@@ -136,8 +136,8 @@ def test_homes_start_full_two_steps_from_the_un(players):
         assert home.space.distance(table.board("map")["C3"]) == 2
 
 
-@pytest.mark.parametrize(("players", "cards"), [(2, [1, 1]), (3, [0, 1, 1]), (4, [0, 1, 1, 1])])
-def test_the_first_of_three_or_four_players_starts_without_an_offence_card(players, cards):
+@pytest.mark.parametrize(("players", "cards"), [(2, [0, 1]), (3, [0, 1, 1]), (4, [0, 1, 1, 1])])
+def test_everyone_but_the_first_player_starts_with_an_offence_card(players, cards):
     hands = [player.hand for player in Scenario(GAME, players=players).table.players]
     assert [[card.component for card in hand] for hand in hands] == [["offence"] * count for count in cards]
 
