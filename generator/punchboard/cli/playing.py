@@ -144,7 +144,9 @@ def _replay(run: Run, loaded: "LoadedGame", seating: "Seating", bots: Sequence[s
     finally:
         journal.release()
         if journal.lines:
-            run.say(terminal.safe(f"{loaded.game.title}: {seating}, game {seed}; {seated}"), "")
+            run.say(terminal.safe(f"{loaded.game.title}: {seating}, game {seed}; {seated}"))
+            say_settings(run, loaded.game)
+            run.say("")
         run.say(*(line if line[:1] == " " else terminal.bold(line) for line in map(terminal.safe, journal.lines)))
     run.data |= result_of(table, over)
     run.say("", *aligned(view(table, 0, 20)), "", terminal.bold(terminal.safe(verdict(table, over))))

@@ -61,5 +61,6 @@ def test_a_single_copy_in_a_deck_of_commons_may_go_unused_by_luck():
 
 
 def test_a_few_games_do_not_show_that_bots_are_equal():
-    bots = {("one", 0, 1, 1): 19, ("one", 1, 1, 1): 1, ("rest", 1, 11, 1): 19, ("rest", 0, 11, 1): 1}
-    assert "luck" not in codes(20, 12, bots=bots)
+    # A bot that wins 10 points more than its twelfth still wins 2 games or fewer of 30 once in 15 runs.
+    bots = {("one", 0, 1, 1): 28, ("one", 1, 1, 1): 2, ("rest", 1, 11, 1): 28, ("rest", 0, 11, 1): 2}
+    assert "luck" not in codes(30, 12, bots=bots)

@@ -247,6 +247,11 @@ def _cards(everything: Sequence[Figures]) -> Iterator[Finding]:
             yield Finding(f"{outcome}-piece", f"Using {_some(names, 5)} goes with {outcome}: {detail}.")
 
 
+def _is_close(bot: Rate, allowed: float) -> bool:
+    """Every bot must pass this, since the one that is truly ahead may have been unlucky."""
+    return _is_below(bot.rate, bot.games, (bot.par or 0) + CLOSE, allowed)
+
+
 def _skill(everything: Sequence[Figures]) -> Iterator[Finding]:
     mixed = [each for each in everything if each.bots and each.bots[0].games >= ENOUGH]
     allowed = _allowed(sum(len(each.bots) for each in mixed))
@@ -259,7 +264,7 @@ def _skill(everything: Sequence[Figures]) -> Iterator[Finding]:
         if _is_above(best.rate, best.games, par, allowed):
             found.setdefault(best.name, []).append(case)
         # Where players share a role's win, or can change sides, equal shares of the wins do not show equal play.
-        elif not each.trial.tally.roles and _is_below(best.rate, best.games, par + CLOSE, _allowed(len(mixed))):
+        elif not each.trial.tally.roles and all(_is_close(rate, _allowed(len(mixed))) for rate in each.bots):
             close.append(case)
     for name, cases in found.items():
         yield Finding("skill", f"Skill matters: the {name} bot wins {_cases(cases, everything)}.")
