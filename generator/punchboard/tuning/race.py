@@ -8,6 +8,10 @@ from collections.abc import Callable, Sequence
 
 from punchboard.tuning.candidates import Candidate
 
+FIRST_GAMES = 20
+"""The first round takes a tenth of the budget, or up to a third if it needs that to give each candidate this many."""
+GIVING_UP = 0.25
+"""A confirmation stops when a target has less chance than this, which leaves its games for the next candidate."""
 MOST_RUNS = 4
 """A candidate in a close race gets at most this many times `--games`, in the search and again in its confirmation."""
 MOST_TRIES = 3
@@ -29,7 +33,8 @@ class Race:
         self._current, self._games, self._play = current, games, play
         self._left = budget_for(len(candidates), games)
         self._reserve = games * max(1, min(3, self._left // games // 3))
-        self._level = max(1, min(self._left // 3 // len(candidates), max(games // 8, min(games, 20))))
+        share = self._left // len(candidates)
+        self._level = max(1, min(max(share // 10, FIRST_GAMES), share // 3, games))
         """The candidates that are still in the race have had this many games."""
 
     def _spend(self, candidates: Sequence[Candidate], level: int, offset: int = 0) -> None:
@@ -80,13 +85,14 @@ class Race:
         offset, tried = MOST_RUNS * self._games, dict[Candidate, Candidate]()
         while len(tried) < MOST_TRIES and (not tried or self._left >= self._games):
             untried = [each for each in self._candidates if each not in tried and not each.fault]
-            if tried and not any(each.met for each in untried):
+            if tried and all(each.surely_missed for each in untried):
                 break
             choice = _choose(untried)
             tried[choice] = fresh = Candidate(choice.values, choice.change)
             for runs in range(1, MOST_RUNS + 1):
                 self._spend([fresh], runs * self._games, offset)
-                if fresh.surely_met or fresh.surely_missed or self._left < self._games:
+                doubtful = fresh.fault or any(reading.chance < GIVING_UP for reading in fresh.readings)
+                if fresh.surely_met or doubtful or self._left < self._games:
                     break
             if fresh.met:
                 break
