@@ -1,0 +1,49 @@
+import sys
+import time
+
+import pytest
+
+from punchboard import second_process as module
+from punchboard.second_process import second_process
+
+
+@pytest.fixture(autouse=True)
+def two_cores(monkeypatch):
+    monkeypatch.setattr(module, "cores", lambda: 2)
+
+
+def awaited(results, number):
+    deadline = time.monotonic() + 60
+    while (result := results.get(number)) is None and time.monotonic() < deadline:
+        time.sleep(0.01)
+    return result
+
+
+def test_results_come_by_number():
+    with second_process(range, 10, 13) as results:
+        assert [awaited(results, number) for number in (2, 0, 1)] == [12, 10, 11]
+        assert results.get(3) is None
+
+
+def test_unfinished_work_is_stopped_and_leaves_no_files(tmp_path, monkeypatch):
+    monkeypatch.setattr(module.tempfile, "tempdir", str(tmp_path))
+    with second_process(map, time.sleep, [600]):
+        assert list(tmp_path.iterdir())
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_process_that_cannot_start_gives_no_results(tmp_path, monkeypatch):
+    monkeypatch.setattr(module, "_COMMAND", (str(tmp_path / "no-python"),))
+    with second_process(range, 1, 3) as results:
+        assert results.get(0) is None
+
+
+@pytest.mark.parametrize("reason", ["one core", "frozen"])
+def test_no_process_starts_where_it_cannot_help(reason, monkeypatch):
+    monkeypatch.setattr(module, "_start", lambda *arguments: pytest.fail("started"))
+    if reason == "frozen":
+        monkeypatch.setattr(sys, "frozen", True, raising=False)
+    else:
+        monkeypatch.setattr(module, "cores", lambda: 1)
+    with second_process(range, 1, 3) as results:
+        assert results.get(0) is None
