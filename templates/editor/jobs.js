@@ -38,7 +38,7 @@ export function progressLine() {
   return {
     element: h("div", { class: "job-progress" }, words, bar),
     show(/** @type {Job} */ { progress }) {
-      words.textContent = progress ? `${progress.task}${progress.total ? `, ${progress.done} of ${progress.total}` : ""}` : "Starting…";
+      words.textContent = progress ? `${progress.task}${progress.total ? `, ${progress.done.toLocaleString("en")} of ${progress.total.toLocaleString("en")}` : ""}` : "Starting…";
       if (progress?.total) bar.value = progress.done / progress.total;
       else bar.removeAttribute("value");
     },

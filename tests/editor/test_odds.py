@@ -107,6 +107,26 @@ def test_a_step_goes_inside_a_group(serve):
     assert [len({piece["name"] for piece in pack["pieces"]}) for pack in packs] == [2, 2]
 
 
+def test_steps_move_into_a_redeal_and_out_again_with_their_comments(serve):
+    served = serve(GAME)
+    parts = {"zone": "hand", "each": "player", "filters": [], "bound": {"sign": ">=", "amount": "1"}}
+    served.post("/api/odds/save", {"path": ["setup", 2], "sentence": "redeal", "parts": parts})
+    for index in 1, 0:
+        step = entries(served, "setup")[index]
+        served.post("/api/odds/move", {**step, "into": ["setup", index + 1, "redeal"], "to": 0})
+    assert "  - redeal:\n      - shuffle: cards\n      # Everyone's hand\n      - { deal: hand_size" in text_of(served)
+    served.post("/api/odds/move", {**entries(served, "setup")[0]["steps"][1], "into": ["setup"], "to": 1})
+    assert [entry["sentence"] for entry in entries(served, "setup")] == ["redeal", "deal"]
+
+
+def test_a_renamed_column_is_followed_into_sentences(serve):
+    served = serve(GAME)
+    asked = {"component": "cards", "headers": ["name", "type", "cost", "count"], "column": 1, "header": "2nd kind"}
+    served.post("/api/cards/rename-column", asked)
+    assert [check.passed for check in api.check(served.folder).checks] == [True, True]
+    assert entries(served, "questions")[0]["parts"]["filters"][0]["column"] == "2nd_kind"
+
+
 def test_each_seed_deals_its_own_table(serve):
     served = serve(GAME)
     tables = [served.get("/api/odds/deal", seed=seed, peek="true") for seed in (1, 2, 3, 1)]

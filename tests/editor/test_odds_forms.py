@@ -59,7 +59,7 @@ bounds = st.fixed_dictionaries(
 zones = st.sampled_from(["deck", "hand", "défausse"])
 owners = st.sampled_from(["player", "team"])
 PARTS = {
-    **dict.fromkeys(["zone", "boxed", "owned", "place", "target", "name"], zones),
+    **dict.fromkeys(["zone", "extra", "boxed", "owned", "place", "target", "name"], zones),
     **dict.fromkeys(["bound", "percent", "seats"], bounds),
     **dict.fromkeys(["pieces", "some"], filters.filter(bool)),
     **dict.fromkeys(["column", "number"], columns),

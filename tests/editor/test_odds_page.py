@@ -77,3 +77,16 @@ def test_rules_wait_for_a_deliberate_click_each_time_that_they_change(serve, vis
     write(served.folder, {"rules.py": "# Something else\n"})
     click(page, "Run the playtest")
     expect(page.get_by_role("dialog")).to_contain_text("has changed since you allowed it")
+
+
+def test_a_failed_check_leads_to_its_place_and_a_hand_written_one_can_be_moved(serve, visit):
+    checks = ["  - count(cards) == 20\n", "  - count(cards) * 2 == 7  # by hand\n"]
+    start = GAME["game.yaml"] + "checks:\n"
+    served = serve({**GAME, "game.yaml": start + "".join(checks)})
+    page = visit(served, "box")
+    page.locator("footer").get_by_role("button", name="fails").click()
+    expect(page.locator(".odds-words code")).to_have_text("count(cards) * 2 == 7")
+    click(page, "More for check 2")
+    page.get_by_role("menuitem", name="Move up").click()
+    expect(page.locator(".odds-words").last).to_have_text("There must be exactly 20 cards in Cards.")
+    assert (served.folder / "game.yaml").read_text() == start + "".join(reversed(checks))

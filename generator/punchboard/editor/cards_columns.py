@@ -4,6 +4,7 @@ from punchboard.diagnostics import Problem, quote
 from punchboard.editor.cards_mentions import choosing_part, with_mentions, without_letters
 from punchboard.editor.cards_renaming import renamed_in_component, renamed_in_templates
 from punchboard.editor.cards_source import CardsSource
+from punchboard.editor.odds_renaming import renamed_in_sentences
 from punchboard.editor.workspace import Conflict, Workspace
 from punchboard.edits.open_table import OpenTable
 from punchboard.game.columns import PARTS
@@ -48,6 +49,9 @@ def rename_column(workspace: Workspace, asked: JsonObject) -> None:
         return table.rename_column(index, header)
 
     def in_component(text: str, each: CardsSource) -> str:
+        if each == source:
+            sharing = [other.component for other in source.sharing()]
+            text = renamed_in_sentences(text, workspace.snapshot.game, sharing, old, header)
         return renamed_in_component(with_mentions(text, each, old, header), each, old.name, variable_name(header))
 
     lone, label = workspace.snapshot.game.lone_table, f"Rename column {old.header or old.name}"

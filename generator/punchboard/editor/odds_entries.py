@@ -96,11 +96,19 @@ def save(workspace: Workspace, asked: JsonObject) -> JsonObject:
             text = yaml_text.set_value(text, ("players",), USUAL_PLAYERS)
             result["players"] = USUAL_PLAYERS
         if old is None:
-            return yaml_text.insert(text, path[:-1], int(path[-1]), entry)
+            return _inserted(text, path, entry)
         return text if entry == odds_forms.in_full(str(path[0]), old) else yaml_text.set_value(text, path, entry)
 
     _change(workspace, "Change" if "was" in asked else "Add", asked, change)
     return result
+
+
+def _inserted(text: str, path: _Path, entry: JsonObject) -> str:
+    """A new entry is spelled like its neighbours, except that one which holds steps is never put on one line."""
+    index = min(int(path[-1]), len(yaml_text.get_value(text, path[:-1]) or ()))
+    if [] not in entry.values():
+        return yaml_text.insert(text, path[:-1], index, entry)
+    return yaml_text.set_value(yaml_text.insert(text, path[:-1], index, "step"), (*path[:-1], index), entry)
 
 
 def _needs_players(sentence: str, parts: JsonObject) -> bool:
@@ -109,9 +117,17 @@ def _needs_players(sentence: str, parts: JsonObject) -> bool:
 
 
 def move(workspace: Workspace, asked: JsonObject) -> None:
-    """Move an entry to the position `to` in its own list."""
+    """Move an entry to the position `to` in its own list, or in the list of steps at the path `into`."""
     path = _path(asked)
-    _change(workspace, "Move", asked, lambda text, _: yaml_text.move(text, path, path[:-1], int(asked["to"])))
+    into = _path({"path": [*asked.get("into", path[:-1]), asked["to"]]})[:-1]
+
+    def change(text: str, settings: JsonObject) -> str:
+        moved = yaml_text.move(text, path, into, asked["to"])
+        if moved.count("#") < text.count("#"):
+            raise Problem("cannot-edit", "a comment would be lost in that move", hint="choose Edit as text")
+        return moved
+
+    _change(workspace, "Move", asked, change)
 
 
 def remove(workspace: Workspace, asked: JsonObject) -> None:

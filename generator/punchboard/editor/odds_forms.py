@@ -77,6 +77,8 @@ def write(section: str, name: str, parts: JsonObject, old: Any = None) -> JsonOb
     before = read(section, old)
     if old is not None and (before is None or before.sentence is not sentence):
         raise Problem("bad-request", "this entry is not that sentence", hint="reload the page")
+    if sentence.holds == "redeal":
+        entry.setdefault("redeal", [])  # It names the step, so it comes first.
     holders = {**sentence.needs, **sentence.may}
     for key in sorted(holders, key=lambda key: key != "name"):
         if before and key in before.others:

@@ -89,6 +89,7 @@ CHECKS = (
         "How many different values there are",
         "In {zone:boxed}, the {filters:pieces} must have {bound:bound} different values of {column:column}",
         Comparison(_DISTINCT),
+        _bound(">=", 2),
     ),
     _check(
         "equal",
@@ -215,7 +216,7 @@ STEPS = (
     _step(
         "seed",
         "Spread special cards through a pile",
-        "Shuffle {amount:amount} {where:pieces} from {from:zone} into {to:zone}, spread evenly",
+        "Shuffle {amount:amount} {where:pieces} from {from:extra} into {to:zone}, spread evenly",
         {"seed": Words("amount"), "from": Name("from"), "into": Name("to")},
         {**_WHERE, "parts": Words("parts")},
         ("over {parts:amount} parts",),
@@ -245,7 +246,7 @@ STEPS = (
     _step(
         "choose",
         "Choose a player at random",
-        "Choose a {among:seat} at random, and call them {as:name}",
+        "Choose a {among:seat} at random, and call that seat {as:name}",
         {"pick": Words("among", ("player", "team")), "as": Name("as")},
         start={"as": "first"},
     ),

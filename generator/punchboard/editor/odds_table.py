@@ -38,7 +38,7 @@ def deal(workspace: Workspace, asked: JsonObject) -> JsonObject:
         return {
             **workspace.shown.offer(drawing.face()),
             "description": drawing.description(),
-            "piles": [_pile(pile) for pile in piles],
+            "piles": [_pile(pile) for pile in sorted(piles, key=lambda pile: not pile.owner)],
             "results": results(example.table),
         }
 

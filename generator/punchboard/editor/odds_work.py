@@ -1,12 +1,14 @@
 """The slow work of the odds area, which runs in another process. Each kind leaves its command's HTML report."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from punchboard import api
 from punchboard.diagnostics import GameError
 from punchboard.editor import consent
+from punchboard.editor.hints import without_flags
 from punchboard.editor.jobs import Cancelled
 from punchboard.game.model import Game
 from punchboard.kit.plan import Progress
@@ -26,6 +28,12 @@ class Run(NamedTuple):
     """This is the digest of the rules.py that may be run, or None if none may."""
 
 
+def _for_the_editor(result: Any) -> Any:
+    """Take the advice that is for the command line out of a result's hints."""
+    diagnostics = (replace(found, hint=without_flags(found.as_json())["hint"]) for found in result.diagnostics)
+    return replace(result, diagnostics=tuple(diagnostics))
+
+
 def _simulate(game: Game, arguments: Mapping[str, Any], progress: Progress) -> tuple[bytes, JsonObject]:
     result = api.simulate(game, **arguments, progress=progress)
     if not any(each.sample for each in result.seatings):
@@ -34,7 +42,7 @@ def _simulate(game: Game, arguments: Mapping[str, Any], progress: Progress) -> t
         {"line": section.question.place and section.question.place.line, "figures": list(map(_figure, section.lines))}
         for section in summary.sections(result)
     ]
-    return simulation_page(game, result), {"answers": answers}
+    return simulation_page(game, _for_the_editor(result)), {"answers": answers}
 
 
 def _figure(row: summary.SummaryRow) -> JsonObject:
@@ -54,7 +62,7 @@ def _playtest(game: Game, arguments: Mapping[str, Any], progress: Progress) -> t
                 raise
             raise KeyboardInterrupt from None
 
-    return playtest_page(api.playtest(game, **arguments, progress=interruptible)), {}
+    return playtest_page(_for_the_editor(api.playtest(game, **arguments, progress=interruptible))), {}
 
 
 def _tune(game: Game, arguments: Mapping[str, Any], progress: Progress) -> tuple[bytes, JsonObject]:
@@ -66,7 +74,7 @@ def _tune(game: Game, arguments: Mapping[str, Any], progress: Progress) -> tuple
         for each in result.varied
         if result.best[each.name] != each.current
     ]
-    return tuning_page(result), {"met": result.met, "settings": changes}
+    return tuning_page(_for_the_editor(result)), {"met": result.met, "settings": changes}
 
 
 KINDS: Mapping[str, Callable[[Game, Mapping[str, Any], Progress], tuple[bytes, JsonObject]]] = {

@@ -21,8 +21,8 @@ export function mainDeck({ zones }) {
 
 /** @param {Overview} game */
 export function mainHand(game) {
-  const dealt = game.zones.filter((zone) => !zone.home && zone.name !== "removed");
-  return zoneNamed(game, "hand") ?? dealt.find((zone) => zone.owner) ?? dealt[0] ?? mainDeck(game);
+  const dealt = game.zones.filter((zone) => !zone.home && zone.name !== "removed" && zone.components.length);
+  return dealt.find((zone) => zone.name === "hand") ?? dealt.find((zone) => zone.owner) ?? dealt[0] ?? mainDeck(game);
 }
 
 /** Find the zone whose pieces a sentence is about. */

@@ -209,6 +209,7 @@ export const CONTROLS = {
   percent: bound("%", { sign: ">=", amount: "50" }, NUMERIC),
   seats: bound(" players", { sign: "==", amount: "2" }, WITH_PARAMETERS),
   zone: zoneAmong(() => true, ({ game }) => mainDeck(game).name),
+  extra: zoneAmong(() => true, ({ game }) => (game.zones.find((zone) => zone !== mainDeck(game) && !zone.owner) ?? mainDeck(game)).name),
   boxed: zoneAmong((zone) => zone.home, ({ game }) => mainDeck(game).name),
   owned: zoneAmong((zone) => !zone.home || zone.owner, ({ game }) => mainHand(game).name, (zone, { sentence }) => (sentence.name === "spread" ? zone.title : `${zone.owner === "player" || zone.owner === "team" ? `a ${zone.owner}'s` : "the"} ${zone.title}`)),
   place,
@@ -231,9 +232,11 @@ export const CONTROLS = {
   face: dropDown(() => [["up", "up"], ["down", "down"]]),
   seat: dropDown(({ game }) => (game.teams ? ["player", "team"] : ["player"]).map((word) => [word, word])),
   whose: dropDown((draft) => {
-    const owner = zoneNamed(draft.game, draft.parts.to)?.owner;
-    const implied = (owner === "player" || owner === "team") && !draft.parts.each;
-    return owners(draft, (each) => `each ${each}'s`, implied ? `each ${owner}'s` : "the");
+    const { owner, home } = zoneNamed(draft.game, draft.parts.to) ?? {};
+    const owned = owner === "player" || owner === "team";
+    const words = (/** @type {string} */ each) => (home && !owned ? `(for each ${each}) the` : `each ${each}'s`);
+    // A step that names no one is still done for each owner of its pile.
+    return owners(draft, words, owned && !draft.parts.each ? words(owner) : "the");
   }, { start: ({ parts }) => parts.each ?? "" }),
   times: dropDown((draft) => owners(draft, (each) => `for each ${each}`, draft.sentence.name === "repeat" ? "for the table" : "once"), {
     start: ({ sentence }) => (sentence.name === "group" ? "player" : ""),

@@ -54,7 +54,7 @@ export class DeckTab {
 /** @type {(chart: Chart, noun: string) => HTMLElement} */
 function facts(chart, noun) {
   const [{ counts, mean }, empty] = [chart, withoutNumber(chart)];
-  const average = mean !== null && ` · average ${mean.toLocaleString("en", { maximumFractionDigits: 2 })}`;
+  const average = mean !== null && ` · the numbers average ${mean.toLocaleString("en", { maximumFractionDigits: 2 })}`;
   return h("p", { class: "muted" }, plural(sum(counts.flat()), noun), empty > 0 && `, ${empty} with none`, average);
 }
 

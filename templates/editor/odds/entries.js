@@ -55,7 +55,7 @@ export class Entries {
         const line = known && severity !== "note" && target?.reveal.file === file ? target.reveal.line : null;
         return covers(entry, line) && !entry.steps?.some((step) => covers(step, line));
       });
-      const found = own.length > 0 && h("ul", { class: "job-findings" }, own.map((each) => finding({ ...each, code: "", place: "" })));
+      const found = own.length > 0 && h("ul", { class: "job-findings" }, own.map((each) => finding({ ...each, code: "", place: "", message: each.message.replace(/^the check ".*?" fails/, "this fails") })));
       place.replaceChildren(...nodes(this.#note(entry, known && allListed && !own.length), found));
     }
   }
@@ -87,11 +87,11 @@ export class Entries {
     const attributes = { icon: "plus", "aria-haspopup": "menu", class: path.length > 1 ? "quiet odds-add-inner" : "primary", "data-name": `add ${path}` };
     /** @type {HTMLElement} */
     const add = button(path.length > 1 ? "Add a step here" : `Add a ${NOUNS[this.#section]}`, () => menu(add, items), attributes);
-    const list = h(this.#section === "setup" ? "ol" : "ul", null, entries.map((entry) => this.#item(game, entry, entries.length)));
+    const list = h(this.#section === "setup" ? "ol" : "ul", null, entries.map((entry) => this.#item(game, entry, entries)));
     return [list, this.#open?.isNew && String(this.#open.path) === String(end) ? this.#open.form : add];
   }
 
-  /** @type {(game: Overview, entry: Entry, siblings: number) => HTMLElement} */
+  /** @type {(game: Overview, entry: Entry, siblings: Entry[]) => HTMLElement} */
   #item(game, entry, siblings) {
     const { path, others, parts = {} } = entry;
     const sentence = game.sentences[this.#section].find(({ name }) => name === entry.sentence);
@@ -105,7 +105,7 @@ export class Entries {
       { type: "button", class: "odds-words", onclick: edit, title: sentence ? "Change" : "Edit as text", "data-name": `edit ${path}` },
       title && h("strong", null, title),
       draft && h("span", { class: "odds-said" }, sentenceWords(draft)),
-      parts.text && sentence?.name !== "text" && h("q", { class: "muted" }, parts.text),
+      parts.text && sentence?.name !== "text" && h("q", { class: "muted" }, parts.text.replaceAll("**", "")),
       written.map(([key, text]) => h("code", null, key && h("span", { class: "muted" }, `${key}: `), text || '""')),
     );
     /** @type {HTMLElement} */
@@ -117,18 +117,27 @@ export class Entries {
     return h("li", null, isOpen ? this.#open?.form : h("div", { class: "odds-entry" }, words, more), notes, inner);
   }
 
-  /** @type {(entry: Entry, siblings: number, asText: () => unknown) => (import("../dom.js").MenuItem | null)[]} */
+  /** @type {(entry: Entry, siblings: Entry[], asText: () => unknown) => (import("../dom.js").MenuItem | null)[]} */
   #actions({ path, was }, siblings, asText) {
     const index = Number(path.at(-1));
     const move = async (/** @type {number} */ to) => {
       await change("/api/odds/move", { path, was, to });
       this.#focus = `more ${path.with(-1, to)}`;
     };
+    const moveInto = (/** @type {Path} */ into, /** @type {number} */ to) => change("/api/odds/move", { path, was, into, to });
+    const listIn = (/** @type {Entry} */ group) => [...group.path, this.#game?.sentences.setup.find(({ name }) => name === group.sentence)?.holds ?? ""];
+    const [above, below] = [siblings[index - 1], siblings[index + 1]];
+    const nesting = [
+      above?.steps && { label: "Move into the step above", icon: "format-indent-increase", run: () => moveInto(listIn(above), above.steps?.length ?? 0) },
+      below?.steps && { label: "Move into the step below", icon: "format-indent-increase", run: () => moveInto(listIn(below), 0) },
+      path.length > 2 && { label: "Move out", icon: "format-indent-decrease", run: () => moveInto(path.slice(0, -3), Number(path.at(-3)) + 1) },
+    ];
     // An open form names its entry by position, so the others keep theirs meanwhile.
     const held = Boolean(this.#open);
     return [
       { label: "Move up", icon: "arrow-up", disabled: held || index === 0, run: () => move(index - 1) },
-      { label: "Move down", icon: "arrow-down", disabled: held || index === siblings - 1, run: () => move(index + 1) },
+      { label: "Move down", icon: "arrow-down", disabled: held || index === siblings.length - 1, run: () => move(index + 1) },
+      ...nesting.flatMap((item) => (item ? { ...item, disabled: held } : [])),
       { label: "Edit as text", icon: "file-code-outline", run: asText },
       null,
       { label: "Remove", icon: "trash-can-outline", danger: true, disabled: held, run: () => change("/api/odds/remove", { path, was }) },

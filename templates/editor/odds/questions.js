@@ -9,6 +9,8 @@ import { usualSetup } from "./setup.js";
 /** @import { Entry, Overview } from "./types.js" */
 
 const MOST_FIGURES = 6;
+/** A game with more seatings than this starts with fewer deals at each, so that its answers come as soon. */
+const FEW_SEATINGS = 4;
 
 export class QuestionsTab {
   /** @type {Overview | null} */ #game = null;
@@ -31,6 +33,7 @@ export class QuestionsTab {
 
   /** @param {Overview} game */
   async show(game) {
+    if (!this.#game && game.seatings.length > FEW_SEATINGS) this.#form.asked.number = "500";
     this.#game = game;
     const { setup, questions } = game.entries;
     if (!setup.length && !questions.length) return this.element.replaceChildren(usualSetup(game));

@@ -8,8 +8,8 @@ import { blank, choice, redrawKeepingFocus } from "./fields.js";
 
 /** @type {Option[]} */
 export const BOTS = [
-  ["random", "play at random"], ["greedy", "take the best move they see"], ["search", "plan ahead"],
-  ["greedy,random", "take the best move, against random ones"], ["search,greedy", "plan ahead, against ones that do not"],
+  ["random", "play at random"], ["greedy", "are greedy: they take the best move in sight"], ["search", "search: they plan ahead"],
+  ["greedy,random", "are greedy, against random ones"], ["search,greedy", "search, against greedy ones"],
 ];
 
 export class RunForm {

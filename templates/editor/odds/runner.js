@@ -93,6 +93,7 @@ export class Runner {
     if (job.state === "running") return null;
     if (job.state === "cancelled") return h("div", { class: "empty", role: "status" }, "Stopped.");
     if (job.state === "done") return h("iframe", { src: address("/api/odds/report", { job: job.id }), title: "Report" });
-    return h("div", { class: "odds-failure", role: "alert" }, h("h2", null, "This could not be run"), h("ul", { class: "job-findings" }, (job.problems ?? []).map(finding)));
+    const problems = (job.problems ?? []).map((found) => ({ ...found, message: found.message.replace(/^--\w+: /, "") }));
+    return h("div", { class: "odds-failure", role: "alert" }, h("h2", null, "This could not be run"), h("ul", { class: "job-findings" }, problems.map(finding)));
   }
 }

@@ -3,6 +3,7 @@
 import { ApiError, change, get, pictureAddress } from "../api.js";
 import { explain } from "../box/settings.js";
 import { button, h, icon, nodes, sentence } from "../dom.js";
+import { store } from "../store.js";
 import { mainDeck } from "./choices.js";
 import { Entries, heading, tellOfPlayers } from "./entries.js";
 import { choice } from "./fields.js";
@@ -85,6 +86,9 @@ export class SetupTab {
   }
 }
 
+/** @param {string} component */
+const isPrinted = (component) => store.state.components.some(({ id, kind }) => id === component && kind !== "supply");
+
 /**
  * Lay each pile out face up, large enough to read. Past a limit, pieces are only named.
  * @param {Pile[]} piles
@@ -93,7 +97,7 @@ function spread(piles) {
   let faces = 0;
   return piles.map(({ title, owner, seenBy, count, pieces }) => {
     faces += pieces.length;
-    const shown = pieces.map(({ component, row, name }) => (faces <= MOST_FACES && row >= 0 ? h("pb-face", { component, row, title: name }) : h("span", { class: "odds-chip" }, name)));
+    const shown = pieces.map(({ component, row, name }) => (faces <= MOST_FACES && row >= 0 && isPrinted(component) ? h("pb-face", { component, row, title: name }) : h("span", { class: "odds-chip" }, name)));
     const name = sentence(owner ? `${owner}'s ${title}` : title);
     const rest = count > pieces.length && h("span", { class: "muted" }, `and ${count - pieces.length} more`);
     return h("section", { class: "odds-pile", "aria-label": name }, h("h3", null, name, h("span", { class: "muted" }, ` · ${count}, ${seenBy}`)), h("div", null, shown, rest));
