@@ -17,7 +17,7 @@ import { checkHover } from "./pointing.js";
 import { drawQuestion } from "./question.js";
 import { showStep } from "./review.js";
 import { drawSeats } from "./seats.js";
-import { get, Refusal } from "./server.js";
+import { Failure, get } from "./server.js";
 import { learnFaces, narrow, shownScene, state, subscribe, update } from "./store.js";
 
 /** @import { View } from "./types" */
@@ -37,17 +37,18 @@ function newEntries() {
   return goesOn ? log.filter((entry) => entry.number > before.last) : [];
 }
 
-/** Scroll to what may be chosen on a board or in the hand, if none of it is in view. */
+/** Scroll to what may be chosen on a board and in the hand, if none of it is in view. */
 function revealChoices() {
-  for (const [frame, selector] of [["main", ".board [data-choice]"], ["#hand", "#hand [data-choice]"]]) {
-    const choices = all(selector);
-    if (!choices.length) continue;
-    const bounds = all(frame)[0].getBoundingClientRect();
+  for (const choices of [all(".board [data-choice]"), all("#hand [data-choice]")]) {
+    const frame = choices[0]?.closest(".port, .piles");
+    if (!frame) continue;
+    if (frame.matches(".port")) frame.scrollIntoView({ block: "nearest" });
+    const bounds = frame.getBoundingClientRect();
     const inView = choices.some((choice) => {
       const { top, bottom, left, right } = choice.getBoundingClientRect();
       return top >= bounds.top && bottom <= bounds.bottom && left >= bounds.left && right <= bounds.right;
     });
-    if (!inView) choices[0].scrollIntoView({ block: frame === "main" ? "center" : "nearest", inline: "nearest" });
+    if (!inView) choices[0].scrollIntoView({ block: "nearest", inline: "center" });
   }
 }
 
@@ -55,7 +56,7 @@ function draw() {
   drawBanners();
   if (!state.view) return;
   const focused = document.activeElement;
-  const keyboard = focused?.matches(":is(#dock *, [data-choice]):focus-visible");
+  const keyboard = focused?.matches(":is(#dock *, .offered):focus-visible");
   const fly = prepareFlights(newEntries());
   const now = choosing();
   drawHeader();
@@ -104,12 +105,8 @@ async function follow() {
     try {
       await accept(await get(state.view && !state.offline ? `/view?after=${encodeURIComponent(state.view.version)}` : "/view"));
     } catch (error) {
-      const refused = error instanceof Refusal;
-      // A request fails with one of these. Anything else is a fault of the page's own.
-      if (!refused && !(error instanceof DOMException) && !/fetch|network|load failed/i.test(String(error))) reportError(error);
-      if (!refused) update({ offline: "The connection to the table is lost. Trying again…" });
-      else if (error.status === 403) update({ offline: "This link no longer opens a seat. Ask the host for a new one." });
-      else if (error.status !== 429) update({ offline: error.message });
+      if (!(error instanceof Failure)) reportError(error);
+      else if (error.status !== 429) update({ offline: error.status ? error.message : `${error.message} Trying again…` });
       await new Promise((resume) => setTimeout(resume, RETRY));
     }
   }

@@ -1,10 +1,11 @@
 // What interrupts play: a lost connection, a mistake in the rules, a record that cannot be saved, or a vote.
 
-import { button, h, icon, sentence } from "../editor/dom.js";
+import { button, h, icon, iconButton, sentence } from "../editor/dom.js";
 import { redraw, region } from "./drawing.js";
+import { rename } from "./header.js";
 import { post } from "./server.js";
 import { state } from "./store.js";
-import { named, names, seatList } from "./words.js";
+import { named, names, seatList, seatName } from "./words.js";
 
 /** @import { Child } from "../editor/dom.js" */
 /** @import { View } from "./types" */
@@ -35,13 +36,25 @@ function voteBanner({ seat, waiting }) {
   return banner("", "undo", named(`${asked} Waiting for ${seatList(waiting)}.`), seat === you && vote("Never mind", false));
 }
 
+/** A guest is asked for a name, without being kept from playing. */
+function greeting() {
+  const dismiss = () => {
+    sessionStorage.setItem("greeted", "yes");
+    drawBanners();
+  };
+  const words = h("div", null, named(`You are seat ${state.view.you}.`));
+  return h("div", { class: "notice greeting" }, words, button("Enter your name", rename), iconButton("close", "Dismiss", dismiss));
+}
+
 export function drawBanners() {
   const { offline, view } = state;
   const unsaved = view?.host?.unsaved;
-  redraw(region("banners"), [offline, view?.problem, view?.takeBack, unsaved, view && names()], () => [
+  const nameless = view && !view.host && seatName(view.you) === `Player ${view.you}` && !sessionStorage.getItem("greeted");
+  redraw(region("banners"), [nameless, offline, view?.problem, view?.takeBack, unsaved, view && names()], () => [
     offline && banner("warning", "wifi-off", [offline]),
     view?.problem && problemBanner(view.problem),
     unsaved && banner("warning", "content-save-alert-outline", [`The game is not being saved. ${sentence(unsaved)}`]),
     view?.takeBack && voteBanner(view.takeBack),
+    nameless && greeting(),
   ]);
 }

@@ -21,7 +21,8 @@ import { readable } from "./words.js";
  * @property {boolean} [more] whether it leads to a further step
  */
 
-const MOST_SHOWN_WHOLE = 4;
+/** The last few options are also offered whole, if together they are no longer than this. */
+const MOST_LETTERS = 90;
 
 let asked = "";
 /** @type {Pick[]} */
@@ -77,7 +78,8 @@ function narrowingOffers(question) {
   });
   const unfinished = distinct(left.filter(({ next }) => next.some(isThing)));
   const compound = unfinished.some(({ option }) => option.parts.length > picks.length + 1);
-  const few = compound && unfinished.length <= MOST_SHOWN_WHOLE ? unfinished.map((each) => outright(each, "whole")) : [];
+  const brief = unfinished.length === 1 || (unfinished.length <= 4 && unfinished.map(({ option }) => option.text).join("").length <= MOST_LETTERS);
+  const few = compound && brief ? unfinished.map((each) => outright(each, "whole")) : [];
   const whole = completed(left, picks);
   const done = whole.map((each) => (whole.length === 1 && picks.length ? outright(each, "done", "Done") : outright(each, "word")));
   return [...offers, ...few, ...done];

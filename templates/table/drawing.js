@@ -44,7 +44,7 @@ export function styled(element, properties) {
  * @param {...(Child | Child[])} body
  */
 export function sheet(title, kind, ...body) {
-  const heading = h("h2", null, title);
+  const heading = h("h2", { tabindex: -1, autofocus: true }, title);
   const box = h("dialog", { class: `sheet ${kind}`, "aria-label": heading.textContent });
   box.append(h("header", null, heading, iconButton("close", "Close", () => box.close())), h("div", null, ...body));
   box.addEventListener("close", () => box.remove());

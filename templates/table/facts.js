@@ -2,14 +2,15 @@
 
 import { h } from "../editor/dom.js";
 import { redraw, region, styled } from "./drawing.js";
-import { seatOf, shownScene } from "./store.js";
+import { facesOf, seatOf, shownScene } from "./store.js";
 import { capital, named, names, plain, readable, seatName } from "./words.js";
 
 /** @import { Fact, Part, Scene } from "./types" */
 
 /**
- * What a fact says of one piece or space: `brief` on the table, and `text` in an enlargement.
- * @typedef {{label: string, text: string, brief: string, seat?: number}} Mark
+ * What a fact says of one piece or space: `brief` on the table, and `text` in an enlargement. `faces` are
+ * the pieces that the fact joins into one thing, such as a fighter's card and standee.
+ * @typedef {{label: string, text: string, brief: string, seat?: number, faces?: string[]}} Mark
  */
 
 /** @type {WeakMap<Scene, Map<string, Mark[]>>} */
@@ -50,8 +51,8 @@ function findMarks(scene) {
     for (const line of lines) {
       const [first] = line.parts;
       if (points && about?.seat) add(first, { label, text: whose, brief: "", seat: about.seat });
-      else if (points) add(first, { label, text: whose || "here", brief: label });
-      else for (const part of line.parts) add(part, { label, text: whose ? `${whose}: ${line.text}` : line.text, brief: "" });
+      else if (points) add(first, { label, text: whose || (first.face ? "this" : first.text), brief: label });
+      else for (const part of line.parts) add(part, { label, text: whose ? `${whose}: ${line.text}` : line.text, brief: "", faces: facesOf(part) });
     }
   }
   return marks;
@@ -86,9 +87,10 @@ function factLine({ text, parts }) {
   const made = h("dd");
   let rest = readable(text);
   for (const part of parts) {
-    const start = part.face && part.text ? rest.indexOf(part.text) : -1;
+    const [face] = facesOf(part);
+    const start = face && part.text ? rest.indexOf(part.text) : -1;
     if (start < 0) continue;
-    made.append(...named(rest.slice(0, start)), h("span", { class: "mention", "data-face": part.face }, named(part.text)));
+    made.append(...named(rest.slice(0, start)), h("span", { class: "mention", "data-face": face }, named(part.text)));
     rest = rest.slice(start + part.text.length);
   }
   made.append(...named(rest));

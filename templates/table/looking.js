@@ -1,7 +1,7 @@
 // Looking closely: the enlargement beside the pointer, and the dialogs that open a piece, a pile or a board.
 
 import { button, h, plural } from "../editor/dom.js";
-import { redraw, sheet } from "./drawing.js";
+import { sheet } from "./drawing.js";
 import { markList, marksAt } from "./facts.js";
 import { writeNote } from "./notes.js";
 import { alikeGroups, faceName, piece, placeOf } from "./pieces.js";
@@ -22,6 +22,15 @@ function description(face, at) {
   return [h("h3", null, faceName(face)), at && h("p", { class: "muted" }, named(pileName(at[0]))), markList([...marks, ...notesOn(face)])];
 }
 
+/** A piece's face, and those of any others that the facts join to it. @param {string} face @param {At} [at] */
+function withJoined(face, at) {
+  const joined = at ? marksAt(...at).flatMap((mark) => mark.faces ?? []) : [];
+  return [...new Set([face, ...joined])].slice(0, 3);
+}
+
+/** @param {string[]} faces */
+const enlarged = (faces) => h("div", { class: faces.length > 1 ? "enlarged joined" : "enlarged" }, faces.map((face) => piece(face)));
+
 const closeup = h("div", { class: "closeup", popover: "manual", "aria-hidden": true });
 document.body.append(closeup);
 
@@ -34,7 +43,7 @@ export function showCloseup(element, hint) {
   const { face, pile } = element.dataset;
   const words = face ? description(face, placeOf(element)) : [h("h3", null, named(pileName(pile ?? ""))), markList(marksAt(pile ?? ""))];
   const card = h("div", { class: "words" }, words, hint && h("p", null, named(hint)));
-  closeup.replaceChildren(...(face && !faceOf(face).hidden ? [piece(face), card] : [card]));
+  closeup.replaceChildren(...(face && !faceOf(face).hidden ? [enlarged(withJoined(face, placeOf(element))), card] : [card]));
   closeup.showPopover();
   const { left, right, top, height, width } = element.getBoundingClientRect();
   const [wide, tall] = [closeup.offsetWidth, closeup.offsetHeight];
@@ -47,32 +56,34 @@ export function showCloseup(element, hint) {
 }
 
 /** @param {string} face @param {At} [at] */
-function largePiece(face, at) {
+function about(face, at) {
   const note = !faceOf(face).hidden && button("Pin a note to it", () => writeNote(face), { icon: "note-edit-outline" });
-  return [piece(face), h("div", { class: "words" }, description(face, at), note)];
+  return h("div", { class: "words" }, description(face, at), note);
 }
 
 /** Open a piece that lies nowhere in particular, such as one that the log names. @param {string} face */
 export function openPiece(face) {
-  sheet(faceName(face), "look", h("div", { class: "large" }, largePiece(face)));
+  sheet(faceName(face), "look", h("div", { class: "large" }, piece(face), about(face)));
 }
 
 /** Open all that may be seen in a pile or on a space, with one of its pieces large. @param {string} pile */
 export function openPile(pile, position = 0) {
   const faces = facesIn(pile);
   const large = h("div", { class: "large" });
-  // Each enlargement is made now, since the pile may change while it is open.
-  const groups = alikeGroups(pile).map((group) => ({ group, parts: largePiece(faces[group[0]], [pile, group[0]]) }));
-  const buttons = groups.map(({ group, parts }) => {
+  const groups = alikeGroups(pile);
+  const buttons = groups.map((group) => {
+    // These are found now, since the pile may change while it is open.
+    const shown = withJoined(faces[group[0]], [pile, group[0]]);
+    const words = about(faces[group[0]], [pile, group[0]]);
     const show = () => {
-      redraw(large, group, () => parts.map((part) => (part.matches(".piece") ? piece(faces[group[0]]) : part)));
+      large.replaceChildren(enlarged(shown), words);
       for (const each of buttons) each.ariaPressed = String(each === made);
       large.scrollIntoView({ block: "nearest" });
     };
     const made = h("button", { type: "button", onclick: show }, piece(faces[group[0]], undefined, group.length));
     return made;
   });
-  buttons[Math.max(0, groups.findIndex(({ group }) => group.includes(position)))]?.click();
+  buttons[Math.max(0, groups.findIndex((group) => group.includes(position)))]?.click();
   const title = [...named(pileName(pile)), h("span", { class: "muted" }, faces.length ? plural(faces.length, "piece") : "empty")];
   sheet(title, "look", faces.length ? large : markList(marksAt(pile)), buttons.length > 1 && h("div", { class: "spread" }, buttons));
 }

@@ -20,9 +20,11 @@ function light(element, offer) {
   const attributes = { "data-choice": offer.kind, "aria-pressed": offer.on?.toString(), ...(native ? {} : { role: "button", tabindex: "0", "aria-label": label }) };
   const before = Object.keys(attributes).map((name) => /** @type {const} */ ([name, element.getAttribute(name)]));
   for (const [name, value] of Object.entries(attributes)) if (value) element.setAttribute(name, value);
+  element.classList.add("offered");
   const hint = !native && offer.hint && element.closest("#hand, .board") ? element.appendChild(h("span", { class: "hint" }, plain(offer.hint))) : null;
   const restore = () => {
     hint?.remove();
+    element.classList.remove("offered");
     for (const [name, value] of before) {
       if (value === null) element.removeAttribute(name);
       else element.setAttribute(name, value);
@@ -43,14 +45,17 @@ export function offerAt(offers, at) {
 
 /** @param {Choosing | null} now */
 export function lightOffers(now) {
+  if (now?.sent) {
+    // The reply is a moment away, so the table keeps its looks, and only stops taking clicks.
+    for (const element of lit.keys()) element.removeAttribute("data-choice");
+    return;
+  }
   const focused = document.activeElement;
-  const stale = new Map(lit);
+  for (const { restore } of lit.values()) restore();
   lit.clear();
-  for (const { restore } of stale.values()) restore();
   for (const element of all(".picked")) element.classList.remove("picked");
   if (!now) return;
-  const { picks, sent } = now;
-  const offers = sent ? [] : now.offers;
+  const { picks, offers } = now;
   const things = offers.filter((offer) => offer.kind === "thing");
   for (const element of all("[data-offer]")) {
     const offer = offers[Number(element.dataset.offer)];

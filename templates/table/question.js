@@ -8,7 +8,7 @@ import { isPiece } from "./narrowing.js";
 import { piece } from "./pieces.js";
 import { drawReview, showStep } from "./review.js";
 import { post } from "./server.js";
-import { facesIn, handPiles, narrow, seatOf, state } from "./store.js";
+import { facesOf, handPiles, narrow, seatOf, state } from "./store.js";
 import { capital, named, names, pileName, plain, readable, seatList } from "./words.js";
 
 /** @import { Choosing, Offer } from "./choosing.js" */
@@ -45,7 +45,7 @@ function guidance({ question, offers, count }) {
 /** @param {Offer} offer @param {Offer[]} offers */
 function offerButton(offer, offers) {
   const at = offer.part?.at?.[0];
-  const face = offer.kind === "thing" ? (offer.part?.face ?? (at && facesIn(at[0])[at[1]])) : undefined;
+  const face = offer.kind === "thing" && offer.part ? facesOf(offer.part)[0] : undefined;
   const twin = at && offers.some((other) => other.text === offer.text && other.part?.at?.[0]?.[0] !== at[0]);
   const notes = [twin && pileName(at[0]), offer.hint].filter(Boolean).join(", ");
   const label = h("span", { class: "label" }, h("span", null, named(offer.part?.team ? capital(offer.text) : offer.text)), notes && h("small", null, named(notes)));
@@ -115,7 +115,7 @@ function idlePanel() {
   const result = scene?.result;
   const away = !result && seatOf(you)?.bot && !host?.replay;
   const won = result?.winners.includes(you) && !host?.replay;
-  const tag = result && h("span", { class: "tag lit" }, icon(won ? "trophy" : "flag-checkered"), won ? "You win" : "Game over");
+  const tag = won && h("span", { class: "tag lit" }, icon("trophy"), "You win");
   const actions = [
     reviewable && button("Review the game", () => showStep(0), { icon: "history", class: "offer primary" }),
     result && host && button("New game", openNewGame, { icon: "plus", class: "offer" }),

@@ -4,8 +4,8 @@ import { toast } from "../editor/dom.js";
 
 const key = new URLSearchParams(location.search).get("key") ?? "";
 
-/** The server was reached, and said no. */
-export class Refusal extends Error {
+/** A request that was refused or, with a status of 0, that got no reply. */
+export class Failure extends Error {
   /** @param {string} message @param {number} status */
   constructor(message, status) {
     super(message);
@@ -16,26 +16,27 @@ export class Refusal extends Error {
 /** Add the key to the address of a picture or a document. @param {string} path */
 export const keyed = (path) => `${path}?key=${encodeURIComponent(key)}`;
 
-/** @param {string} path @param {RequestInit} options */
-async function request(path, options) {
-  const headers = { "X-Punchboard-Key": key, "Content-Type": "application/json" };
-  const reply = await fetch(path, { ...options, headers });
-  if (!reply.ok) throw new Refusal(await reply.text(), reply.status);
-  return reply;
-}
-
 /**
  * A connection that dies in silence, as when a phone leaves the network, is given up after half a minute.
  * @param {string} path
- * @returns {Promise<any>}
+ * @param {RequestInit} [options]
  */
-export async function get(path) {
-  return (await request(path, { signal: AbortSignal.timeout(30_000) })).json();
+async function request(path, options) {
+  const headers = { "X-Punchboard-Key": key, "Content-Type": "application/json" };
+  const lost = () => Promise.reject(new Failure("The connection to the table is lost.", 0));
+  const reply = await fetch(path, { ...options, headers, signal: AbortSignal.timeout(30_000) }).catch(lost);
+  const text = await reply.text().catch(lost);
+  if (!reply.ok) throw new Failure(text, reply.status);
+  return text;
 }
+
+/** @type {(path: string) => Promise<any>} */
+export const get = async (path) => JSON.parse(await request(path));
 
 /** @param {unknown} error */
 export function complain(error) {
-  toast(error instanceof Refusal ? error.message : "The table cannot be reached. Try again.", { error: true });
+  if (error instanceof Failure) toast(error.message, { error: true });
+  else reportError(error);
 }
 
 /**

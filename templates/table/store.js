@@ -1,6 +1,6 @@
 // All that the page knows. Change it with `update`, and the page is drawn again.
 
-/** @import { Face, Layout, Pile, Review, Scene, View } from "./types" */
+/** @import { Face, Layout, Part, Pile, Review, Scene, View } from "./types" */
 
 export const state = {
   /** Nothing but the banners is drawn before the first view has come. */
@@ -50,6 +50,12 @@ export function learnFaces(...sources) {
 
 /** @type {(id: string) => Face} */
 export const faceOf = (id) => faces.get(id) ?? { name: "", hidden: true, size: [63, 88], shape: "rect", order: 0, values: {} };
+
+/** The faces of the pieces that a part is or stands for, largest first, as a fighter's card is before its standee. @param {Part} part */
+export function facesOf(part) {
+  const found = part.face ? [part.face] : (part.at?.flatMap(([pile, position]) => facesIn(pile)[position] ?? []) ?? []);
+  return found.sort((one, other) => faceOf(other).size[0] - faceOf(one).size[0]);
+}
 
 /** The piles that are shown large beside the question: one's own, or in a review those of the seat that is choosing. */
 export function handPiles() {

@@ -1,5 +1,7 @@
 """Answering at the table's page. Seat 1 holds Ant and Bear, and seat 2 holds Crow and Deer."""
 
+from hypothesis import given
+from hypothesis import strategies as st
 from playwright.sync_api import expect
 
 from table_client import table
@@ -143,3 +145,34 @@ def test_on_a_phone_a_tap_chooses_and_a_long_press_only_enlarges(make, records, 
         page.get_by_role("button", name="Close").tap()
         choice(page, "Bear", "#hand").tap()
         assert answered(played) == "Bear"
+
+
+PARTS = [{"text": word} for word in ("Play", "onto")]
+PARTS += [{"text": face, "face": face, "at": [["hand:0", at]]} for at, face in enumerate("aabc")]
+PARTS += [{"text": "B3", "pile": "board:7"}, {"text": "seat 2", "seat": 2}]
+# Picks each option's parts in turn, as far as they are not forced, and gives the texts of the answers then on offer.
+SPELL_OUT = """async (question) => {
+  const { branches, candidates, completed, keyOf, withForcedParts } = await import("/table/narrowing.js");
+  return question.options.map(({ parts }) => {
+    let picks = withForcedParts(question, []);
+    while (picks.length < parts.length) {
+      const part = parts[picks.length];
+      if (!branches(candidates(question, picks)).some((branch) => keyOf(branch.parts[0]) === keyOf(part))) return [];
+      picks = withForcedParts(question, [...picks, { part }]);
+    }
+    return completed(candidates(question, picks), picks).map(({ option }) => option.text);
+  });
+}"""
+
+
+def test_every_option_is_reached_by_picking_its_parts(make, records, sit):
+    with table(make(), records) as played:
+        page = sit(played.host)
+
+        @given(st.lists(st.lists(st.sampled_from(PARTS), min_size=1, max_size=4), min_size=1, max_size=12))
+        def check(options):
+            texts = [" ".join(part["text"] for part in parts) for parts in options]
+            offered = [{"text": text, "parts": parts, "hint": ""} for text, parts in zip(texts, options, strict=True)]
+            assert page.evaluate(SPELL_OUT, {"options": offered}) == [[text] for text in texts]
+
+        check()

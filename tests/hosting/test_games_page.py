@@ -35,4 +35,4 @@ def test_a_game_is_played_to_its_end_by_clicking(name, records, sit):
         view = played.host.get("/view")
         assert player.clicks
         assert view["scene"]["result"]
-        assert ("You win" if 1 in view["scene"]["result"]["winners"] else "Game over") in page.inner_text("#asking")
+        assert ("You win" in page.inner_text("#asking")) == (1 in view["scene"]["result"]["winners"])

@@ -47,7 +47,7 @@ def test_two_browsers_and_a_bot_play_a_game_and_a_hostile_name_stays_text(make, 
             expect(page.locator("#log")).to_contain_text(f"Deer: from {HOSTILE}'s hand to shown")
             expect(page.locator("img[src=x]")).to_have_count(0)
         expect(host.locator("#asking")).to_contain_text("You win")
-        expect(guest.locator("#asking")).to_contain_text("Game over")
+        expect(guest.locator("#asking")).not_to_contain_text("You win")
 
 
 def test_a_move_is_taken_back_once_the_other_person_agrees(make, records, sit):
@@ -88,6 +88,26 @@ def test_a_fact_marks_its_piece_and_is_in_its_enlargement(make, records, sit):
         bear.hover()
         expect(page.locator(".closeup dd")).to_have_text("3")
         expect(page.locator(".seat dd")).to_have_text(["5", "5"])
+
+
+def test_the_rulebook_and_both_sides_of_an_aid_are_one_click_away(make, records, sit):
+    game = """
+    players: 2
+    components:
+      deck: { items: [Ant, Bear] }
+      guides: { items: [Guide], back: scoring }
+    setup:
+      - { deal: 1, from: deck, to: hand, each: player }
+    """
+    rules = "def turn(table, ask):\n    ask(table.current, 'Go on?', [True, False])\n"
+    files = {"rulebook.md": "# Zoo\n\nThe most legs win.", "templates/scoring.yaml": "elements: [{ text: Scoring }]"}
+    with table(make(rules, game, **files), records) as played:
+        page = sit(played.host)
+        page.get_by_role("button", name="Rules").click()
+        expect(page.frame_locator("iframe").get_by_text("The most legs win.")).to_be_visible()
+        page.keyboard.press("Escape")
+        page.get_by_role("button", name="Aids").click()
+        expect(page.get_by_role("dialog").locator(".piece img[src]")).to_have_count(2)
 
 
 def test_moves_fly_unless_less_motion_is_wanted(make, records, sit):

@@ -69,6 +69,19 @@ class Faces:
             self.described[name] = _described(title, self.outline(item)) | facts
         return self._fronts[design_key(item)]
 
+    def add_reverse(self, item: Item) -> str | None:
+        """Name the back of a card that is only there to be read, if it has one of its own."""
+        component = self._game.components[item.component]
+        if component.kind != "card" or not component.back or component.back.source == "front":
+            return None
+        with drawing:
+            if (back := self._sides(item)[1]) is None:
+                return None
+            name = self._name("reverse", Fingerprints().of(back))
+        self._drawn_from[name] = back
+        self.described[name] = _described(f"{item.name}, back", self.outline(item)) | {"hidden": False}
+        return name
+
     def front(self, piece: Piece) -> str:
         return self._fronts[design_key(piece._item)]
 

@@ -127,8 +127,9 @@ class Furniture:
 
     def _aid(self, name: str) -> JsonObject:
         items = (item for pile in self._deals[0].piles[name] for item in pile)
-        faces = dict.fromkeys(self._faces.add(item, item.name) for item in items)
-        return {"title": self._setup.zones[name].title, "faces": list(faces)}
+        designs = {self._faces.add(item, item.name): item for item in items}
+        sides = (side for front, item in designs.items() for side in (front, self._faces.add_reverse(item)) if side)
+        return {"title": self._setup.zones[name].title, "faces": list(dict.fromkeys(sides))}
 
 
 def _caption_room(zone: ZonePlan, pile: int, width: float) -> Size:
