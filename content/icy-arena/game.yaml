@@ -252,12 +252,12 @@ setup:
     shows: [fighters, badges, pawns, pennants, aids, glossaries]
   - text: "Each player takes {{ start_with.coin }} :coin:, {{ start_with.iron }} :iron:, {{ start_with.broth }} :broth: and {{ start_with.favour }} :favour:."
     steps:
-      # A supply that runs short limits only the tokens that are shown.
-      - { move: "min(start_with.coin // 3, count(coins, value=3) // players)", from: coins, where: value == 3, to: purse, each: player }
-      - { move: "min(start_with.coin - 3 * count(purse), count(coins, value=1) // players)", from: coins, where: value == 1, to: purse, each: player }
-      - { move: "min(start_with.iron, count(stores, name='Iron') // players)", from: stores, where: name == 'Iron', to: purse, each: player }
-      - { move: "min(start_with.broth, count(stores, name='Broth') // players)", from: stores, where: name == 'Broth', to: purse, each: player }
-      - { move: "min(start_with.favour, count(favour, value=1) // players)", from: favour, where: value == 1, to: purse, each: player }
+      # There are 16 of each of these tokens. Running short limits only what is shown, not what a player has.
+      - { move: "min(start_with.coin // 3, 16 // players)", from: coins, where: value == 3, to: purse, each: player }
+      - { move: start_with.coin % 3, from: coins, where: value == 1, to: purse, each: player }
+      - { move: "min(start_with.iron, 16 // players)", from: stores, where: name == 'Iron', to: purse, each: player }
+      - { move: "min(start_with.broth, 16 // players)", from: stores, where: name == 'Broth', to: purse, each: player }
+      - { move: "min(start_with.favour, 16 // players)", from: favour, where: value == 1, to: purse, each: player }
   - shuffle: [recruits, equipment, objectives, secrets]
     text: Shuffle the recruits, the equipment, the main objectives and the secret objectives into four face-down decks.
   - { deal: armoury_size, from: equipment, to: armoury, face: up, text: "Turn up {{ armoury_size }} equipment cards in a row. This is the armoury." }

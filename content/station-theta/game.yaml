@@ -108,17 +108,15 @@ components:
 
 zones:
   tokens: { title: tokens in the main bag, visible: none, place: right }
-  main_sack: { title: main bag, visible: all, place: right }
-  main_label: { title: main bag's label, visible: all, place: right }
+  main_sack: { title: labelled main bag, visible: all, place: right }
   aside: { title: Alien tokens set aside, visible: none }
-  sack: { owner: player, visible: all, title: bag }
-  label: { owner: player, visible: all }
+  sack: { owner: player, visible: all, title: labelled bag }
   bag: { owner: player, visible: owner, title: tokens in the bag }
   hand: { owner: player, visible: owner }
   profession: { owner: player, visible: all }
   watch: { owner: player, visible: all, title: Watch marker }
   professions: { place: box }
-  labels: { place: box }
+  labels: { place: box } # those in use are on the bags
 
 setup:
   - text: >-
@@ -134,9 +132,7 @@ setup:
     steps:
       - shuffle: professions
       - { deal: 1, from: professions, to: profession, each: player, face: up }
-      - { move: 1, from: labels, where: name == profession.top.name, to: label, each: player }
       - { move: 1, from: bags, to: sack, each: player }
-      - { move: 1, from: labels, where: name == 'Main bag', to: main_label }
       - { move: 1, from: bags, to: main_sack }
   - text: >-
       Set the Alien tokens aside. Mix all the other tokens face down.

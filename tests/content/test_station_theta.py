@@ -86,11 +86,10 @@ def test_every_aid_says_when_to_vote_for_nobody(tmp_path):
 
 
 @pytest.mark.parametrize("players", [3, 10])
-def test_each_player_has_a_bag_with_the_label_of_their_profession(players):
+def test_each_player_has_a_bag_and_one_is_left_for_the_main_bag(players):
     table = Scenario(GAME, players=players).table
-    for player in table.players:
-        assert (len(player.sack), player.zone("label").top.name) == (1, player.profession.top.name)
-    assert (len(table.main_sack), table.main_label.top.name) == (1, "Main bag")
+    assert [len(player.sack) for player in table.players] == [1] * players
+    assert (len(table.main_sack), len(table.bags)) == (1, 0)
 
 
 def test_the_rulebooks_tied_election_goes_to_nobody():
