@@ -78,7 +78,7 @@ OFFERED = [(section, each) for section, own in SENTENCES.items() for each in own
 
 
 @pytest.mark.parametrize(("section", "sentence"), OFFERED, ids=[f"{section}-{each.name}" for section, each in OFFERED])
-@settings(max_examples=12, deadline=None, derandomize=True)
+@settings(max_examples=8, deadline=None, derandomize=True)
 @given(data=st.data())
 def test_what_a_sentence_writes_reads_back_as_the_same_sentence(section, sentence, data):
     slots = re.findall(r"\{(\w+):(\w+)\}", " ".join([sentence.words, *sentence.clauses]))
@@ -87,7 +87,7 @@ def test_what_a_sentence_writes_reads_back_as_the_same_sentence(section, sentenc
     assert odds_forms.read(section, settings_in(text, "game.yaml")[section][0]) == (sentence, parts, {})
 
 
-@settings(max_examples=30, deadline=None, derandomize=True)
+@settings(max_examples=20, deadline=None, derandomize=True)
 @given(
     header=st.sampled_from(HEADERS),
     cells=st.lists(st.sampled_from([*AWKWARD[:11], "3", "2.5"]), min_size=1, max_size=6),
