@@ -99,3 +99,42 @@ def test_every_bundled_game_fits_its_table_and_needs_no_stored_deals(folder):
         assert sorted(map(id, [own.piece for own in placed] + list(layout.boards))) == sorted(map(id, table.pieces()))
         assert all(inside(own.box, own.spot.box) for own in placed if own.spot)
         assert blind_deal(game, setup, seating)
+
+
+BOARD_WITH_OFFSETS = """
+components:
+  field: {{ kind: board, size: 100mm, grid: {{ columns: 1, rows: 1 }} }}
+  flags: {{ kind: token, size: 10mm }}
+  pawns: {{ kind: token, size: 10mm }}
+zones:
+  {zone}
+setup:
+  - {{ move: 1, from: flags, to: field }}
+  - {{ move: 1, from: pawns, to: field }}
+"""
+
+
+def test_a_component_lies_at_its_offset_from_the_centre_of_its_space(tmp_path):
+    (tmp_path / "game.yaml").write_text(BOARD_WITH_OFFSETS.format(zone="field: { offsets: { Flags: [12, -4] } }"))
+    game = api.load(tmp_path)
+    setup = read_setup(game, Report())
+    table = Dealer(game, setup, game.seatings[0], Report()).deal(Random(1))
+    arrangement = TableArrangement(
+        setup, [table], lambda piece: PieceShape(game.components[piece.component].size), Size(300, 200)
+    )
+    (flag_x, flag_y), (pawn_x, pawn_y) = (each.box.center for each in arrangement.place(table))
+    assert (flag_x - pawn_x, flag_y - pawn_y) == pytest.approx((12, -4))
+
+
+@pytest.mark.parametrize(
+    ("zone", "said"),
+    [
+        ("field: { offsets: { flags: [12] } }", "two numbers"),
+        ("pawns: { offsets: { flags: [1, 2] } }", "a board with spaces"),
+        ("field: { offsets: { flogs: [1, 2] } }", 'no component "flogs"'),
+    ],
+)
+def test_a_wrong_offset_is_an_error_at_its_zone(tmp_path, zone, said):
+    (tmp_path / "game.yaml").write_text(BOARD_WITH_OFFSETS.format(zone=zone))
+    read_setup(api.load(tmp_path), report := Report())
+    assert [(said in found.message, found.place.line) for found in report] == [(True, 7)]

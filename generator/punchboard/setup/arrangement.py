@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from punchboard.game.boards.model import BoardSpace
 from punchboard.game.model import Item
-from punchboard.geometry import Box, centered
+from punchboard.geometry import Box, Point, centered
 from punchboard.language.sandbox import as_number
 from punchboard.language.units import Size
 from punchboard.setup.dealt_table import DealtTable, Pile, headcount
@@ -287,7 +287,8 @@ class TableArrangement:
             large = replace(large, width=space.width * scale, height=space.height * scale)
             pieces = pile[::-1]
             outlines = [self._outline_of(piece) for piece in pieces]
-            for piece, outline, own in zip(pieces, outlines, _on_space(large, outlines), strict=True):
+            offsets = [zone.offsets.get(piece.component, (0, 0)) for piece in pieces]
+            for piece, outline, own in zip(pieces, outlines, _at_offsets(large, outlines, offsets), strict=True):
                 turn = 30.0 * ({outline.shape, space.shape} == {"hex", "hex-flat"})
                 if zone.turn and _covers(outline.size, large):
                     turn = as_number(zone.turn.evaluate({**space.values, "space": space}))
@@ -308,6 +309,16 @@ def _sorted_by_design(setup: Setup) -> set[str]:
 
 def _covers(size: Size, space: BoardSpace) -> bool:
     return min(size) > 0.8 * min(space.width, space.height)
+
+
+def _at_offsets(space: BoardSpace, outlines: Sequence[PieceShape], offsets: Sequence[Point]) -> list[Box]:
+    """Pieces that have the same offset lie together, as on a space of their own that is centred there."""
+    boxes: dict[int, Box] = {}
+    for right, down in dict.fromkeys(offsets):
+        group = [at for at, offset in enumerate(offsets) if offset == (right, down)]
+        shifted = replace(space, x=space.x + right, y=space.y + down)
+        boxes.update(zip(group, _on_space(shifted, [outlines[at] for at in group]), strict=True))
+    return [boxes[at] for at in range(len(outlines))]
 
 
 def _on_space(space: BoardSpace, outlines: Sequence[PieceShape]) -> list[Box]:

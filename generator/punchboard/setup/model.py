@@ -29,6 +29,10 @@ ZONES = schema.map_of(
                 "where it lies on the table; box leaves it out of the setup diagram",
             ),
             "turn": Key(schema.EXPRESSION, "for a board, the degrees clockwise by which a tile on a space is turned"),
+            "offsets": Key(
+                schema.map_of(schema.list_of(schema.number(-1000, 1000))),
+                "for a board, how many mm right of and below a space's centre each component's pieces lie",
+            ),
         }
     )
 )
@@ -53,6 +57,8 @@ class ZonePlan:
     """The game may ask for it to lie at the table's `top`, `left`, `middle`, `right` or `bottom`, or in the `box`."""
     turn: Expression | None = None
     """For each space of a board, this gives the degrees clockwise by which a tile that covers it is turned."""
+    offsets: dict[str, tuple[float, float]] = field(default_factory=dict)
+    """On a board, the pieces of these components lie this many mm right of and below the centre of their space."""
 
     @property
     def board(self) -> BoardGraph | None:
@@ -135,6 +141,11 @@ class _Planner:
                 zone.region, zone.turn = keys.get("place", ""), keys.get("turn")
                 if zone.turn and not zone.board:
                     raise Problem("bad-value", f"{zone.name} has no spaces to turn tiles on", hint="leave out turn:")
+                for name, offset in keys.get("offsets", {}).items():
+                    if not zone.board or len(offset) != 2:
+                        hint = f"on a board's zone, write offsets: {{ {name}: [12, -4] }}"
+                        raise Problem("bad-value", "an offset needs a board with spaces, and two numbers", hint=hint)
+                    zone.offsets[self.game.component(name).id] = offset[0], offset[1]
                 if "owner" in keys:
                     owner = None if keys["owner"] == "table" else keys["owner"]
                     self.require_seats(owner)
