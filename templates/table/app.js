@@ -10,6 +10,7 @@ import { drawHost, openSeats } from "./host.js";
 import { drawLog } from "./log.js";
 import { drawMiddle } from "./middle.js";
 import { prepareFlights } from "./motion.js";
+import { isThing } from "./narrowing.js";
 import { lightOffers } from "./offers.js";
 import { retryPictures } from "./pictures.js";
 import { drawPiles } from "./pieces.js";
@@ -20,7 +21,7 @@ import { drawSeats } from "./seats.js";
 import { Failure, get } from "./server.js";
 import { learnFaces, narrow, shownScene, state, subscribe, update } from "./store.js";
 
-/** @import { View } from "./types" */
+/** @import { Layout, Question, View } from "./types" */
 
 const RETRY = 1500;
 
@@ -81,6 +82,17 @@ function draw() {
   }
 }
 
+/**
+ * Rules may offer the names of spaces, and not the spaces. If all the options are such names, the spaces are lit too.
+ * @param {Question} question
+ * @param {Layout} layout
+ */
+function findNamedSpaces({ options }, { boards }) {
+  const spaces = Map.groupBy(boards.flatMap((board) => board.spaces), (space) => space.title);
+  const named = options.every(({ text, parts }) => parts.length === 1 && !isThing(parts[0]) && spaces.get(text)?.length === 1);
+  if (named) for (const { text, parts } of options) parts[0].pile = spaces.get(text)?.[0].pile;
+}
+
 /** @param {View} view */
 async function accept(view) {
   const fresh = view.game !== state.view?.game;
@@ -88,6 +100,7 @@ async function accept(view) {
   if (fresh || !layout) layout = view.scene && (await get("/layout"));
   if (fresh || !view.reviewable) review = null;
   learnFaces(layout, view.scene, view.question);
+  if (layout && view.question) findNamedSpaces(view.question, layout);
   const firstSight = !state.view;
   const replay = view.host?.replay && view.reviewable && (fresh || !state.view.reviewable);
   update({ view, layout, review, offline: "" });

@@ -69,7 +69,7 @@ export function marksAt(pile, position) {
 /** The small form of marks, to lie on their piece or space. @param {Mark[]} marks */
 export function badges(marks) {
   const made = marks.map(({ label, seat, brief }) => {
-    if (!seat) return brief && h("span", { class: "mark" }, brief.length <= 3 && h("i", null, `${label.split(" ")[0]} `), plain(brief));
+    if (!seat) return brief && h("span", { class: brief.length > 3 ? "mark long" : "mark" }, brief.length <= 3 && h("i", null, `${label.split(" ")[0]} `), plain(brief));
     const initial = seatName(seat).match(/ (\d\d?)$/)?.[1] ?? [...seatName(seat)][0];
     return styled(h("span", { class: "mark pin" }, initial), { seat: seatOf(seat)?.color ?? "gray" });
   });

@@ -1,7 +1,7 @@
 // What the mouse, a finger and the keys do on the table: choose what is lit, and look closely at anything else.
 
 import { stepBack } from "./choosing.js";
-import { all } from "./drawing.js";
+import { all, region } from "./drawing.js";
 import { hideCloseup, openBoard, openPiece, openPile, showCloseup } from "./looking.js";
 import { choiceUnder, offerOf } from "./offers.js";
 import { placeOf } from "./pieces.js";
@@ -120,6 +120,12 @@ addEventListener("click", (event) => {
   else if (choice) choose(choice);
   else if (element) look(element);
 });
+
+// Most mouse wheels turn only up and down, so that scrolls a long hand or strip sideways.
+region("dock").addEventListener("wheel", (event) => {
+  const row = closest(event, "#hand > .piles, .strip");
+  if (row && !event.ctrlKey && Math.abs(event.deltaY) > Math.abs(event.deltaX)) row.scrollBy(event.deltaY, 0);
+}, { passive: true });
 
 // Keys
 

@@ -21,7 +21,7 @@ export const plain = (text) => text.replace(SEAT, (whole, number) => (seatOf(Num
 
 /** A player's name after a dot of their colour. @param {number} number */
 export function nameTag(number) {
-  return styled(h("bdi", { class: "name" }, seatName(number)), { seat: seatOf(number)?.color ?? "gray" });
+  return styled(h("bdi", { class: seatName(number).length > 14 ? "name" : "name short" }, seatName(number)), { seat: seatOf(number)?.color ?? "gray" });
 }
 
 /** @param {string} text */

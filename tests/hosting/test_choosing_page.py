@@ -1,5 +1,6 @@
 """Answering at the table's page. Seat 1 holds Ant and Bear, and seat 2 holds Crow and Deer."""
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from playwright.sync_api import expect
@@ -77,6 +78,37 @@ def test_a_buried_piece_is_chosen_beside_the_question(make, records, sit):
         expect(page.locator(".strip [data-choice]")).to_have_count(4)
         choice(page, "Goat", "#asking").click()
         assert answered(played) == "Goat"
+
+
+@pytest.mark.parametrize("options", ["spaces", "[str(space) for space in spaces]"])
+def test_a_space_is_chosen_through_its_piece_but_not_by_dragging_the_board(make, records, sit, options):
+    game = """
+    players: 2
+    components:
+      field: { kind: board, size: 120 x 120, grid: { columns: 3, rows: 3 } }
+      pawns: { kind: token, size: 20, items: [Pawn] }
+    """
+    rules = f"""
+    def turn(table, ask):
+        spaces = table.board("field").spaces
+        table.board("field")["B2"].add(table.pawns)
+        ask(table.current, "Where?", {options})
+        table.end("Chosen")
+    """
+    with table(make(rules, game), records) as played:
+        page = sit(played.host)
+        expect(page.locator(".board [data-choice]")).to_have_count(9)
+        for _ in range(3):
+            page.get_by_role("button", name="Zoom in").click()
+        before = page.locator(".board .piece").bounding_box()
+        x, y = before["x"] + before["width"] / 2, before["y"] + before["height"] / 2
+        page.mouse.move(x, y + 120)
+        page.mouse.down()
+        page.mouse.move(x, y + 160, steps=4)
+        page.mouse.up()
+        assert page.locator(".board .piece").bounding_box()["y"] == pytest.approx(before["y"] + 40, abs=2)
+        page.mouse.click(x, y + 40)
+        assert answered(played).endswith("B2")
 
 
 def test_some_are_toggled_and_then_confirmed(make, records, sit):
