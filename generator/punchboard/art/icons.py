@@ -12,8 +12,9 @@ from punchboard.art import badges, iconify
 from punchboard.art.aliases import ALIASES
 from punchboard.art.glyphs import glyph_outline
 from punchboard.art.layers import Layer, tintable
-from punchboard.art.pictures import SUFFIXES, Artwork, Gallery
+from punchboard.art.pictures import Artwork, Gallery
 from punchboard.diagnostics import Problem, Report, listing, nearest, quote
+from punchboard.files.picture_index import COMMON_SUFFIXES, SUFFIXES
 from punchboard.files.reading import package_folder, read_bytes
 from punchboard.language import schema
 from punchboard.language.colors import Color, parse_color
@@ -248,7 +249,7 @@ class IconLibrary:
         if entries is None:
             return False
         for entry in entries:
-            if entry.lower().endswith((*SUFFIXES, ".json")):
+            if entry.lower().endswith((*COMMON_SUFFIXES, ".json")):
                 with report.catching():
                     self._add_file(self.folder.require(entry))
         return True

@@ -3,17 +3,21 @@
 import hashlib
 import io
 import math
+import threading
 import warnings
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
+from punchboard.art import picture_cache
 from punchboard.art.profiles import profile_shows, unusual_profile
 from punchboard.art.retouching import Retouch, Tint
+from punchboard.art.threads import in_threads
 from punchboard.diagnostics import Problem, listing
+from punchboard.files.picture_index import COMMON_SUFFIXES
 from punchboard.files.reading import Folder, read_bytes
 from punchboard.language.colors import BLACK
 
@@ -23,7 +27,6 @@ if TYPE_CHECKING:
     from punchboard.art.svg import Drawing
 
 MAX_PIXELS = 120_000_000
-SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
 FOLDERS = ("", "art/", "images/", "img/")
 """A picture is looked for in these folders, in order."""
 
@@ -31,6 +34,11 @@ _MOST_SEARCHED_HINTS = 10
 """Looking for a similar name reads a whole folder, so it is done only for the first pictures that are missed."""
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
 _ORIENTATION = 0x0112
+_LEAST_CACHED_BYTES = 20_000
+"""A smaller file is measured afresh each time, which is about as quick as looking it up."""
+_HUGE_PIXELS = 30_000_000
+_one_huge_picture = threading.RLock()
+"""Threads take turns at huge pictures, each of which may need hundreds of megabytes."""
 
 
 @dataclass(frozen=True)
@@ -87,7 +95,8 @@ def opened(data: bytes, name: str) -> Iterator["Image"]:
             with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
                 if image.width * image.height > MAX_PIXELS:
                     raise Image.DecompressionBombError
-                yield image
+                with _one_huge_picture if image.width * image.height > _HUGE_PIXELS else nullcontext():
+                    yield image
     except Image.DecompressionBombError:
         message = f"{name} has more than {MAX_PIXELS // 10**6} million pixels"
         raise Problem("too-large", message, hint="save a smaller copy; 300 pixels an inch is enough") from None
@@ -105,19 +114,31 @@ def orientation(image: "Image") -> int:
 
 
 def raster(data: bytes, name: str, path: Path | None = None) -> Artwork:
+    digest = hashlib.sha256(data).hexdigest()
+    is_cached = len(data) >= _LEAST_CACHED_BYTES
+    measures = picture_cache.recall(("measures", digest)) if is_cached else None
+    if measures is None:
+        measures = _measured(data, name)
+        if is_cached:
+            picture_cache.keep(("measures", digest), measures)
+    width, height, clear, radius, variant = measures
+    pixels, source = (width, height), path or data
+    return Artwork(digest, name, width / height, pixels, source, cutout=clear, corner_radius=radius, variant=variant)
+
+
+def _measured(data: bytes, name: str) -> tuple[int, int, bool, float, str]:
+    """Read a whole picture, and return its width, height, `cutout`, `corner_radius` and `variant`."""
     with opened(data, name) as image:
         width, height = image.size[::-1] if orientation(image) >= 5 else image.size
         # Pillow turns a TIFF as it loads it, and then forgets that it did.
         is_turned_tiff = image.format == "TIFF" and image.getexif().get(_ORIENTATION) in range(2, 9)
-        image.draft(None, (1, 1))
+        # A JPEG is decoded as cheaply as it can be: small, and in grey.
+        image.draft("L", (1, 1))
         image.load()  # Loading finds a file that is cut short now, while the row that names it is known.
         variant = "turned" * is_turned_tiff + "profiled" * _is_profiled_beyond_rgb(image)
         alpha = image.convert("RGBA").getchannel("A") if image.has_transparency_data else None
     clear = alpha is not None and alpha.getextrema()[0] != 255
-    radius = _corner_radius(alpha) / width if alpha and clear else 0
-    digest = hashlib.sha256(data).hexdigest()
-    pixels, source = (width, height), path or data
-    return Artwork(digest, name, width / height, pixels, source, cutout=clear, corner_radius=radius, variant=variant)
+    return width, height, clear, _corner_radius(alpha) / width if alpha and clear else 0, variant
 
 
 def _is_profiled_beyond_rgb(image: "Image") -> bool:
@@ -180,6 +201,26 @@ class Gallery:
             raise Problem(found.diagnostic.code, found.diagnostic.message, hint=found.diagnostic.hint)
         return found
 
+    def read_ahead(self, names: Iterable[str], progress: Callable[[int, int], None]) -> None:
+        """Read several pictures at once, ready for `find`, which is still what reports their faults.
+
+        Drawings are left to `find`, since reading one is all Python, and may give warnings.
+        """
+        waiting: dict[str, Path] = {}
+        for name in dict.fromkeys(names):
+            if name not in self._found and name not in self._embedded and not name.lower().endswith(".svg"):
+                with suppress(Problem):
+                    if (path := self.locate(name)) and path.suffix.lower() != ".svg":
+                        waiting[name] = path
+
+        def read(path: Path) -> Artwork | Problem:
+            try:
+                return self.read(path)
+            except Problem as problem:
+                return problem
+
+        self._found.update(zip(waiting, in_threads(read, list(waiting.values()), progress), strict=True))
+
     def provide(self, artwork: Artwork) -> None:
         """Let a picture that has no file be found by its name."""
         self._found[artwork.name] = artwork
@@ -212,7 +253,7 @@ class Gallery:
         return path
 
     def _as_written(self, name: str) -> Path | None:
-        suffixes = [""] if name.lower().endswith(SUFFIXES) else ["", *SUFFIXES]
+        suffixes = [""] if name.lower().endswith(COMMON_SUFFIXES) else ["", *COMMON_SUFFIXES]
         for prefix in FOLDERS:
             for suffix in suffixes:
                 if path := self.folder.find(prefix + name + suffix):

@@ -14,9 +14,9 @@ from punchboard.editor.new_files import numbered
 from punchboard.editor.workspace import Conflict, Edit, Workspace
 from punchboard.edits import yaml_text
 from punchboard.edits.text_file import LINE_END, editing, read_text, with_line_ends_of
+from punchboard.files.picture_index import PICTURE_NAME
 from punchboard.files.writing import safe_name
 from punchboard.game.model import Component, Game, Item
-from punchboard.game.roles import PICTURE_NAME
 from punchboard.language.expressions import Phrase
 from punchboard.language.units import Size
 from punchboard.language.values import show

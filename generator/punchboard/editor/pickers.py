@@ -10,13 +10,13 @@ import uharfbuzz as hb
 from starlette.responses import Response
 
 from punchboard import geometry
-from punchboard.art import pictures
 from punchboard.art.icons import FOLDER as ICON_FOLDER
 from punchboard.art.icons import Icon
 from punchboard.diagnostics import Problem, Report, quote
 from punchboard.editor.form_wording import choice_label
 from punchboard.editor.routing import get
 from punchboard.editor.workspace import Workspace
+from punchboard.files.picture_index import COMMON_SUFFIXES
 from punchboard.game.model import Game
 from punchboard.geometry import Box
 from punchboard.kit.icon_sheet import search_icons
@@ -139,7 +139,7 @@ def _drawing(workspace: Workspace, icon: Icon) -> JsonObject:
 
 
 def _pictures(workspace: Workspace, asked: JsonObject) -> JsonObject:
-    found = game_files(workspace.folder, pictures.SUFFIXES)
+    found = game_files(workspace.folder, COMMON_SUFFIXES)
     return {"pictures": sorted(found, key=lambda name: name.startswith(f"{ICON_FOLDER}/"))}
 
 

@@ -2,15 +2,15 @@
 
 from pathlib import PurePosixPath
 
-from punchboard.art import pictures
 from punchboard.diagnostics import Problem, listing, quote
 from punchboard.editor.file_kinds import FONT_SUFFIXES, PROFILE_SUFFIXES, check
 from punchboard.editor.new_files import creating, free_path
 from punchboard.editor.workspace import Edit, Workspace
+from punchboard.files.picture_index import COMMON_SUFFIXES
 from punchboard.files.writing import safe_name
 from punchboard.web.messages import JsonObject
 
-_FOLDERS = {"art": pictures.SUFFIXES, "icons": pictures.SUFFIXES, "fonts": FONT_SUFFIXES, "profiles": PROFILE_SUFFIXES}
+_FOLDERS = {"art": COMMON_SUFFIXES, "icons": COMMON_SUFFIXES, "fonts": FONT_SUFFIXES, "profiles": PROFILE_SUFFIXES}
 
 
 def add(workspace: Workspace, asked: JsonObject, data: bytes) -> JsonObject:

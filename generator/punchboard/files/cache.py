@@ -1,4 +1,4 @@
-"""Small notes in the user's cache folder, each about one file elsewhere. They may be deleted at any time."""
+"""The user's cache folder, and small notes in it, each about one file elsewhere. All may be deleted at any time."""
 
 import hashlib
 import os
@@ -13,13 +13,16 @@ from punchboard.files.writing import OutputFile, write_files
 _KEPT_DAYS = 180
 
 
-def _note_path(kind: str, about: Path) -> Path:
+def cache_folder(kind: str) -> Path:
     if cache := os.environ.get("XDG_CACHE_HOME") or (os.environ.get("LOCALAPPDATA") if os.name == "nt" else None):
         base = Path(cache)
     else:
         base = Path.home() / ("Library/Caches" if sys.platform == "darwin" else ".cache")
-    name = hashlib.sha256(os.path.normcase(about).encode(errors="replace")).hexdigest()[:12]
-    return base / "punchboard" / kind / name
+    return base / "punchboard" / kind
+
+
+def _note_path(kind: str, about: Path) -> Path:
+    return cache_folder(kind) / hashlib.sha256(os.path.normcase(about).encode(errors="replace")).hexdigest()[:12]
 
 
 def read_note(kind: str, about: Path) -> bytes | None:

@@ -2,6 +2,7 @@
 
 import filecmp
 import os
+import re
 import unicodedata
 from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
@@ -9,7 +10,10 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
-SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".gif", ".bmp", ".tif", ".tiff", ".avif")
+COMMON_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
+"""Only these are taken up unasked, as from a folder of icons, where a TIFF is more likely the artist's master copy."""
+SUFFIXES = (*COMMON_SUFFIXES, ".gif", ".bmp", ".tif", ".tiff", ".avif")
+PICTURE_NAME = re.compile(f".+(?:{'|'.join(map(re.escape, SUFFIXES))})", re.IGNORECASE)
 MAX_ENTRIES = 50_000
 """A table may lie in a folder as large as Downloads. The nearest folders are listed first, and the rest are not."""
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
+from punchboard.files.picture_index import PICTURE_NAME
 from punchboard.game.header_words import CARD_WORDS, words_of
-from punchboard.game.roles import PICTURE_NAME
 from punchboard.language.values import BLANK, Flag, Value
 from punchboard.tables.model import Column, Row
 

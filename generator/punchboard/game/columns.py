@@ -4,10 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from punchboard.diagnostics import Place, Problem, Report, listing, quote, suggest
-from punchboard.files.picture_index import PictureIndex
+from punchboard.files.picture_index import PICTURE_NAME, PictureIndex
 from punchboard.game.column_guess import Guess, guess_parts
 from punchboard.game.model import Component, Item
-from punchboard.game.roles import PICTURE_NAME
 from punchboard.language import schema
 from punchboard.language.expressions import Phrase
 from punchboard.language.schema import Key

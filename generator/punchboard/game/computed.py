@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from punchboard.diagnostics import Diagnostic, Problem, Report, quote
+from punchboard.files.picture_index import PICTURE_NAME
 from punchboard.game.columns import make_items
 from punchboard.game.contents import item_scope
 from punchboard.game.model import Component, Game, Item
-from punchboard.game.roles import PICTURE_NAME, find_roles
+from punchboard.game.roles import find_roles
 from punchboard.language.expressions import Expression, Scope
 from punchboard.language.translated import Translated, base_of
 from punchboard.language.values import BLANK, Flag, Real, Record, Value, Whole, cell, number, show, variable_name

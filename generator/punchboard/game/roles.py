@@ -4,10 +4,10 @@ It serves the rows that a designer lists in game.yaml, and a board's spaces. It 
 designer's own template, so it must not change. Card lists on the built-in faces get `column_guess.py` instead.
 """
 
-import re
 import unicodedata
 from collections.abc import Callable, Sequence
 
+from punchboard.files.picture_index import PICTURE_NAME
 from punchboard.language.values import BLANK, Value
 from punchboard.tables.model import Column, DataTable
 
@@ -30,7 +30,6 @@ HEADERS = {
     "flavor": "flavor flavour flavor_text flavour_text flavortext flavourtext quote lore fluff ambiance citation zitat "
     "cita フレーバー",
 }
-PICTURE_NAME = re.compile(r".+\.(?:jpe?g|png|webp|svg|gif|bmp|tiff?|avif)", re.IGNORECASE)
 
 
 def _bare(name: str) -> str:

@@ -6,11 +6,12 @@ from dataclasses import replace
 from typing import Any
 
 from punchboard.diagnostics import Problem, Report, listing, nearest, plural, quote
+from punchboard.files.picture_index import PICTURE_NAME
 from punchboard.files.reading import Folder
 from punchboard.game.columns import make_items, with_parts
 from punchboard.game.computed import formulas, with_computed
 from punchboard.game.model import Component, Game, Item
-from punchboard.game.roles import PICTURE_NAME, find_roles
+from punchboard.game.roles import find_roles
 from punchboard.language.translated import Translated
 from punchboard.language.values import BLANK, Flag, Value, number, show, variable_name
 from punchboard.language.yaml_nodes import Node

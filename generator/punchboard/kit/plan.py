@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple
 
 from punchboard.diagnostics import Problem, Report, plural
+from punchboard.files.picture_index import PICTURE_NAME
 from punchboard.game.contents import Stock, blank_item, kit_contents
 from punchboard.game.model import Component, Game, Item
 from punchboard.game.seatings import Seating
 from punchboard.kit.choosing import narrowed
+from punchboard.language.values import show
 from punchboard.layout.assets import Assets
 from punchboard.layout.column_notes import report_columns
 from punchboard.layout.face import Face
@@ -115,6 +118,7 @@ def make_prints(
             continue
         with report.catching(component.place):
             report_columns(layout.assets.column_roles(component), report)
+            layout.assets.gallery.read_ahead(_picture_names(component, listed), partial(progress, "Reading pictures"))
             done: list[Print] = []
             errors_before = report.errors
             for item, copies in listed:
@@ -128,3 +132,14 @@ def make_prints(
             prints[component] = done
             report_omissions(component, layout.templates_used[component], report)
     return prints
+
+
+def _picture_names(component: Component, listed: Sequence[Stock]) -> list[str]:
+    """List the cells that are likely to name pictures, judging each column by its part or by its first filled cell."""
+    names: list[str] = []
+    for column in component.table.columns:
+        cells = (show(cell).strip() for item, _ in listed if (cell := item.values.get(column.name)))
+        first = next(cells, "")
+        if first and (column == component.plain_roles.get("art") or PICTURE_NAME.fullmatch(first)):
+            names += first, *cells
+    return names

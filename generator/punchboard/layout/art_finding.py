@@ -5,8 +5,9 @@ from functools import lru_cache
 from typing import Any
 
 from punchboard.art.icons import Icon, IconLibrary
-from punchboard.art.pictures import SUFFIXES, Artwork
+from punchboard.art.pictures import Artwork
 from punchboard.diagnostics import Problem, listing, quote
+from punchboard.files.picture_index import SUFFIXES
 from punchboard.game.model import Item
 from punchboard.language.translated import base_of
 from punchboard.language.values import show

@@ -8,8 +8,8 @@ from functools import partial
 from punchboard.art.icons import IconLibrary
 from punchboard.art.pictures import Gallery
 from punchboard.diagnostics import Place, Problem, Report
+from punchboard.files.picture_index import PICTURE_NAME
 from punchboard.game.model import Component, Game
-from punchboard.game.roles import PICTURE_NAME
 from punchboard.language.expressions import Phrase
 from punchboard.layout.column_roles import ColumnRoles
 from punchboard.layout.elements import Element

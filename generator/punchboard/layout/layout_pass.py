@@ -8,10 +8,10 @@ from functools import partial
 from typing import Any
 
 from punchboard.diagnostics import Diagnostic, Problem, Report
+from punchboard.files.picture_index import PICTURE_NAME
 from punchboard.game.contents import item_scope
 from punchboard.game.model import Component, Item
 from punchboard.game.printed_text import printed_text
-from punchboard.game.roles import PICTURE_NAME
 from punchboard.geometry import Box
 from punchboard.language.colors import BLACK, WHITE, Color, parse_color
 from punchboard.language.expressions import Phrase, Scope, functions

@@ -18,10 +18,14 @@ def pdf_value(value: Any) -> Any:
     return value
 
 
+def deflated(data: bytes) -> bytes:
+    return zlib.compress(data, _EFFORT)
+
+
 def pdf_stream(data: bytes, **entries: Any) -> Any:
     """Make a stream, and compress it unless `entries` names the filter that it already has."""
     if "Filter" not in entries:
-        data, entries = zlib.compress(data, _EFFORT), entries | {"Filter": "/FlateDecode"}
+        data, entries = deflated(data), entries | {"Filter": "/FlateDecode"}
     return pdfdoc.PDFStream(pdf_value(entries), data)
 
 

@@ -55,12 +55,12 @@ class Resources:
     def finish(self, widths: dict[PictureKey, float], progress: Callable[[int, int], None]) -> None:
         for font in self._fonts.values():
             font.finish()
-        for done, (key, placeholder) in enumerate(self._pictures.items()):
-            from punchboard.pdf.images import image_stream
+        if self._pictures:
+            from punchboard.pdf.images import image_streams
 
-            progress(done, len(self._pictures))
-            stream = image_stream(*key, widths[key], self.dpi)
-            placeholder.dictionary, placeholder.content = stream.dictionary, stream.content
+            streams = image_streams({key: widths[key] for key in self._pictures}, self.dpi, progress)
+            for key, placeholder in self._pictures.items():
+                placeholder.dictionary, placeholder.content = streams[key].dictionary, streams[key].content
 
 
 def _shading(gradient: Gradient, inks: Inks, of_alpha: bool) -> dict[str, Any]:

@@ -7,8 +7,8 @@ from dataclasses import replace
 from html.parser import HTMLParser
 from typing import Any, NamedTuple
 
-from punchboard.art.pictures import SUFFIXES
 from punchboard.diagnostics import Problem, quote, suggest
+from punchboard.files.picture_index import SUFFIXES
 from punchboard.language.colors import Color, parse_color
 from punchboard.language.units import Length, parse_length
 from punchboard.rulebook.blocks import Exhibit

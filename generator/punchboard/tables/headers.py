@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from punchboard.files.picture_index import PICTURE_NAME
 from punchboard.tables.cells import is_number
 from punchboard.tables.counts import bare, is_count_header
 from punchboard.tables.draft import RawCell
@@ -36,7 +37,6 @@ _PHRASE = re.compile(
     r"(?:name|type|nombre|nom|nome|tipo|numero|texto?|texte|titre|titulo)_(?:of|del?|d[aoiu]|des?)_\w+"
 )
 """A header such as "Nombre del Héroe" has this form, but so may a card's name."""
-_FILE_NAME = re.compile(r".*\.(?:jpe?g|png|webp|svg|gif)", re.IGNORECASE)
 _LONGEST_HEADER = 50
 
 
@@ -47,7 +47,7 @@ def filled(row: Sequence[RawCell]) -> list[RawCell]:
 def is_label(cell: RawCell) -> bool:
     """Tell whether a cell could head a column: it is short, and neither a number, a sentence nor a file's name."""
     text = str(cell)
-    return len(text) <= _LONGEST_HEADER and not (is_number(cell) or _is_sentence(text) or _FILE_NAME.fullmatch(text))
+    return len(text) <= _LONGEST_HEADER and not (is_number(cell) or _is_sentence(text) or PICTURE_NAME.fullmatch(text))
 
 
 def header_words(row: Sequence[RawCell]) -> int:
@@ -149,10 +149,10 @@ def _evidence(row: Sequence[RawCell], below: RawRows) -> tuple[float, float]:
         if sum(map(is_number, column)) > len(column) / 2:
             # Player counts and years head columns too, so a number says less than a word does.
             labels, alike = (labels, alike + 1) if is_number(cell) else (labels + 3, alike)
-        elif cell in column or _FILE_NAME.fullmatch(text) or len(text) > _LONGEST_HEADER or _is_sentence(text):
+        elif cell in column or PICTURE_NAME.fullmatch(text) or len(text) > _LONGEST_HEADER or _is_sentence(text):
             alike += 1
         elif (
-            sum(_is_sentence(str(other)) or bool(_FILE_NAME.fullmatch(str(other))) for other in column)
+            sum(_is_sentence(str(other)) or bool(PICTURE_NAME.fullmatch(str(other))) for other in column)
             > len(column) / 2
         ):
             labels += 0.5

@@ -5,10 +5,9 @@ import posixpath
 from collections import Counter
 
 from punchboard.diagnostics import Report, listing, plural
+from punchboard.files.picture_index import SUFFIXES
 from punchboard.tables.archives import SheetContents
 from punchboard.tables.draft import CellPosition, column_letter
-
-_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".svg")
 
 
 def place_pictures(contents: SheetContents, sheet: str, header: int, report: Report) -> dict[str, bytes]:
@@ -30,7 +29,7 @@ def place_pictures(contents: SheetContents, sheet: str, header: int, report: Rep
         is_headed = column < len(titles) and titles[column] != ""
         # A picture that floats beside or below the table is a sketch or a logo.
         is_in_table = (is_headed or pictures_in[column] * 2 >= len(below)) and (cells or column not in written_in)
-        if not (is_free and is_in_table and suffix in _SUFFIXES and part.lower() in archive.parts):
+        if not (is_free and is_in_table and suffix in SUFFIXES and part.lower() in archive.parts):
             unused.append((row, column))
             continue
         if part not in names:

@@ -6,13 +6,13 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from zipfile import is_zipfile
 
-from punchboard.art import pictures
 from punchboard.diagnostics import Problem, quote
 from punchboard.editor import file_kinds
 from punchboard.editor.start import samples, shelf
 from punchboard.editor.start.decks import Deck, describe_columns, notes_on
 from punchboard.edits import yaml_text
 from punchboard.files.cache import write_note
+from punchboard.files.picture_index import COMMON_SUFFIXES
 from punchboard.files.reading import read_bytes
 from punchboard.files.writing import OutputFile, safe_name, write_files
 from punchboard.game.loading import GAME_FILES
@@ -63,7 +63,7 @@ class ImportDraft:
         if suffix in (".xls", ".numbers"):
             raise Problem("bad-upload", f"{quote(name)} cannot be read", hint="save or export it as XLSX or CSV")
         if suffix not in TABLE_SUFFIXES:
-            file_kinds.check(name, data, (*pictures.SUFFIXES, *TABLE_SUFFIXES))
+            file_kinds.check(name, data, (*COMMON_SUFFIXES, *TABLE_SUFFIXES))
             name = "/".join([*([safe_name(folder) for folder in folders[-4:]] or ["art"]), name])
         if len(self._sizes) >= MAX_FILES or sum(self._sizes.values()) + len(data) > MAX_BYTES:
             message = f"an import takes at most {MAX_FILES:,} files, and {MAX_BYTES // 2**30} GB"
@@ -179,7 +179,7 @@ class ImportDraft:
             "size": self.size,
             "linked": self.link is not None,
             "edition": f"{self.folder.name}-{self._edition}",
-            "pictures": sum(path.suffix.lower() in pictures.SUFFIXES for path in self.folder.rglob("*")),
+            "pictures": sum(path.suffix.lower() in COMMON_SUFFIXES for path in self.folder.rglob("*")),
             "decks": [self._describe(index, deck) for index, deck in enumerate(self.decks)],
         }
 
