@@ -12,7 +12,8 @@ if not defined python goto missing
 
 echo Starting Punchboard. Keep this window open while you work.
 %python% "%~dp0run.py" edit %*
-if not errorlevel 1 exit /b 0
+rem A crash gives a negative status, and its window must stay open too.
+if %errorlevel% equ 0 exit /b 0
 echo Punchboard could not start, for the reason above.
 goto stop
 

@@ -39,7 +39,18 @@ def install(with_tools: bool) -> None:
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "-r", str(ROOT / lock), "-e", str(ROOT)], stdout=sys.stderr):
         sys.exit("The installation failed. Check the network connection, delete .venv and try again.")
+    link_by_relative_path()
     stamp.write_text(f"{fingerprint(PRODUCT_LOCK)}\n{fingerprint(lock)}\n")
+
+
+def link_by_relative_path() -> None:
+    """Rewrite the file by which .venv finds Punchboard, so that it holds nothing but ASCII.
+
+    pip puts the checkout's whole path there in UTF-8, and older Pythons on Windows read that in the system's code page.
+    Under a user name such as Łukasz or José they would not find Punchboard, or would not start at all.
+    """
+    for link in VENV.rglob("*punchboard.pth"):
+        link.write_text(os.path.relpath(ROOT / "generator", link.parent) + "\n")
 
 
 def main(arguments: list[str]) -> int:

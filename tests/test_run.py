@@ -91,6 +91,15 @@ def test_a_failed_installation_runs_nothing_and_is_tried_again(checkout):
     assert checkout.installs("build") == ["requirements.lock"]
 
 
+def test_the_checkout_is_found_from_a_folder_whose_name_is_not_ascii(tmp_path):
+    (folder := tmp_path / "Łukasz").mkdir()
+    checkout, link = Checkout(folder), folder / ".venv/Lib/site-packages/_editable_impl_punchboard.pth"
+    link.parent.mkdir(parents=True)
+    link.write_text(str(folder / "generator"), "utf-8")
+    checkout.installs("build")
+    assert (link.parent / link.read_text("ascii").strip()).resolve() == (folder / "generator").resolve()
+
+
 def test_the_exit_status_is_the_commands_own(checkout):
     checkout.statuses["punchboard"] = 2
     assert checkout.script.main(["build", "--no-such-flag"]) == 2

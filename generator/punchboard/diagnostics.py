@@ -1,5 +1,8 @@
 """A diagnostic is the one way that Punchboard tells a designer about a problem: what, where, and a way out."""
 
+import re
+import shlex
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -145,6 +148,20 @@ def quote(text: object, limit: int = 50) -> str:
     """Quote a designer's text for a message, on one line and cut short."""
     line = " ".join(str(text).split())
     return f'"{line}"' if len(line) <= limit else f'"{line[: limit - 3]}..."'
+
+
+def shell_word(text: object) -> str:
+    """Write a path or a flag's value for a suggested command, so that it can be pasted into this system's shell.
+
+    Double quotes are used where they can be, since cmd.exe knows no others.
+    """
+    word, windows = str(text), sys.platform == "win32"
+    if re.fullmatch(r"[\w+=:./\\-]+" if windows else r"[\w+=:./-]+", word):
+        return word
+    if windows:
+        # A quote is doubled, and so are the backslashes that would otherwise escape one.
+        return '"' + re.sub(r'(\\+)(?="|\Z)', r"\1\1", word).replace('"', '""') + '"'
+    return shlex.quote(word) if re.search(r'["$`\\!]', word) else f'"{word}"'
 
 
 def plural(number: int, noun: str, nouns: str | None = None) -> str:

@@ -13,7 +13,7 @@ from punchboard.art.aliases import ALIASES
 from punchboard.art.glyphs import glyph_outline
 from punchboard.art.layers import Layer, tintable
 from punchboard.art.pictures import Artwork, Gallery
-from punchboard.diagnostics import Problem, Report, listing, nearest, quote
+from punchboard.diagnostics import Problem, Report, listing, nearest, quote, shell_word
 from punchboard.files.picture_index import COMMON_SUFFIXES, SUFFIXES
 from punchboard.files.reading import package_folder, read_bytes
 from punchboard.language import schema
@@ -65,7 +65,7 @@ def search_hint(name: str, likely: str | None = None) -> str:
     """Say how to find an icon. `likely` is one with a similar name, written as the designer would type it."""
     start = f"did you mean {likely}? If not, search" if likely else "search"
     more = "for more, write icon_sets: [game-icons] in game.yaml and run punchboard pull"
-    return f"{start} for one: punchboard icons {name}; {more}"
+    return f"{start} for one: punchboard icons {shell_word(name)}; {more}"
 
 
 def icon_key(name: str) -> str:

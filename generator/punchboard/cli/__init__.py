@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import io
 import os
 import sys
 
@@ -26,10 +27,28 @@ def main() -> None:
 def _run() -> None:
     from punchboard.cli.app import app
 
-    for stream in sys.stdout, sys.stderr:
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="replace")  # an old console must not turn a card's name into a crash
-    app(prog_name="punchboard")
+    for stream in sys.stdin, sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            # For a file or a pipe, Windows would choose a code page that lacks most of the world's letters.
+            keep = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            # An old console must not turn a card's name into a crash.
+            stream.reconfigure(encoding=None if keep else "utf-8", errors="replace")
+    arguments = expand_paths(sys.argv[1:]) if sys.platform == "win32" else None
+    app(arguments, prog_name="punchboard", windows_expand_args=False)
+
+
+def expand_paths(words: list[str]) -> list[str]:
+    """Expand `~`, `*` and `?`, which the shells of Windows leave to each program.
+
+    Typer's own expansion goes further: it reads `cards[1].csv` as `cards1.csv`, and `$$` in a value as `$`.
+    """
+    from glob import glob
+
+    expanded = []
+    for word in words:
+        path = os.path.expanduser(word) if word[:2] in ("~", "~/", "~\\") else word  # noqa: PTH111
+        expanded += sorted(glob(path.replace("[", "[[]"), recursive=True)) or [path]  # noqa: PTH207
+    return expanded
 
 
 def _give_up_printing(error: OSError) -> None:

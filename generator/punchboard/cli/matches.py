@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from punchboard.cli import terminal
 from punchboard.cli.command import Run
 from punchboard.cli.serving import serve_until_stopped
+from punchboard.diagnostics import shell_word
 
 if TYPE_CHECKING:
     from punchboard.game.model import Game
@@ -71,7 +72,7 @@ def serve_table(
             serve_until_stopped(run, "Playing", server.address, no_open, links, output)
     if session.is_saved:
         run.data["record"] = session.path.as_posix()
-        run.say(f"The game is saved. To open it again, add --record {terminal.safe(session.path)}")
+        run.say(f"The game is saved. To open it again, add --record {terminal.safe(shell_word(session.path))}")
 
 
 def result_of(table: "Table", over: "GameOver") -> dict[str, object]:

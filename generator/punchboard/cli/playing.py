@@ -21,7 +21,7 @@ from punchboard.cli.command import (
 )
 from punchboard.cli.matches import BOTS_HELP, aligned, bot_names, new_record, open_game, result_of, serve_table, wrapped
 from punchboard.cli.serving import NoOpenFlag, PortFlag
-from punchboard.diagnostics import Problem, listing
+from punchboard.diagnostics import Problem, listing, shell_word
 
 if TYPE_CHECKING:
     from punchboard.game.model import Game
@@ -125,7 +125,7 @@ def playtest(
 def say_settings(run: Run, game: "Game") -> None:
     from punchboard.reports.playtest import settings_of
 
-    if flags := " ".join(f"--set {setting}" for setting in settings_of(game)):
+    if flags := " ".join(f"--set {shell_word(setting)}" for setting in settings_of(game)):
         run.say(f"Not the game as it is saved: this was run with {terminal.safe(flags)}")
 
 

@@ -1,6 +1,5 @@
 """`new`, `examples` and `schema`."""
 
-import shlex
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +8,7 @@ import typer
 
 from punchboard.cli import terminal
 from punchboard.cli.command import ForceFlag, Run, command
-from punchboard.diagnostics import Problem
+from punchboard.diagnostics import Problem, shell_word
 
 
 @command("new my-game", "new my-game --from cards.xlsx", "new my-game --rules")
@@ -51,7 +50,7 @@ def new(
         *(f"  {terminal.safe(file.name)}" for file in files),
         "",
     )
-    name = terminal.safe(shlex.quote(folder.as_posix()))
+    name = terminal.safe(shell_word(folder.as_posix()))
     if not adding:
         run.say(f"See it as you edit: punchboard preview {name}", f"Make the PDFs:      punchboard build {name}")
     if rules:

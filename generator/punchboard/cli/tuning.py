@@ -1,6 +1,5 @@
 """The command that searches for a game's numbers: `tune`."""
 
-import shlex
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
@@ -11,6 +10,7 @@ import typer
 from punchboard.cli import terminal
 from punchboard.cli.command import ForceFlag, GameArgument, PlayersFlag, Run, TeamsFlag, check_report_path, command
 from punchboard.cli.playing import BotsFlag, JobsFlag, SchedulerFlag, SeedFlag, say_settings
+from punchboard.diagnostics import shell_word
 
 _VARY = "A parameter, or a cell such as cards:Knight.cost, with the values to try. Repeatable."
 _TARGET = (
@@ -74,7 +74,7 @@ def tune(
     run.say("", "Trade-offs, from the search, each figure at the seating where it does worst:")
     run.say(*(f"  {line}" for line in terminal.table(reports.trade_offs(result))))
     if result.confirmation.change:
-        flags = " ".join(f"--set {shlex.quote(f'{name}={show(value)}')}" for name, value in result.best.items())
+        flags = " ".join(f"--set {shell_word(f'{name}={show(value)}')}" for name, value in result.best.items())
         run.say("", f"No file was changed. To try it in any command, add {terminal.safe(flags)}")
     if html:
         from punchboard.files.writing import OutputFile, write_files

@@ -2,6 +2,7 @@
 
 import io
 import os
+import sys
 import threading
 import zipfile
 from contextlib import closing, suppress
@@ -174,7 +175,11 @@ def _download(workspace: Workspace, asked: JsonObject) -> Response:
 
 
 def _show_folder(workspace: Workspace, asked: JsonObject) -> None:
-    typer.launch(str(_common_folder(_files(workspace, _job(workspace, asked)))))
+    folder = _common_folder(_files(workspace, _job(workspace, asked)))
+    if sys.platform == "win32":
+        os.startfile(folder)  # Typer would look for a program called "start", and there is none.
+    else:
+        typer.launch(str(folder))
 
 
 def _record(workspace: Workspace, asked: JsonObject) -> JsonObject:

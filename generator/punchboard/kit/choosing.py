@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from punchboard.diagnostics import Problem, Report, quote, suggest
+from punchboard.diagnostics import Problem, Report, quote, shell_word, suggest
 from punchboard.game.contents import Stock
 from punchboard.game.lookup import comparable
 from punchboard.game.model import Component, Game, Item
@@ -33,7 +33,8 @@ def _chosen(game: Game, stocks: Stocks, choice: str) -> list[Item]:
             owner = next((item.component for item in every if choice.casefold() in _spellings(item)), None)
             if "=" in name and not owner:
                 return _by_value(every, choice, "the game")
-            hint = f'for one design, write --only "{owner}:{choice}"' if owner else problem.diagnostic.hint
+            meant = shell_word(f"{owner}:{choice}")
+            hint = f"for one design, write --only {meant}" if owner else problem.diagnostic.hint
             raise Problem("bad-option", f"--only: {problem}", hint=hint) from None
         component, design = next(iter(stocks)), choice
     items, design = [stock.item for stock in stocks[component]], design.strip()

@@ -2,7 +2,7 @@
 
 import re
 
-from punchboard.diagnostics import Place, Report, listing, plural, quote
+from punchboard.diagnostics import Place, Report, listing, plural, quote, shell_word
 from punchboard.game.columns import prints_back_column
 from punchboard.language.values import show
 from punchboard.layout.column_roles import ColumnRoles
@@ -13,10 +13,10 @@ _TOLD = {"name": "title", "text": "text", "art": "art", "back": "backs", "count"
 
 def how_to_say(as_flag: bool, key: str, header: str) -> str:
     """Write a choice as this designer would give it: as a flag for a lone table, or else in game.yaml."""
+    if as_flag:
+        return f"--hide {shell_word(header)}" if key == "hide" else f"--column {key}={shell_word(header)}"
     word = header if re.fullmatch(r"\w[\w-]*", header) else quote(header)
-    if not as_flag:
-        return f"columns: {{ {key}: {word} }}"
-    return f"--hide {word}" if key == "hide" else f"--column {key}={word}"
+    return f"columns: {{ {key}: {word} }}"
 
 
 def report_columns(columns: ColumnRoles, report: Report, in_game_yaml: bool = False) -> None:

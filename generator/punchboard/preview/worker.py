@@ -13,6 +13,8 @@ T = TypeVar("T")
 
 # -P keeps the current folder, which may be a stranger's game, off the import path.
 _COMMAND = (sys.executable, "-P", "-m", __name__)
+# Windows has no sessions. There a process group of its own keeps Ctrl+C from a process.
+_OWN_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
 
 
 class Abandoned(Exception):
@@ -36,7 +38,9 @@ class Worker:
                     self._discard()
                     # In a session of its own, Ctrl+C reaches only the preview, which then ends it.
                     pipe = subprocess.PIPE
-                    self._process = subprocess.Popen(_COMMAND, stdin=pipe, stdout=pipe, start_new_session=True)
+                    self._process = subprocess.Popen(
+                        _COMMAND, stdin=pipe, stdout=pipe, start_new_session=True, creationflags=_OWN_GROUP
+                    )
                 process, self._busy = self._process, True
             assert process.stdin and process.stdout
             try:

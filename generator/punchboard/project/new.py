@@ -4,7 +4,7 @@ import json
 import os
 from pathlib import Path
 
-from punchboard.diagnostics import Problem, Report, listing, quote, suggest
+from punchboard.diagnostics import Problem, Report, listing, quote, shell_word, suggest
 from punchboard.files.reading import TEMPLATES, Folder
 from punchboard.files.writing import Delivery, OutputFile, WrittenFile, plain_file
 from punchboard.game.loading import GAME_FILES, bundled_games
@@ -61,13 +61,13 @@ def holds_game(folder: Path) -> bool:
 
 def refuse_to_replace_rules(folder: Path) -> None:
     if _exists(folder, "rules.py"):
-        hint = f"play it with: punchboard playtest {folder}; to start again and keep a copy, add --force"
+        hint = f"play it with: punchboard playtest {shell_word(folder)}; to start again and keep a copy, add --force"
         raise Problem("already-exists", f"{folder} already has rules.py", hint=hint)
 
 
 def create(folder: Path, files: list[OutputFile], report: Report, force: bool = False) -> tuple[WrittenFile, ...]:
     if os.path.lexists(folder) and not os.path.isdir(folder):  # noqa: PTH112 (never raises)
-        hint = f"name a new folder; to start from a table: punchboard new my-game --from {folder}"
+        hint = f"name a new folder; to start from a table: punchboard new my-game --from {shell_word(folder)}"
         raise Problem("already-exists", f"{folder} is a file", hint=hint)
     is_whole_game = any(file.name in GAME_FILES for file in files)
     names = dict.fromkeys([*(GAME_FILES if is_whole_game else ()), *(file.name for file in files)])
@@ -75,7 +75,7 @@ def create(folder: Path, files: list[OutputFile], report: Report, force: bool = 
     if taken and not force:
         hint = "choose another folder; nothing was changed"
         if not set(taken) & set(GAME_FILES) and "cards.csv" in taken:
-            hint = f"to start from your own cards, add --from {folder / 'cards.csv'}"
+            hint = f"to start from your own cards, add --from {shell_word(folder / 'cards.csv')}"
         raise Problem("already-exists", f"{folder} already has {listing(taken[:4])}", hint=hint)
     try:
         with Delivery(folder) as delivery:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from punchboard import __version__
-from punchboard.diagnostics import plural
+from punchboard.diagnostics import plural, shell_word
 from punchboard.files.ownership import sealed
 from punchboard.files.reading import TEMPLATES
 
@@ -24,6 +24,6 @@ def render_page(template: str, changed: Sequence[str] = (), **values: object) ->
     )
     return sealed(
         pages.get_template(template)
-        .render(values, changed=changed, version=__version__, plural=plural)
+        .render(values, changed=[shell_word(each) for each in changed], version=__version__, plural=plural)
         .encode(errors="replace")
     )

@@ -2,7 +2,7 @@
 
 import re
 
-from punchboard.diagnostics import quote
+from punchboard.diagnostics import quote, shell_word
 from punchboard.language import schema
 from punchboard.language.decoding import parse_encoding
 from punchboard.language.schema import Key
@@ -45,7 +45,7 @@ OPTION_KEYS: schema.Keys = {
 
 def setting(options: TableOptions, key: str, value: object) -> str:
     """Spell a setting as this designer would give it: `--count Qty`, or `count: Qty under data:`."""
-    word = str(value) if re.fullmatch(r"\w[\w-]*", str(value)) else quote(value)
     if options.place is None:
-        return f"--{key} {word}"
+        return f"--{key} {shell_word(value)}"
+    word = str(value) if re.fullmatch(r"\w[\w-]*", str(value)) else quote(value)
     return f"{key}: {word} {options.position or 'under data:'}"

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from statistics import NormalDist
 from typing import NamedTuple
 
-from punchboard.diagnostics import listing, plural, quote
+from punchboard.diagnostics import listing, plural, quote, shell_word
 from punchboard.playtest.runs.batches import replay_flags
 from punchboard.playtest.runs.figures import Figures, Rate
 from punchboard.playtest.runs.tally import TalliedDesign
@@ -103,7 +103,7 @@ def _unfinished(everything: Sequence[Figures]) -> Iterator[Finding]:
         if cases := [Case(each, share, percent(share)) for each, share in shares if share]:
             worst = max(cases, key=_strength).figures
             ending = next(ending for ending in worst.endings if ending.status == status)
-            flags = "".join(f" --set {name}={value}" for name, value in worst.trial.variant.items())
+            flags = "".join(f" --set {shell_word(f'{name}={value}')}" for name, value in worst.trial.variant.items())
             flags = replay_flags(worst.trial.seating, ending.seed or 0) + flags
             why = f" Most often: {ending.name}." if status == "stuck" else ""
             how = "replace --sweep with" if worst.trial.variant else "add"
