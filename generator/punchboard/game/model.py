@@ -179,7 +179,14 @@ class Game:
 
     def scope(self, seating: Seating) -> dict[str, Any]:
         """Return the names that expressions see at one seating, apart from the zones."""
-        return resolve(self.parameters, self._constants() | seating.variables(), seating not in self.seatings)
+        if seating not in self._scopes:
+            given = self._constants() | seating.variables()
+            self._scopes[seating] = resolve(self.parameters, given, seating not in self.seatings)
+        return dict(self._scopes[seating])
+
+    @cached_property
+    def _scopes(self) -> dict[Seating, dict[str, Any]]:
+        return {}
 
     def printed_scope(self, seatings: Sequence[Seating]) -> dict[str, Any]:
         """Return the names that faces and rulebooks see, apart from the zones. What varies by seating becomes words."""

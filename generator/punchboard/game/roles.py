@@ -6,6 +6,7 @@ designer's own template, so it must not change. Card lists on the built-in faces
 
 import unicodedata
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from punchboard.files.picture_index import PICTURE_NAME
 from punchboard.language.values import BLANK, Value
@@ -32,6 +33,7 @@ HEADERS = {
 }
 
 
+@lru_cache(maxsize=1024)
 def _bare(name: str) -> str:
     return "".join(char for char in unicodedata.normalize("NFD", name) if not unicodedata.combining(char))
 

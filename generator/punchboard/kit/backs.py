@@ -11,7 +11,6 @@ from punchboard.kit.plan import Kit, Print
 from punchboard.language.colors import WHITE
 from punchboard.layout.face import Face, Picture, Shape, walk
 from punchboard.layout.layout_pass import LayoutPass
-from punchboard.layout.pieces import printed_sides
 from punchboard.sheets.overprint import BACK_BLEED
 
 _RIM = 1.5
@@ -29,7 +28,7 @@ def with_bleeding_backs(kit: Kit) -> Kit:
         if printed.back is None or component.kind == "board":
             return printed
         if printed.back not in bleeding:
-            bleeding[printed.back] = printed_sides(layout, component, printed.item, kit.seatings)[1]
+            bleeding[printed.back] = layout.back(component, printed.item)
         return printed._replace(back=bleeding[printed.back] or printed.back)
 
     prints = {component: [with_bleed(component, each) for each in listed] for component, listed in kit.prints.items()}

@@ -16,7 +16,7 @@ from punchboard.kit.sheets import Sheets
 from punchboard.language.units import Size
 from punchboard.language.values import show
 from punchboard.layout.face import Face
-from punchboard.layout.pieces import table_sides
+from punchboard.layout.pieces import pictured_sides
 from punchboard.tables.model import Column
 
 _MOST_LISTED = 24
@@ -128,7 +128,7 @@ def _place(subject: ChecklistSubject, component: Component) -> str:
 def _pictures(kit: Kit, component: Component) -> list[Face]:
     """Choose the faces to show: a back if there is one, then some fronts."""
     chosen = samples(component, kit.stocks[component])
-    sides = [table_sides(kit.layout, component, item, kit.seatings) for item in chosen]
+    sides = [pictured_sides(kit.layout, component, item, kit.seatings) for item in chosen]
     fronts = [front for front, _ in sides]
     back = sides[0][1] if kit.settings.backs not in ("none", "cards") else None
     return list(dict.fromkeys([back, *fronts] if back and back not in fronts else fronts))

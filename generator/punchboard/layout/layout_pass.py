@@ -73,6 +73,8 @@ class LayoutPass:
         if self.game.lone_table:
             self.scope["game"] = scope["_game"]  # The cards of game.csv are a zone of that name.
         self.templates_used: dict[Component, dict[Template, None]] = defaultdict(dict)
+        self.sides: dict[Item, tuple[Face, Face | None]] = {}
+        """These are the fronts and backs of the pieces that have been laid out whole."""
         self._by_inputs: dict[tuple[object, ...], Face] = {}
         self._by_looks: dict[tuple[object, ...], Face] = {}
         self._faults: set[Diagnostic] = set()

@@ -60,6 +60,20 @@ def table_sides(
     layout: LayoutPass, component: Component, item: Item, seatings: Sequence[Seating]
 ) -> tuple[Face, Face | None]:
     """Lay out the front and back as players see them, once the piece is cut out and folded."""
+    layout.sides[item] = _table_sides(layout, component, item, seatings)
+    return layout.sides[item]
+
+
+def pictured_sides(
+    layout: LayoutPass, component: Component, item: Item, seatings: Sequence[Seating]
+) -> tuple[Face, Face | None]:
+    """Return the sides for a document to show, which need not be laid out again if the kit has printed them."""
+    return layout.sides.get(item) or table_sides(layout, component, item, seatings)
+
+
+def _table_sides(
+    layout: LayoutPass, component: Component, item: Item, seatings: Sequence[Seating]
+) -> tuple[Face, Face | None]:
     if component.kind == "board":
         front = board_face(layout, component, item)
         return front, front if component.back and component.back.source == "front" else layout.back(component, item)

@@ -9,7 +9,7 @@ from punchboard.game.contents import in_steady_order, item_scope, kit_contents, 
 from punchboard.game.model import Component, Game, Item
 from punchboard.layout.face import Lettering, walk
 from punchboard.layout.layout_pass import LayoutPass
-from punchboard.layout.pieces import table_sides
+from punchboard.layout.pieces import pictured_sides
 from punchboard.rulebook.blocks import Blocks, Callout, Prose
 from punchboard.rulebook.exhibits import Exhibits
 from punchboard.rulebook.theme import Theme
@@ -74,7 +74,7 @@ def _fonts_on_pieces(exhibits: Exhibits) -> Iterator[Font]:
         if component.kind != "supply":
             for item in _representatives(exhibits, component):
                 with suppress(Problem):
-                    for face in filter(None, table_sides(layout, component, item, exhibits.seatings)):
+                    for face in filter(None, pictured_sides(layout, component, item, exhibits.seatings)):
                         lines = (mark for mark, _ in walk(face.marks) if isinstance(mark, Lettering))
                         yield from (
                             run.font for line in lines for run in line.runs if not run.icon and run.text.strip()

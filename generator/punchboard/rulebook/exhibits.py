@@ -23,7 +23,7 @@ from punchboard.language.values import show
 from punchboard.layout.face import Drawn, Face, Picture, Shape
 from punchboard.layout.layout_pass import LayoutPass
 from punchboard.layout.lettering import draw_icon, label
-from punchboard.layout.pieces import table_sides
+from punchboard.layout.pieces import pictured_sides
 from punchboard.rulebook.blocks import Blocks, Exhibit, Figure, PlacedFace, Prose
 from punchboard.rulebook.tags import read_side, read_size
 from punchboard.text.markup import Span
@@ -121,7 +121,7 @@ class Exhibits:
         component = self.layout.game.components[item.component]
         if item not in self._sides:
             printed = component.kind != "supply"
-            sides = table_sides(self.layout, component, item, self.seatings) if printed else None
+            sides = pictured_sides(self.layout, component, item, self.seatings) if printed else None
             self._sides[item] = sides or (supply_face(self.layout, component, item), None)
         if not (face := self._sides[item][back]):
             raise Problem("bad-value", f"{quote(item.name)} has no back", hint=f"give {component.id} a back:")

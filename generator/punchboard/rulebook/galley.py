@@ -45,6 +45,9 @@ _BESIDE_PICTURE = 3.0
 _NARROWEST_TEXT = 7
 """Text flows beside a picture only if it has this many ems."""
 
+KeptStrips = dict[tuple[Block, int, float], list[Strip]]
+"""This holds the strips of each block that has been set, by the block, its position and its width."""
+
 
 class _Aside(NamedTuple):
     """A picture at the column's edge takes this much from the left and the right of the text, down to `height`."""
@@ -80,8 +83,17 @@ class Galley:
             return any(isinstance(inner, Figure) and inner.wide for inner in walk([block]))
         return False
 
-    def strips(self, blocks: Sequence[Block], style: TextStyle, x: float, width: float, depth: int = 0) -> list[Strip]:
-        """`depth` counts the lists that the blocks are in."""
+    def strips(
+        self,
+        blocks: Sequence[Block],
+        style: TextStyle,
+        x: float,
+        width: float,
+        depth: int = 0,
+        kept: KeptStrips | None = None,
+    ) -> list[Strip]:
+        """`depth` counts the lists that the blocks are in. `kept` has what earlier calls set in just the same way."""
+        kept = {} if kept is None else kept
         strips: list[Strip] = []
         waiting = list(reversed(blocks))
         while waiting:
@@ -90,7 +102,10 @@ class Galley:
                 if isinstance(block, Figure) and block.side:
                     own, movable = self._flowing(block, waiting, style, x, width, depth), False
                 else:
-                    own = self._block(block, style, x, width, depth)
+                    key, references = (block, len(waiting), width), self.compositor.references
+                    own = kept.get(key) or self._block(block, style, x, width, depth)
+                    if self.compositor.references == references:  # A page number may differ next time.
+                        kept[key] = own
                     movable = _stands_alone(block) and all(strip.keep for strip in own[:-1])
                 for strip in own:
                     strip.movable = movable  # so a list or a note pins the pictures inside it

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import groupby
 from typing import NamedTuple
@@ -19,10 +19,10 @@ from punchboard.rulebook.blocks import Block, Divider, Heading, Prose, walk
 from punchboard.rulebook.columns import column_width
 from punchboard.rulebook.cover import cover_page
 from punchboard.rulebook.front import contents, title_block
-from punchboard.rulebook.galley import Galley
+from punchboard.rulebook.galley import Galley, KeptStrips
 from punchboard.rulebook.manuscript import Manuscript
 from punchboard.rulebook.pouring import Band, pour
-from punchboard.rulebook.prose import LINE_HEIGHT, Compositor
+from punchboard.rulebook.prose import LINE_HEIGHT, Compositor, Passages
 from punchboard.rulebook.strips import Strip, underlined
 
 NARROWEST_COLUMN = 62
@@ -64,12 +64,16 @@ class _Setting:
     listed: bool = False
     """The contents are listed."""
     line_height: float = LINE_HEIGHT
+    passages: Passages = field(default_factory=dict)
+    kept: dict[tuple[float, float], KeptStrips] = field(default_factory=dict)
+    """The body's strips are kept by their size and line height. A book's attempts share these and the passages."""
 
     def scaled(self, share: float) -> "_Setting":
         return replace(self, size=max(6, self.size * share))
 
     def _compositor(self, numbers: Mapping[str, int]) -> Compositor:
-        return Compositor(self.layout, self.book.theme, self.size, numbers, self.report, self.line_height)
+        theme = self.book.theme
+        return Compositor(self.layout, theme, self.size, numbers, self.report, self.line_height, self.passages)
 
     def body(self, numbers: Mapping[str, int]) -> _Attempt:
         """Set the cover and the text. `numbers` gives the page of each anchor, once that is known."""
@@ -77,16 +81,17 @@ class _Setting:
         cover = [cover_page(book, compositor, self.paper)] if book.has_cover_page else []
         bands = [] if cover else [title_block(book, compositor, area)]
         bands += contents(book, compositor, area.width) if self.listed else ()
-        bands += self._bands(book.blocks, Galley(compositor, area.height))
+        kept = self.kept.setdefault((self.size, self.line_height), {})
+        bands += self._bands(book.blocks, Galley(compositor, area.height), kept)
         text = pour(bands, area, book.title.place) if any(band.strips for band in bands) else []
         return _Attempt(cover + text, compositor)
 
     def back(self, numbers: Mapping[str, int]) -> _Attempt:
         compositor = self._compositor(numbers)
-        bands = self._bands(self.book.back, Galley(compositor, self.area.height))
+        bands = self._bands(self.book.back, Galley(compositor, self.area.height), {})
         return _Attempt(pour(bands, self.area, self.book.title.place) if bands else [], compositor)
 
-    def _bands(self, blocks: Sequence[Block], galley: Galley) -> list[Band]:
+    def _bands(self, blocks: Sequence[Block], galley: Galley, kept: KeptStrips) -> list[Band]:
         narrow = column_width(self.area.width, self.columns)
         counts = [1 if self.columns > 1 and galley.too_wide(block, narrow) else self.columns for block in blocks]
         for at in range(len(blocks) - 2, -1, -1):
@@ -98,7 +103,7 @@ class _Setting:
         for columns, group in groupby(zip(counts, blocks, strict=True), key=lambda pair: pair[0]):
             if columns:
                 width = column_width(self.area.width, columns)
-                strips = galley.strips([block for _, block in group], galley.compositor.body, 0, width)
+                strips = galley.strips([block for _, block in group], galley.compositor.body, 0, width, kept=kept)
                 bands.append(Band(strips, columns, new_page))
             new_page = not columns
         return bands
@@ -130,9 +135,9 @@ def set_pages(book: Manuscript, layout: LayoutPass, size: Size, report: Report, 
     blanks = [Strip(0, book.title.place)] * (-count % 4 if folded and back.pages else 0)
     numbered = enumerate(body.pages + blanks + back.pages, 1)
     numbers = {name: number for number, page in numbered for name, _ in page.anchors}
-    if body.compositor.refers:
+    if body.compositor.references:
         body = setting.body(numbers)
-    if back.compositor.refers:
+    if back.compositor.references:
         back = back_setting.back(numbers)
     footer = partial(_footer, book, body.compositor, Box(area.x, area.bottom + 4, area.width, _FOOTER - 2))
     bare = blanks + (body.pages[:1] if book.has_cover_page or most == 1 else [])

@@ -24,6 +24,9 @@ GREY = Color(0.36, 0.36, 0.39)
 LINE_HEIGHT = 1.34
 _PAGE_OF = "@"
 
+Passages = dict[tuple[tuple[Span, ...], TextStyle], Passage]
+"""Text is kept here once it is shaped, since a book is measured and set many times before its pages are chosen."""
+
 
 def page_number(anchor: str) -> Span:
     """Lines are broken round a stand-in, so that no page number can move the text that it refers to."""
@@ -41,7 +44,9 @@ class Compositor:
         pages: Mapping[str, int],
         report: Report,
         line_height: float = LINE_HEIGHT,
+        passages: Passages | None = None,
     ) -> None:
+        self._passages = {} if passages is None else passages
         self.layout, self.theme, self.pages, self.report = layout, theme, pages, report
         self.em = size * MM_PER_PT
         self.ink = theme.color.readable()
@@ -49,8 +54,8 @@ class Compositor:
         self.body = TextStyle(theme.font, size, color=INK, line_height=line_height, paragraph_gap=0)
         self.small = self.body._replace(size=max(6, size * 0.86), color=GREY, line_height=1.25)
         self.display = self.body._replace(font=theme.heading_font, weight=600, color=self.ink, line_height=1.15)
-        self.refers = False
-        """This turns true once any page number has been asked for."""
+        self.references = 0
+        """This counts the page numbers that have been asked for."""
 
     def extent(self, prose: Prose, style: TextStyle) -> tuple[float, float]:
         """Return the width of the longest word, and of the longest paragraph on one line."""
@@ -91,7 +96,13 @@ class Compositor:
             x += run.width * em
 
     def _passage(self, prose: Prose, style: TextStyle) -> Passage:
-        passage = self.layout.assets.typesetter.set_spans(list(self._referring(prose.spans, style)), style)
+        spans = tuple(self._referring(prose.spans, style))
+        # A passage serves for any size, spacing and alignment.
+        key = spans, style._replace(size=0, line_height=0, align="")
+        if (passage := self._passages.get(key)) is None:
+            passage = self._passages[key] = self.layout.assets.typesetter.set_spans(spans, style)
+        if passage.plain:
+            return passage
         if missing := passage.missing():
             self._lacking(missing, prose.place)
         if emoji := passage.uncolored():
@@ -125,7 +136,8 @@ class Compositor:
             if not (run.link and run.link.startswith(_PAGE_OF)):
                 runs.append(run)
             elif before is None or before.link != run.link:
-                self.refers, anchor = True, run.link[1:]
+                self.references += 1
+                anchor = run.link[1:]
                 voice = self.layout.assets.typesetter.voice(style, Span("", link=f"#{anchor}"))
                 runs += voice.runs(str(self.pages.get(anchor, 0)))
         return line._replace(runs=runs, width=sum(run.width for run in runs))

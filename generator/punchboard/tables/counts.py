@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import islice, pairwise
 
 from punchboard.diagnostics import Place, Problem, Report, listing, quote, suggest
@@ -14,6 +15,7 @@ from punchboard.tables.options import setting
 ColumnCells = Mapping[Column, Sequence[Value]]
 
 
+@lru_cache(maxsize=4096)
 def bare(header: str) -> str:
     """Strip a header of case, accents and signs, so that it can be compared with lists of words."""
     letters = unicodedata.normalize("NFD", variable_name(header.replace("#", " number ")))
