@@ -138,3 +138,8 @@ def test_a_booklet_folds_into_order(grove, pages):
     for outside in range(len(pdf) - 2, -1, -2):
         read = half(outside, True) + half(outside + 1, False) + read + half(outside + 1, True) + half(outside, False)
     assert read == [*range(1, pages + 1), *[None] * (-pages % 4)]
+
+
+def test_a_table_shown_twice_is_drawn_as_two_tables_would_be(grove):
+    twice = grove.make("{% set kept = table(fruit) %}\n{{ kept }}\n\nBetween.\n\n{{ kept }}").read_bytes()
+    assert twice == grove.make("{{ table(fruit) }}\n\nBetween.\n\n{{ table(fruit) }}").read_bytes()
