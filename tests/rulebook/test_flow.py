@@ -141,5 +141,8 @@ def test_a_booklet_folds_into_order(grove, pages):
 
 
 def test_a_table_shown_twice_is_drawn_as_two_tables_would_be(grove):
-    twice = grove.make("{% set kept = table(fruit) %}\n{{ kept }}\n\nBetween.\n\n{{ kept }}").read_bytes()
-    assert twice == grove.make("{{ table(fruit) }}\n\nBetween.\n\n{{ table(fruit) }}").read_bytes()
+    def shown_twice(table):
+        start = "{% set kept = seating_table({'Cards': 'hand_size'}) %}"
+        return grove.make(f"{start}\n\n{table}\n\nBetween.\n\n{table}").read_bytes()
+
+    assert shown_twice("{{ kept }}") == shown_twice("{{ seating_table({'Cards': 'hand_size'}) }}")
