@@ -58,12 +58,17 @@ function openMenu(event) {
   ]);
 }
 
-const together = () => !state.review && state.view.question?.together;
+/** What to say in place of whose turn it is, if anything. */
+function notOneTurn() {
+  if (state.review) return "";
+  if (state.view.problem) return "Stopped";
+  return state.view.question?.together ? "All choose at once" : "";
+}
 
 /** @param {Scene} scene */
 function turnLine({ turn, phase, current, result }) {
   const yours = current === state.view.you && !state.review && !state.view.host?.replay;
-  const whose = result ? "Game over" : together() ? "All choose at once" : yours ? "Your turn" : named(`seat ${current}'s turn`);
+  const whose = result ? "Game over" : notOneTurn() || (yours ? "Your turn" : named(`seat ${current}'s turn`));
   return [h("b", null, whose), h("span", { class: "muted" }, [`Turn ${turn}`, capital(phase)].filter(Boolean).join(" · "))];
 }
 
@@ -100,7 +105,7 @@ export function drawHeader() {
   const scene = shownScene();
   redraw(region("header"), null, () => [parts.title, parts.turn, parts.tools, iconButton("dots-vertical", "More", openMenu, { "aria-haspopup": "menu" }), parts.scores]);
   redraw(parts.title, layout?.title ?? "", () => layout?.title ?? "Punchboard");
-  redraw(parts.turn, [scene?.turn, scene?.phase, scene?.current, scene?.result, together(), Boolean(state.review), names()], () => scene && turnLine(scene));
+  redraw(parts.turn, [scene?.turn, scene?.phase, scene?.current, scene?.result, notOneTurn(), Boolean(state.review), names()], () => scene && turnLine(scene));
   redraw(parts.tools, [view.canTakeBack, view.takeBack, view.notes.length, layout?.documents, layout?.aids.length, names(), narrow.matches], tools);
   redraw(parts.scores, narrow.matches && [scene?.players, scene?.teams, scene?.waiting, names()], () => narrow.matches && scene && scoreboard(scene));
   document.title = `${view.question ? "● Your move – " : ""}${layout?.title ?? "Punchboard"}`;
