@@ -10,6 +10,10 @@ from playwright.sync_api import sync_playwright
 
 from punchboard import api
 from punchboard.editor.app import Editor
+from punchboard.hosting.app import TableServer
+from punchboard.hosting.session import Session
+from punchboard.playtest.engine.record import Record
+from punchboard.playtest.runs.seats import seats_for_play
 
 HERE = Path(__file__).parent
 TABLE = (236, 232, 224, 255)
@@ -81,9 +85,26 @@ def photograph_editor(work: Path) -> None:
         browser.close()
 
 
+def photograph_table(work: Path) -> None:
+    """Save a picture of a game at the table, at its first question."""
+    game = api.load("rummy-runner")
+    session, seating = Session(lambda parameters: game, work, 1, "greedy"), game.choose_seatings(3)[0]
+    session.open(Record(game.title, seating, 1, {}, seats_for_play(seating, 1, ["greedy"], guests=False)))
+    with TableServer(session) as server, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1280, "height": 744}, device_scale_factor=1.5)
+        page.goto(server.address)
+        page.get_by_role("button", name="Gift draw").wait_for()
+        page.wait_for_timeout(2000)
+        page.wait_for_function("() => [...document.images].every((image) => image.complete)")
+        page.screenshot(path=HERE / "table.jpg", quality=88)
+        browser.close()
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as work:
         lay_out([card(game, design, Path(work)) for game, design in CARDS.items()], 8, 230, 322, "cards.jpg")
         lay_out([cover(game, Path(work)) for game in CARDS], 4, 400, 566, "gallery.jpg")
         lay_out(trading_cards(Path(work)), 5, 280, 392, "trading-cards.jpg")
         photograph_editor(Path(work))
+        photograph_table(Path(work))
