@@ -2,6 +2,7 @@
 
 import http.client
 import io
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 import pytest
@@ -108,6 +109,42 @@ def test_nonsense_is_refused_and_changes_nothing(served, body):
     before = served.host.get("/view")
     assert {served.host.send(path, body)[0] for path in ("/answer", "/name", "/note", "/away", "/take-back")} == {409}
     assert served.host.get("/view") == before
+
+
+def test_every_route_refuses_odd_values_in_plain_words(served, monkeypatch):
+    monkeypatch.setattr(doors, "RATES", dict.fromkeys(doors.RATES, 10**6))
+    sound = {
+        "/answer": {"question": served.host.question()["id"], "options": [0]},
+        "/name": {"name": "Zoë"},
+        "/away": {"away": False},
+        "/note": {"text": "Hm", "face": "", "step": 0},
+        "/take-back": {"agree": False},
+        "/host/seat": {"seat": 2, "bot": None},
+        "/host/pace": {"seconds": 0},
+        "/host/open": {"name": ""},
+        "/host/new": {"players": 3, "teams": 0, "seed": 10**15},
+    }
+    answers = [
+        served.host.send(path, body | {name: odd})
+        for path, body in sound.items()
+        for name in body
+        for odd in (None, True, -1, 10**400, float("nan"), "", "\ud800\0../", [[]], [-1], {})
+    ]
+    answers += [
+        served.host.send("/host/new", {"players": n, "teams": t}) for n, t in [(0, 0), (-1, 0), (3, -1), (3, 99)]
+    ]
+    for path in "/faces/x/{}.webp", "/host/qr/{}.svg", "/review?step={}", "/documents/{}":
+        answers += [served.host.send(path.format(odd)) for odd in ("-1", "9" * 5000, "%ff", "%00", "%C2%B2")]
+    assert {status for status, _ in answers} == {200, 404, 409}
+    assert [text for _, text in answers if b"Unexpected" in text] == [] and len(served.host.get("/view")["seats"]) == 3
+
+
+def test_a_page_that_waits_is_told_when_its_seat_is_shut(served):
+    guest = served.guest(2)
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(guest.send, f"/view?after={guest.get('/view')['version']}")
+        served.host.post("/host/seat", seat=2, bot="random")
+        assert waiting.result()[0] == 403
 
 
 def test_one_seats_flood_does_not_stop_another(served, monkeypatch):

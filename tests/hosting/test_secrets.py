@@ -16,10 +16,49 @@ from punchboard.playtest.engine.hints import option_hints
 from punchboard.playtest.engine.snapshots import Redeal, borrowed
 from table_client import table
 
+ODD_GAME = """
+players: 4
+teams: { count: 2, size: 2 }
+components:
+  field: { kind: board, size: 200x100mm, grid: { columns: 2, rows: 1 } }
+  tiles: { kind: tile, size: 20mm, items: [{ name: Gold, count: 4 }, { name: Trap, count: 4 }, { name: Key }] }
+  orders: { per: player, items: [{ name: March }, { name: Hold }, { name: Flee }] }
+  deck: { combine: { value: 1..20 } }
+zones:
+  brow: { owner: player, visible: others }
+  plans: { owner: team, visible: team }
+  pool: { visible: none }
+setup:
+  - shuffle: deck
+  - shuffle: tiles
+  - { deal: 2, from: deck, to: brow, each: player }
+  - { deal: 2, from: deck, to: plans, each: team }
+"""
+ODD_RULES = """
+def start(table):
+    for player in table.players:
+        player.role = "rebel" if player.number == 2 else "loyal"
+    for at, tile in enumerate(table.tiles):
+        table.board("field").spaces[at % 2].add(tile, face="down")
 
-@pytest.mark.parametrize("name", bundled_games())
-def test_a_redeal_of_the_unseen_changes_no_scene_or_question(name):
-    game = api.load(name)
+def turn(table, ask):
+    player, spaces = table.current, table.board("field").spaces
+    tile = ask(player, "Peek", [tile for space in spaces for tile in space])
+    table.reveal(tile, to=player)
+    table.state = {"peeked": {tile: player}, "all": set(spaces[0]), "mine": list(player.brow)}
+    for who, order in ask.together(table.players, lambda who: ask(who, "Order", who.orders)).items():
+        table.pool.add(order, face="down")
+    table.pool.shuffle()
+    ask(player.team, "Plan", [("Swap", plan, card) for plan in player.team.plans for card in player.left.brow])
+    ask(player, "Guess", player.brow)
+    if table.turn == 3:
+        table.end("Over")
+"""
+
+
+@pytest.mark.parametrize("name", [*bundled_games(), "odd"])
+def test_a_redeal_of_the_unseen_changes_no_scene_or_question(name, make):
+    game, every = (api.load(make(ODD_RULES, ODD_GAME)), 1) if name == "odd" else (api.load(name), 9)
     edition = Edition(game, game.seatings[0], b"secret")
     match, random, swaps = edition.match(), Random(1), []
     logs = [SeatLog(match.table, player._eyes, edition.faces) for player in match.table.players]
@@ -30,7 +69,7 @@ def test_a_redeal_of_the_unseen_changes_no_scene_or_question(name):
         return json.dumps([sight.scene(0, []), hints and sight.question(question, hints, False)])
 
     def compare_then_answer(match, question):
-        if match.decisions % 9 == 1 and match.decisions < 200:
+        if (match.decisions - 1) % every == 0 and match.decisions < 200:
             for eyes in {question.eyes, *(player._eyes for player in match.table.players)}:
                 real = sent(eyes, question)
                 with borrowed(match.table):
@@ -52,8 +91,8 @@ def all_sent_to_seat_1(game, records, twist, monkeypatch):
     views = []
 
     def watched(method):
-        def call(self, *arguments):
-            result = method(self, *arguments)
+        def call(self, *arguments, **named):
+            result = method(self, *arguments, **named)
             sent = json.dumps([self._scenes.get(1), (offer := self._offer_for(1)) and offer.shown])
             if sent not in views[-1:]:
                 views.append(sent)
@@ -197,6 +236,51 @@ def test_a_hint_cannot_read_a_hidden_card(make, records):
         with table(game, records, parameters={"twist": twist}) as served:
             hints.append([option["hint"] for option in served.host.question()["options"]])
     assert hints[0] == hints[1] and all(hints[0])
+
+
+def test_a_person_who_takes_a_seat_does_not_see_that_a_secret_question_is_open(make, records):
+    game = make("""
+        def turn(table, ask):
+            table.bag.deal(table.current.hand)
+            table.current.score += 1
+            ask(table.current, "Keep it?", [True, False], secret=True)
+    """)
+    with table(game, records, ["", "", "random"]) as served:
+        served.host.question()
+        served.host.post("/host/seat", seat=3, bot=None)
+        early, late = (served.guest(seat).until(lambda view: view["scene"])["scene"] for seat in (2, 3))
+    assert len(late["piles"]["hand:0"]) == 2 and late["players"][0]["score"] == 0
+    assert late["log"] == early["log"] and late["waiting"] == []
+
+
+def test_a_bid_that_the_rules_note_at_once_is_not_shown_to_a_later_bidder(make, records):
+    game = make("""
+        def turn(table, ask):
+            table.state = {"bids": {}}
+            def bid(player):
+                table.state["bids"][player] = ask(player, "Bid", [1, 2]) * ask(player, "Times", [10, 20])
+            ask.together(table.players, bid)
+            table.end("Shown")
+    """)
+    with table(game, records, ["random", ""]) as served:
+        guest = served.guest(2)
+        while len(served.session.record.moves) < 2:
+            guest.get("/view")
+        guest.choose("1")
+        assert guest.question()["prompt"] == "Times" and guest.get("/view")["scene"]["facts"] == []
+
+
+def test_a_later_chooser_is_not_shown_the_first_ones_secret_dice(make, records):
+    game = make("""
+        def turn(table, ask):
+            ask.together(table.players, lambda who: ask(who, f"You rolled {table.random.random()}", ["Keep", "Fold"]))
+            table.end("Shown")
+    """)
+    with table(game, records, ["", ""]) as served:
+        first, guest = served.host.question()["prompt"], served.guest(2)
+        assert guest.get("/view")["question"] is None
+        served.host.choose("Keep")
+        assert guest.question()["prompt"] != first
 
 
 def test_notes_and_the_review_wait_for_the_end(make, records):

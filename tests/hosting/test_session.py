@@ -6,6 +6,7 @@ from textwrap import dedent
 import pytest
 
 from punchboard.cli import matches
+from punchboard.hosting import session, watchdog
 from punchboard.playtest.engine.record import read_record
 from support import run_json
 from table_client import Client, table
@@ -121,6 +122,17 @@ def test_a_move_is_taken_back_only_if_all_agree(make, records):
     assert read_record(served.session.path).moves == []
 
 
+def test_a_double_click_takes_back_one_move(make, records, monkeypatch):
+    monkeypatch.setattr(session, "DOUBLE_CLICK", 3600)
+    with table(make((make() / "rules.py").read_text("utf-8").replace("== 4", "== 6")), records) as served:
+        served.host.choose("Ant")
+        served.host.choose("Bear")
+        for _ in range(2):
+            served.host.question()
+            served.host.post("/take-back", agree=True)
+        assert scores(served.host.until(lambda view: view["question"]))[0] == 6
+
+
 def played_a_round(game, records):
     with table(game, records, ["", ""]) as served:
         served.host.choose("Bear")
@@ -174,6 +186,15 @@ def test_a_record_says_where_changed_rules_part_from_it(make, records, old, new,
     assert path.read_bytes() == kept and len(list(records.iterdir())) == 2
 
 
+def test_a_record_of_options_that_have_no_text_plays_again(make, records):
+    rules = "class Own: pass\ndef turn(table, ask):\n    ask(table.players[0], 'Go', [Own(), Own()])"
+    with table(make(rules), records) as served:
+        served.host.choose("Own")
+        served.host.question()
+        served.host.post("/host/retry")
+        assert served.host.until(lambda view: view["question"])["scene"]["turn"] == 2
+
+
 def test_a_record_outlives_a_new_order_of_the_options(make, records):
     game = make()
     path, before = played_a_round(game, records)
@@ -200,6 +221,88 @@ def test_a_mistake_shows_at_its_line_to_the_host_and_play_goes_on_once_it_is_men
         make(sound)
         host.post("/host/retry")
         assert scores(host.until(lambda view: view["question"])) == [4, 2]
+
+
+@pytest.mark.parametrize("bot", ["", "greedy"])
+def test_an_endless_loop_is_stopped_at_its_line_even_in_a_bots_thoughts(make, records, monkeypatch, bot):
+    rules = """
+        def turn(table, ask):
+            ask(table.current, "Go", [1, 2])
+            while table.turn == 2:
+                table.current.score += 1
+    """
+    monkeypatch.setattr(watchdog, "PATIENCE", 0.3)
+    with table(make(rules), records, ["", bot]) as served:
+        served.host.choose("1")
+        if not bot:
+            served.guest(2).choose("1")
+        problem = served.host.until(lambda view: view["problem"])["problem"]
+        assert problem["place"] in ("rules.py:3", "rules.py:4") and "still running after 0.3" in problem["message"]
+        make(rules.replace("while", "if"))
+        served.host.post("/host/retry")
+        assert served.host.until(lambda view: view["question"])["scene"]["turn"] == 3
+
+
+def test_a_sound_game_goes_on_if_its_rules_cannot_be_read_again(make, records):
+    with table(make(), records) as served:
+        served.host.question()
+        make("def turn(:")
+        assert b"not valid Python" in served.host.send("/host/retry", {})[1]
+        served.host.choose("Ant")
+        assert served.host.until(lambda view: view["question"])["scene"]["turn"] == 3
+
+
+def test_two_tables_with_one_record_each_keep_their_moves(make, records):
+    game = make()
+    path, _ = played_a_round(game, records)
+    with (
+        table(game, records, record=read_record(path), path=path) as one,
+        table(game, records, record=read_record(path), path=path) as other,
+    ):
+        for served, card in (one, "Ant"), (other, "Eel"):
+            served.host.choose(card)
+            served.guest(2).question()
+            served.host.post("/note", text="Saved")
+    kept = {file.stem.removeprefix(path.stem): read_record(file).moves[-1].chose for file in records.iterdir()}
+    assert kept == {"": "Ant", "-2": "Eel"}
+
+
+def test_a_finished_record_is_unfinished_if_the_rules_now_go_on(make, records):
+    rules = "def turn(table, ask):\n    ask(table.players[0], 'Go', [1, 2])\n    if table.turn == 1: table.end('Over')"
+    with table(make(rules), records) as served:
+        served.host.choose("1")
+        served.host.ended()
+        make(rules.replace("== 1", "== 2"))
+        served.host.post("/host/open", name=served.session.path.name)
+        served.host.question()
+    assert read_record(served.session.path).result == ""
+
+
+def test_odd_values_are_sent_as_json_that_a_browser_reads(make, records):
+    game = """
+        players: 4
+        teams: { count: 2, size: 2 }
+        components: { deck: { items: [{ name: Moon, far: .inf, odd: .nan }, { name: Sun, far: 1e999, odd: 2 }] } }
+    """
+    rules = """
+        import enum
+        Way = enum.Enum("Way", "LEFT_TURN")
+        class Own: pass
+
+        def turn(table, ask):
+            you = table.current
+            table.reveal(table.deck)
+            you.score, you.left.score, you.right.score = None, float("nan"), True
+            odd = [None, float("inf"), Way.LEFT_TURN, {2, 1}, {"a": {you: ()}}, (), [[[[[[1]]]]]], table.deck.top]
+            table.state = {"odd": odd, 7: {(): 1}, "by seat": {you: Own(), (you, 2): {}}, "empty": {}, "own": Own}
+            ask(you, "Pick", [*odd, Own(), table, *range(500)])
+    """
+    with table(make(rules, dedent(game)), records, ["", "", "", ""]) as served:
+        served.host.question()
+        view = json.loads(served.host.send("/view")[1], parse_constant=pytest.fail)
+    texts = [option["text"] for option in view["question"]["options"]]
+    assert texts[:8] == ["none", "inf", "left turn", "1, 2", "a: seat 1: none", "none", "1", "Moon"]
+    assert len(texts) == 510 and view["scene"]["teams"] == [{"score": 0}, {"score": 1}] and texts[8] == "Own"
 
 
 def test_a_game_that_cannot_be_saved_goes_on_and_says_so(make, tmp_path):

@@ -1,5 +1,6 @@
 """What the commands that run a game's rules.py share."""
 
+import os
 import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout, suppress
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING
 from punchboard.cli import terminal
 from punchboard.cli.command import Run
 from punchboard.cli.serving import serve_until_stopped
-from punchboard.diagnostics import shell_word
+from punchboard.diagnostics import Problem, shell_word
 
 if TYPE_CHECKING:
     from punchboard.game.model import Game
@@ -64,15 +65,23 @@ def serve_table(
     folder = default_folder(run.load(target, record.parameters), "playtests")
     session, output = Session(partial(run.load, target), folder, seat, bot), sys.stdout
     # Whatever rules.py prints must not be taken for the address.
-    with suppress(KeyboardInterrupt), redirect_stdout(sys.stderr):
+    with suppress(KeyboardInterrupt), redirect_stdout(sys.stderr), TableServer(session, port, guests) as server:
         session.open(record, path, replay)
         terminal.show_diagnostics([found for found in session.live.edition.report if found.severity == "warning"])
-        with TableServer(session, port, guests) as server:
-            links = [f"Seat {number}: {link}" for number, link in server.links()]
-            serve_until_stopped(run, "Playing", server.address, no_open, links, output)
-    if session.is_saved:
-        run.data["record"] = session.path.as_posix()
-        run.say(f"The game is saved. To open it again, add --record {terminal.safe(shell_word(session.path))}")
+        links = [f"Seat {number}: {link}" for number, link in server.links()]
+        serve_until_stopped(run, "Playing", server.address, no_open, links, output)
+    if session.opened:
+        report_saving(run, session.path, session.unsaved)
+
+
+def report_saving(run: Run, path: Path, unsaved: str) -> None:
+    """Say where the game is saved, if anything happened in it, or fail with the reason why it is not."""
+    if unsaved:
+        hint = "give --record a file that you may write"
+        raise Problem("cannot-write", f"the game is not saved: {unsaved}", hint=hint)
+    if os.path.lexists(path):
+        run.data["record"] = path.as_posix()
+        run.say(f"The game is saved. To open it again, use play with --record {terminal.safe(shell_word(path))}")
 
 
 def result_of(table: "Table", over: "GameOver") -> dict[str, object]:

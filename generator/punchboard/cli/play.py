@@ -1,5 +1,6 @@
 """`play`, in the terminal or in the browser."""
 
+import os
 import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
@@ -10,7 +11,16 @@ import typer
 
 from punchboard.cli import terminal
 from punchboard.cli.command import GameArgument, Run, TeamsFlag, command
-from punchboard.cli.matches import BOTS_HELP, aligned, bot_names, new_record, result_of, serve_table, wrapped
+from punchboard.cli.matches import (
+    BOTS_HELP,
+    aligned,
+    bot_names,
+    new_record,
+    report_saving,
+    result_of,
+    serve_table,
+    wrapped,
+)
 from punchboard.cli.serving import NoOpenFlag, PortFlag
 from punchboard.diagnostics import Problem
 
@@ -41,19 +51,26 @@ def play(
     no_open: NoOpenFlag = False,
 ) -> None:
     """Play against bots or friends, seeing only what your seat may see. This runs the game's rules.py."""
+    import random
+
     from punchboard.playtest.engine.record import read_record
-    from punchboard.playtest.runs.seats import seats_for_play
+    from punchboard.playtest.runs.seats import first_persons_seat, seats_for_play, unguessable_seed
 
     if not web and (guests or no_open or port is not None):
         raise Problem("bad-option", "--guests, --port and --no-open are for the browser", hint="add --web")
-    if record and record.exists():
+    if record and os.path.lexists(record):
         played = read_record(record)
         _check_fit(run, played, players, teams, seed)
+        if seat == 1:
+            seat = first_persons_seat(played.seats)
     else:
         loaded = run.load(game)
         seating = loaded.choose_seatings(players, teams)[0]
         seats = seats_for_play(seating, seat, bot_names(bots), guests)
-        played = new_record(run, loaded, seating, _any_seed(web) if seed is None else seed, seats)
+        if seed is None:
+            # In the terminal nobody else sits at the table, so the seed can be short enough to type again.
+            seed = unguessable_seed() if web else random.randrange(1_000_000)
+        played = new_record(run, loaded, seating, seed, seats)
     if seat > len(played.seats):
         raise Problem("bad-option", f"there is no seat {seat} with {played.seating}", hint="seats are numbered from 1")
     if web:
@@ -61,17 +78,6 @@ def play(
     else:
         with redirect_stdout(sys.stderr if run.flags["json"] else sys.stdout):
             _play_in_terminal(run, game, played, record, seat, bot_names(bots)[0])
-
-
-def _any_seed(web: bool) -> int:
-    """In the terminal nobody else sits at the table, so the seed can be short enough to type again."""
-    import random
-
-    if not web:
-        return random.randrange(1_000_000)
-    from punchboard.hosting.session import unguessable_seed
-
-    return unguessable_seed()
 
 
 def _check_fit(run: Run, record: "Record", players: int | None, teams: int | None, seed: int | None) -> None:
@@ -87,7 +93,7 @@ def _check_fit(run: Run, record: "Record", players: int | None, teams: int | Non
 def _play_in_terminal(run: Run, target: str, record: "Record", path: Path | None, seat: int, usual_bot: str) -> None:
     from punchboard.playtest.bots.human import Human, HumanQuit
     from punchboard.playtest.bots.strategies import make_bot
-    from punchboard.playtest.engine.record import write_record
+    from punchboard.playtest.engine.record import RecordFile
     from punchboard.playtest.engine.recording import Parted, Tape, check_seating
     from punchboard.playtest.engine.views import verdict
     from punchboard.playtest.runs.batches import LoadedGame
@@ -102,9 +108,18 @@ def _play_in_terminal(run: Run, target: str, record: "Record", path: Path | None
     # A bot is also in the human's seat, where it is never asked.
     seated = [human.sharing_with(make_bot(each.bot or usual_bot, loaded.script)) for each in record.seats]
 
-    def save() -> None:
-        if path:
-            write_record(record, path)
+    file, unsaved = path and RecordFile(path, record), ""
+
+    def save(result: str = "") -> None:
+        """A game that cannot be saved goes on, and says so once."""
+        nonlocal unsaved
+        record.result, before, unsaved = result, unsaved, ""
+        try:
+            if file:
+                file.save(record)
+        except Problem as problem:
+            unsaved = str(problem)
+            _show([] if before else [f"The game is not being saved: {unsaved}"])
 
     team = f", in {you.team}" if table.teams else ""
     _show([f"{game.title}: {record.seating}, seed {record.seed}. You are {you}{team}."])
@@ -116,14 +131,15 @@ def _play_in_terminal(run: Run, target: str, record: "Record", path: Path | None
         tape.finish()
     except HumanQuit:
         run.say("", "You left the game.")
-        return
     except Parted as parted:
-        raise parted.problem from None
-    record.result = verdict(table, over)
-    save()
-    human.catch_up()
-    run.data |= result_of(table, over)
-    run.say("", *aligned(human.brief_view(match)), "", terminal.bold(terminal.safe(record.result)))
+        raise parted.problem(record, game) from None
+    else:
+        save(verdict(table, over))
+        human.catch_up()
+        run.data |= result_of(table, over)
+        run.say("", *aligned(human.brief_view(match)), "", terminal.bold(terminal.safe(record.result)))
+    if file:
+        report_saving(run, file.path, unsaved)
 
 
 def _show(lines: Sequence[str]) -> None:

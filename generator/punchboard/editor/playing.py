@@ -55,9 +55,9 @@ def _serve(order: Order) -> str | list[Diagnostic]:
     """Start the table, and return its address or why it cannot start. This runs in the other process."""
     from punchboard.build.building import default_folder
     from punchboard.hosting.app import TableServer
-    from punchboard.hosting.session import Session, unguessable_seed
+    from punchboard.hosting.session import Session
     from punchboard.playtest.engine.record import Record
-    from punchboard.playtest.runs.seats import seats_for_play, seats_for_replay
+    from punchboard.playtest.runs.seats import seats_for_play, seats_for_replay, unguessable_seed
 
     consent.run_only(order.rules)
     os.chdir(order.game.parent)
@@ -70,8 +70,9 @@ def _serve(order: Order) -> str | list[Diagnostic]:
             seed, seats = order.replay, seats_for_replay(seating, order.bots, order.replay)
         folder = default_folder(game, "playtests").absolute()
         session = Session(lambda given: api.load(order.game, parameters=given), folder, 1, order.bots[0])
+        server = _serving.enter_context(TableServer(session, guests=order.guests))
         session.open(Record(game.title, seating, seed, order.parameters, seats), replay=order.replay is not None)
-        return _serving.enter_context(TableServer(session, guests=order.guests)).address
+        return server.address
     return list(report)
 
 
@@ -105,7 +106,7 @@ def _open(workspace: Workspace, asked: JsonObject) -> str:
         consent.require(workspace),
         int(asked["players"]),
         int(asked["teams"]) or None,
-        str(asked["bots"]).split(","),
+        [name.strip() for name in str(asked["bots"]).split(",")],
         asked.get("guests") is True,
         None if asked.get("replay") is None else schema.parse_whole(str(asked["replay"]), 0),
         {name.strip(): value.strip() for name, _, value in settings},

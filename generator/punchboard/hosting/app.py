@@ -27,11 +27,11 @@ def _page_routes() -> list[Route]:
 
 
 class TableServer:
-    """Serves a session that has a game open, while it is entered."""
+    """This serves a session while it is entered. The session must open a game before the address is given out."""
 
     def __init__(self, session: Session, port: int | None = None, guests: bool = False) -> None:
         self._session, self._keys = session, Keys()
-        routes = Routes(session, self._keys, self._link, guests)
+        self._routes = routes = Routes(session, self._keys, self._link, guests)
         network = guest_address() if guests else None
         self._servers = [Server([*routes.for_seats(True), *routes.for_the_host(), *_page_routes()], [port or 0])]
         self.address = f"{self._servers[0].address}?key={self._keys[HOST]}"
@@ -46,9 +46,7 @@ class TableServer:
 
     def links(self) -> Sequence[tuple[int, str]]:
         """List the link of each seat that is a guest's."""
-        seats = enumerate(self._session.record.seats, 1)
-        guests = (number for number, seat in seats if seat.person and number != self._session.host_seat)
-        return [(number, self._link(self._keys[number])) for number in guests]
+        return self._routes.links()
 
     def __enter__(self) -> Self:
         for server in self._servers:

@@ -8,6 +8,7 @@ from punchboard.game.seatings import Seating
 from punchboard.hosting.faces import Faces, drawing
 from punchboard.hosting.furniture import Furniture
 from punchboard.hosting.sights import Sight
+from punchboard.hosting.watchdog import stopping_endless_loops
 from punchboard.kit.plan import start_layout
 from punchboard.kit.rulebooks import documents_of
 from punchboard.playtest.engine.hints import sort_columns
@@ -20,7 +21,8 @@ class Edition:
 
     def __init__(self, game: Game, seating: Seating, secret: bytes) -> None:
         self.game, self.seating, self.report = game, seating, game.report()
-        self.setup, self.script = read_rules(game, [seating], self.report)
+        with stopping_endless_loops():
+            self.setup, self.script = read_rules(game, [seating], self.report)
         table = self.match().table
         self.faces = Faces(game, seating, table._pieces, secret)
         self._furniture = Furniture(game, self.setup, seating, self.faces, self.script.text)

@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import io
+import math
 import threading
 from collections import defaultdict
 from collections.abc import Iterable
@@ -65,7 +66,7 @@ class Faces:
         if design_key(item) not in self._fronts:
             self._fronts[design_key(item)] = name = self._name("front", design_key(item))
             self._drawn_from[name] = item
-            facts = {"hidden": False, "order": order, "values": values or {}}
+            facts = {"hidden": False, "order": order, "values": _as_json(values or {})}
             self.described[name] = _described(title, self.outline(item)) | facts
         return self._fronts[design_key(item)]
 
@@ -135,6 +136,14 @@ class Faces:
             (image,) = rasterize([face], 25.4 * min(width / face.size.width, _TALLEST / face.size.height))
         image.save(packed := io.BytesIO(), "WEBP", quality=88, method=1)
         return packed.getvalue()
+
+
+def _as_json(values: JsonObject) -> JsonObject:
+    """JSON has no way to write an infinite number, or "not a number"."""
+    return {
+        name: str(value) if isinstance(value, float) and not math.isfinite(value) else value
+        for name, value in values.items()
+    }
 
 
 def _described(name: str, outline: PieceShape) -> JsonObject:

@@ -6,14 +6,17 @@ moments that it may know of: the start of a turn, a question that is not secret,
 
 import threading
 import time
-from collections import Counter, defaultdict, deque
 from collections.abc import Sequence
-from typing import Any, NamedTuple, Protocol
+from contextlib import suppress
+from random import Random
+from typing import Any, Protocol
 
 from punchboard.diagnostics import Diagnostic, Problem, Report
 from punchboard.hosting.edition import Edition
 from punchboard.hosting.logs import SeatLog, SeatLogs
+from punchboard.hosting.offers import Offer, Offers, wording_of
 from punchboard.hosting.sights import LOG_TAIL
+from punchboard.hosting.watchdog import stopping_endless_loops
 from punchboard.playtest.bots.strategies import make_bot
 from punchboard.playtest.engine.asking import Question, Reply, W
 from punchboard.playtest.engine.hints import option_hints
@@ -21,7 +24,8 @@ from punchboard.playtest.engine.lookahead import next_question
 from punchboard.playtest.engine.match import Match
 from punchboard.playtest.engine.model import Player, Who, eyes_of
 from punchboard.playtest.engine.record import Record
-from punchboard.playtest.engine.recording import Parted, Tape, is_allowed, option_text
+from punchboard.playtest.engine.recording import Parted, Tape
+from punchboard.playtest.engine.snapshots import Snapshot, borrowed
 from punchboard.playtest.engine.table import GameOver
 from punchboard.web.messages import JsonObject
 
@@ -40,55 +44,42 @@ class _Stopped(BaseException):
     """Another game has taken this one's place."""
 
 
-class _Offer(NamedTuple):
-    """An offer is a question that waits for a person, with the table as those who are asked see it."""
-
-    question: Question
-    wording: object
-    shown: JsonObject
-    scenes: dict[int, JsonObject]
-
-
-def _wording(question: Question) -> object:
-    return str(question.prompt), question.sizes, [option_text(option) for option in question.options]
-
-
 class LiveMatch(Match):
-    """Its public methods may be called from any thread."""
+    """This plays a record's moves, and then adds to it. The methods before `_run` may be called from any thread."""
 
     def __init__(self, edition: Edition, record: Record, host: Host, name: str) -> None:
         super().__init__(edition.game, edition.setup, edition.script, edition.seating, Report())
-        self.edition, self.name, self._seed, self._host = edition, name, record.seed, host
-        self._seats = record.seats
-        """The host changes this list as people come and go."""
+        self.edition, self.record, self.name, self._host = edition, record, name, host
         self.tape = Tape(self.table, record.moves)
-        self.result: JsonObject | None = None
+        self.ended = False
         self.problem: Diagnostic | None = None
         self.parted_at: int | None = None
+        """If the rules no longer fit the record, this many of its moves still play."""
         self._logs = [SeatLog(self.table, player._eyes, edition.faces) for player in self.table.players]
         self._scenes: dict[int, JsonObject] = {}
-        self._offers: dict[Who, _Offer] = {}
-        self._offered: Counter[Who] = Counter()
-        self._given: dict[Who, deque[tuple[object, Reply]]] = defaultdict(deque)
-        """People have given these answers, to questions with this wording, and the game has yet to use them."""
+        self._published: tuple[Snapshot, list[int]] | None = None
+        """This is the table when it was last shown to everyone, with the length that each seat's log then had."""
+        self._offers = Offers(name)
+        self._choosers: list[Who] = []
         self._later: list[Who] = []
-        """In a simultaneous choice, these choosers' questions are still to be looked for."""
+        """A simultaneous choice has those choosers, and the game has yet to reach these of them."""
         self._waiting = 0
+        """These seats are shown as choosing."""
         self._paused_at: tuple[int, int] = (1, 0)
         self._caught_up = self._stopped = self._woken = False
         self._lock = threading.Condition()
 
     def start(self) -> None:
-        threading.Thread(target=self._run, daemon=True).start()
+        threading.Thread(target=self._run, name=f"game {self.name}", daemon=True).start()
 
     def stop(self) -> None:
-        """Once this returns, the record gets no more moves from this game."""
+        """Once this returns, the record gets nothing more from this game."""
         with self._lock:
             self._stopped = True
             self.wake()
 
     def wake(self) -> None:
-        """Look again at who plays each seat."""
+        """Make the game look again at who plays each seat, and at what they have answered."""
         with self._lock:
             self._woken = True
             self._lock.notify()
@@ -98,24 +89,21 @@ class LiveMatch(Match):
         with self._lock:
             if not self._caught_up:
                 return None, None
-            offer = self._offer_for(seat)
-            return self._scenes.get(seat), offer and offer.shown
+            if offer := self._offer_for(seat):
+                return offer.scenes[seat], offer.shown
+            return self._scenes.get(seat), None
 
     def whole_log(self, seat: int) -> list[JsonObject]:
-        """The log itself may have run ahead of what the seat has been shown."""
+        """Return the seat's log as far as its scene, since the game itself may have run ahead of that."""
         scene = self.shown_to(seat)[0]
-        return self._logs[seat - 1].entries()[: scene["log"][-1]["number"] + 1] if scene and scene["log"] else []
+        return self._logs[seat - 1].entries(scene["log"][-1]["number"] + 1) if scene and scene["log"] else []
 
     def answer(self, seat: int, question: str, options: Sequence[int]) -> None:
         with self._lock:
             offer = self._offer_for(seat)
-            if offer is None or offer.shown["id"] != question:
+            if offer is None or offer.shown["id"] != question or self._stopped:
                 raise Problem("conflict", "That question has been answered already.")
-            reply = options[0] if offer.question.sizes is None and len(options) == 1 else tuple(sorted(options))
-            if not is_allowed(offer.question, reply):
-                raise Problem("bad-request", "That is not one of the choices.")
-            del self._offers[offer.question.who]
-            self._given[offer.question.who].append((offer.wording, reply))
+            self._offers.accept(offer, options)
             self.wake()
 
     def before_last_answer(self, seat: int) -> int | None:
@@ -123,80 +111,60 @@ class LiveMatch(Match):
         player = self.table.players[seat - 1]
         own: list[Who] = [player, player.team] if self.table.teams else [player]
         with self._lock:
-            moves, names = self.tape.moves, {str(who) for who in own}
-            if any(self._given[who] for who in own):
+            moves, names = self.record.moves, {str(who) for who in own}
+            if any(map(self._offers.given_by, own)):
                 return len(moves)
             return next((step for step in reversed(range(len(moves))) if moves[step].who in names), None)
 
-    def _offer_for(self, seat: int) -> _Offer | None:
-        if self._seats[seat - 1].bot:
-            return None
-        return next((offer for who, offer in self._offers.items() if who._eyes >> (seat - 1) & 1), None)
+    def _offer_for(self, seat: int) -> Offer | None:
+        offer = self._offers.open_to(self.table.players[seat - 1])
+        return offer if offer and seat in offer.scenes and not self.record.seats[seat - 1].bot else None
 
-    # All that follows runs on the game's own thread.
+    # Running the game.
 
     def _run(self) -> None:
         try:
-            self._play_to_the_end()
+            with stopping_endless_loops(), self.script.locating_errors():
+                self._play_to_the_end()
         except _Stopped:
             return
         except Parted as parted:
-            self.problem, self.parted_at = parted.problem.diagnostic, parted.step
+            self.parted_at, self.problem = parted.step, parted.problem(self.record, self.edition.game).diagnostic
         except Problem as problem:
             self.problem = problem.diagnostic
-        except Exception as error:
+        except BaseException as error:
+            found = self.script.problem(error)
             hint = "this is a fault in Punchboard, not in your game; the record is kept"
-            self.problem = Diagnostic("error", "internal-error", f"unexpected {error!r}", hint=hint)
+            self.problem = (found or Problem("internal-error", f"unexpected {error!r}", hint=hint)).diagnostic
         with self._lock:
             self._offers.clear()
             self._caught_up = True
         self._tell(resting=True)
 
     def _play_to_the_end(self) -> None:
-        over = self.play(self._seed, [self._choose] * len(self.table.players), SeatLogs(self.table, self._logs))
+        players = self.table.players
+        over = self.play(self.record.seed, [self._choose] * len(players), SeatLogs(self.table, self._logs))
         self.tape.finish()
         self._waiting = 0
-        with self.script.locating_errors():
-            scenes = {player.number: self._scene(player, player._eyes, over) for player in self.table.players}
+        scenes = {player.number: self._scene(player, player._eyes, over) for player in players}
         with self._lock:
-            self._scenes, self.result = scenes, scenes[1]["result"]
+            self._end_if_stopped()
+            self._offers.clear()
+            self._scenes, self.record.result = scenes, scenes[1]["result"]["text"]
+            self.ended = self._caught_up = True
 
-    def _tell(self, resting: bool = False) -> None:
-        if self._caught_up and not self._stopped:
-            self._host.changed(resting)
-
-    def _people(self, eyes: int) -> list[Player]:
-        """List those of these seats that are people's."""
-        return [
-            player for player in self.table.players if player._eyes & eyes and self._seats[player.number - 1].person
-        ]
-
-    def _is_for_a_person(self, who: Who) -> bool:
-        return any(not self._seats[player.number - 1].bot for player in self._people(who._eyes))
-
-    def _scene(self, player: Player, eyes: int, over: GameOver | None = None) -> JsonObject:
-        log = self._logs[player.number - 1].entries(LOG_TAIL)
-        return self.edition.sight(self.table, eyes).scene(self._waiting, log, over)
-
-    def _publish(self, eyes: int = -1) -> None:
-        """Show these seats the table as it is. A record that is being replayed is shown only from its last turn."""
+    def _end_if_stopped(self) -> None:
         if self._stopped:
             raise _Stopped
-        if not self.tape.replaying or self.table.turn + 1 >= self.tape.moves[-1].turn:
-            scenes = {player.number: self._scene(player, player._eyes) for player in self._people(eyes)}
-            with self._lock:
-                kept = {seat: scene for seat, scene in self._scenes.items() if self._seats[seat - 1].person}
-                self._scenes = kept | scenes
 
     def turn(self) -> None:
-        self._waiting = 0
-        self._publish()
+        self._publish(waiting=0)
         super().turn()
 
     def _open(self, choosers: list[W]) -> list[W]:
         # All are shown as choosing until the last has done. To finish at once would tell of having had no choice.
-        self._waiting, self._later = eyes_of(choosers, self.table), [*choosers]
-        self._publish()
+        self._choosers, self._later = [*choosers], [*choosers]
+        self._publish(eyes_of(choosers, self.table))
         return super()._open(choosers)
 
     def _next_chooser(self) -> None:
@@ -207,13 +175,11 @@ class LiveMatch(Match):
         super()._close()
         with self._lock:
             self._offers.clear()
-            self._given.clear()
 
     def _put(self, question: Question, forced: Reply | None) -> Any:
         # A question with one answer is shown like any other, since that it has only one may be a secret.
         if not question.secret and not self.open_block():
-            self._waiting = question.eyes
-            self._publish()
+            self._publish(question.eyes)
             if not self.tape.replaying and not self._is_for_a_person(question.who):
                 self._pause()
         return super()._put(question, forced)
@@ -228,67 +194,117 @@ class LiveMatch(Match):
                 while not self._stopped and (left := began + self._host.pace - time.monotonic()) > 0:
                     self._lock.wait(left)
 
+    # Showing the table.
+
+    def _tell(self, resting: bool = False) -> None:
+        if self._caught_up and not self._stopped:
+            self._host.changed(resting)
+
+    def _people(self, eyes: int = -1) -> list[Player]:
+        """List those of these seats that are people's, even if a bot plays for them at present."""
+        seats = self.record.seats
+        return [player for player in self.table.players if player._eyes & eyes and seats[player.number - 1].person]
+
+    def _scene(self, player: Player, eyes: int, over: GameOver | None = None, logged: int | None = None) -> JsonObject:
+        log = self._logs[player.number - 1].entries(logged, LOG_TAIL)
+        return self.edition.sight(self.table, eyes).scene(self._waiting, log, over)
+
+    def _publish(self, waiting: int) -> None:
+        """Show everyone the table as it is. A record that is being replayed is shown only from its last turn."""
+        self._end_if_stopped()
+        self._waiting = waiting
+        if self.tape.replaying and self.table.turn + 1 < self.record.moves[-1].turn:
+            return
+        with suppress(TypeError, RecursionError):  # `Match.turn` reports a state that cannot be copied.
+            self._published = Snapshot(self.table), [log.length for log in self._logs]
+        scenes = {player.number: self._scene(player, player._eyes) for player in self._people()}
+        with self._lock:
+            self._scenes = scenes
+
+    def _show_to_newcomers(self) -> None:
+        """Show a seat that has just become a person's what was last published. What has followed may be secret."""
+        newcomers = [player for player in self._people() if player.number not in self._scenes]
+        if not newcomers or self._published is None:
+            return
+        snapshot, lengths = self._published
+        with borrowed(self.table):
+            snapshot.restore(Random(0))
+            scenes = {each.number: self._scene(each, each._eyes, logged=lengths[each.number - 1]) for each in newcomers}
+        with self._lock:
+            self._scenes |= scenes
+
+    # Getting an answer.
+
+    def _is_for_a_person(self, who: Who) -> bool:
+        return any(not self.record.seats[player.number - 1].bot for player in self._people(who._eyes))
+
     def _choose(self, match: Match, question: Question) -> Reply:
         if self.tape.replaying:
             return self.tape.replay(question)
-        self._caught_up = True
+        with self._lock:
+            self._end_if_stopped()
+            self._caught_up, self.record.result = True, ""  # Changed rules may go on from where the game had ended.
         while (reply := self._try_to_choose(question)) is None:
             self._tell(resting=True)
             with self._lock:
                 self._lock.wait_for(lambda: self._woken)
         with self._lock:
-            if self._stopped:
-                raise _Stopped
+            self._end_if_stopped()
             self.tape.add(question, reply)
         return reply
 
     def _try_to_choose(self, question: Question) -> Reply | None:
         """Return a person's or a bot's answer, or else see that a person is asked and return None."""
-        who, self._woken = question.who, False
-        self._publish(sum(player._eyes for player in self.table.players if player.number not in self._scenes))
+        who, wording, self._woken = question.who, wording_of(question), False
+        self._end_if_stopped()
+        self._show_to_newcomers()
         self._offer_ahead()
         with self._lock:
-            if given := self._given[who]:
-                wording, reply = given.popleft()
-                if wording == _wording(question):
-                    return reply
-                # An earlier chooser's part changed this one, so what was answered ahead no longer holds.
-                given.clear()
-            for_a_person, offer = self._is_for_a_person(who), self._offers.get(who)
-            if for_a_person and offer and offer.wording == _wording(question) and self._is_shown(offer):
+            if (reply := self._offers.take_answer(who, wording)) is not None:
+                return reply
+            for_a_person, offer = self._is_for_a_person(who), self._offers.to(who)
+            if for_a_person and offer and offer.wording == wording and self._reaches_all(offer):
                 return None
-            self._offers.pop(who, None)
+            self._offers.withdraw(who)
         if for_a_person:
-            self._make(self._describe(question))
+            self._make(self._without_earlier_choosers(who, wording) or self._describe(question))
             return None
         self._tell()
-        bots = (self._seats[player.number - 1].bot for player in self.table.players if player._eyes & who._eyes)
-        return make_bot(next(filter(None, bots), "random"), self.script)(self, question)
+        seats = (self.record.seats[player.number - 1] for player in self.table.players if player._eyes & who._eyes)
+        return make_bot(next((seat.bot for seat in seats if seat.bot), "random"), self.script)(self, question)
 
-    def _is_shown(self, offer: _Offer) -> bool:
+    def _reaches_all(self, offer: Offer) -> bool:
+        """Test that no person has joined the team since it was made this offer."""
         return all(player.number in offer.scenes for player in self._people(offer.question.eyes))
 
     def _offer_ahead(self) -> None:
+        """Ask the later choosers in a simultaneous choice what the game will ask them when it reaches them."""
         for who in self._later:
             with self._lock:
-                if who in self._offers or not self._is_for_a_person(who):
+                offer = self._offers.to(who)
+                if (offer and self._reaches_all(offer)) or not self._is_for_a_person(who):
                     continue
-                given = [reply for _, reply in self._given[who]]
+                self._offers.withdraw(who)
+                given = self._offers.given_by(who)
             if offer := next_question(self, who, given, self._describe):
                 self._make(offer)
 
-    def _describe(self, question: Question) -> _Offer:
+    def _without_earlier_choosers(self, who: Who, wording: object) -> Offer | None:
+        """Describe the present question as if this chooser came first, in case the rules have noted others' choices."""
+        if not self.open_block() or who is self._choosers[0]:
+            return None
+        own_answers = self.known_answers()[len(self.answers_before_block()) :]
+        offer = next_question(self, who, own_answers, self._describe)
+        return offer if offer and offer.wording == wording else None
+
+    def _describe(self, question: Question) -> Offer:
         """A team knows what any of its members knows while it decides."""
         hints = option_hints(self.script, self.table, question)
         shown = self.edition.sight(self.table, question.eyes).question(question, hints, bool(self.open_block()))
         scenes = {player.number: self._scene(player, question.eyes) for player in self._people(question.eyes)}
-        return _Offer(question, _wording(question), shown, scenes)
+        return Offer(question, wording_of(question), shown, scenes)
 
-    def _make(self, offer: _Offer) -> None:
-        """A question's id counts only the questions put to the same chooser, so it tells nothing of the others."""
-        who = offer.question.who
-        self._offered[who] += 1
-        offer.shown["id"] = f"{self.name}, {who}, {self._offered[who]}"
+    def _make(self, offer: Offer) -> None:
         with self._lock:
-            self._offers[who] = offer
+            self._offers.add(offer)
             self._scenes |= offer.scenes

@@ -20,9 +20,15 @@ class SeatLog(Journal):
         self._released: int | None = None
         self._kind = "event"
 
-    def entries(self, last: int | None = None) -> list[JsonObject]:
-        count = len(self._entries) if self._released is None else self._released
-        return self._entries[max(0, count - (last or count)) : count]
+    @property
+    def length(self) -> int:
+        """The seat may read this many entries. Any others are held back until a simultaneous choice has been made."""
+        return len(self._entries) if self._released is None else self._released
+
+    def entries(self, end: int | None = None, most: int | None = None) -> list[JsonObject]:
+        """Return the entries before number `end`, or the last `most` of those."""
+        end = self.length if end is None else end
+        return self._entries[max(0, end - (most or end)) : end]
 
     def _write(self, line: str) -> None:
         self._entries.append({"number": len(self._entries), "kind": self._kind, "text": line.strip(), "move": None})

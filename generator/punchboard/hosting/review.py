@@ -4,10 +4,11 @@ from punchboard.diagnostics import Problem
 from punchboard.hosting.edition import Edition
 from punchboard.hosting.logs import SeatLog
 from punchboard.hosting.sights import LOG_TAIL
+from punchboard.hosting.watchdog import stopping_endless_loops
 from punchboard.playtest.engine.asking import Question, Reply
 from punchboard.playtest.engine.match import Match
 from punchboard.playtest.engine.record import Move
-from punchboard.playtest.engine.recording import Tape
+from punchboard.playtest.engine.recording import Parted, Tape
 from punchboard.playtest.engine.table import GameOver
 from punchboard.web.messages import JsonObject
 
@@ -31,13 +32,14 @@ def review(edition: Edition, seed: int, moves: list[Move], step: int) -> JsonObj
     waiting = 0
     over: GameOver | None = None
     try:
-        over = match.play(seed, [recorded] * len(match.table.players), log)
+        with stopping_endless_loops():
+            over = match.play(seed, [recorded] * len(match.table.players), log)
     except _Reached as reached:
         waiting = reached.eyes
-    except Problem:
-        pass  # The game stopped at this mistake, and the table shows how things stood.
+    except (Problem, Parted):
+        pass  # The game stopped here, and the table shows how things stood.
     log.release()
     with edition.script.locating_errors():
-        scene = edition.sight(match.table, 0).scene(waiting, log.entries(LOG_TAIL), over)
+        scene = edition.sight(match.table, 0).scene(waiting, log.entries(most=LOG_TAIL), over)
     following = "".join(f"{move.who}, {move.prompt} → {move.chose}" for move in moves[step : step + 1])
     return {"step": step, "steps": len(moves), "scene": scene, "next": following}

@@ -14,11 +14,11 @@ from starlette.routing import Route
 from punchboard.art.qr import qr_svg
 from punchboard.diagnostics import GameError, Problem
 from punchboard.hosting.doors import HOST, Keys
+from punchboard.hosting.live import LiveMatch
 from punchboard.hosting.review import review
 from punchboard.hosting.saving import record_paths, saved_games
 from punchboard.hosting.session import Session
 from punchboard.hosting.views import view_of
-from punchboard.playtest.engine.record import read_record
 from punchboard.web.guards import KEY_HEADER
 from punchboard.web.messages import JsonObject, json_response, read_json
 from punchboard.web.news import POLL_SECONDS
@@ -26,10 +26,13 @@ from punchboard.web.news import POLL_SECONDS
 T = TypeVar("T")
 MAX_MESSAGE = 16 * 2**10
 MAX_PACE = 5
+MAX_DIGITS = 15
+"""A whole number may have this many digits, as any that a page can hold exactly does."""
 _DOCUMENT_POLICY = (
     "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'; frame-ancestors 'self'"
 )
 _NOT_FOUND = PlainTextResponse("Not Found", 404)
+_NO_SEAT = PlainTextResponse("This link has no seat at the table. Ask the host for yours.", 403)
 
 
 class Asked(NamedTuple):
@@ -39,9 +42,17 @@ class Asked(NamedTuple):
     """These are the values in the message, or else in the address."""
 
     def value(self, name: str, kind: type[T]) -> T:
-        if type(value := self.values.get(name)) is not kind:
+        value = self.values.get(name)
+        if type(value) is not kind or (isinstance(value, int) and abs(value) >= 10**MAX_DIGITS):
             raise Problem("bad-request", f"The request has no proper {name}.")
         return value
+
+    def number(self, name: str) -> int:
+        """Read a whole number in the address. Starlette's own `int` converter fails on a very long one."""
+        digits = self.value(name, str)
+        if not digits.isdecimal() or len(digits) > MAX_DIGITS:
+            raise Problem("bad-request", f"The request has no proper {name}.")
+        return int(digits)
 
     def optional(self, name: str, kind: type[T]) -> T | None:
         return None if self.values.get(name) is None else self.value(name, kind)
@@ -51,19 +62,23 @@ Handler = Callable[[Asked], object]
 
 
 class Routes:
-    """`links` gives the address at which each seat's page is opened, given the seat's key."""
+    """`link` gives the address at which a seat's page is opened, given the seat's key."""
 
-    def __init__(self, session: Session, keys: Keys, links: Callable[[str], str], guests: bool) -> None:
-        self._session, self._keys, self._links, self._guests = session, keys, links, guests
+    def __init__(self, session: Session, keys: Keys, link: Callable[[str], str], guests: bool) -> None:
+        self._session, self._keys, self._link, self._guests = session, keys, link, guests
+
+    def links(self) -> list[tuple[int, str]]:
+        seats = filter(self._session.is_open, range(1, len(self._session.record.seats) + 1))
+        return [(seat, self._link(self._keys[seat])) for seat in seats]
 
     def for_seats(self, with_host: bool) -> list[Route]:
         """Make the routes that every seat has. The host's key opens them only `with_host`, which is on loopback."""
         session = self._session
         looks: dict[str, Handler] = {
             "/layout": lambda asked: session.live.edition.layout,
-            "/log": lambda asked: session.live.whole_log(asked.seat),
+            "/log": lambda asked: self._live_for(asked).whole_log(asked.seat),
             "/review": self._review,
-            "/faces/{face}/{width:int}.webp": self._picture,
+            "/faces/{face}/{width}.webp": self._picture,
             "/documents/{name}": self._document,
         }
         changes: dict[str, Handler] = {
@@ -83,7 +98,7 @@ class Routes:
         session = self._session
         handlers: dict[tuple[str, str], Handler] = {
             ("look", "records"): lambda asked: saved_games(session.folder),
-            ("look", "qr/{seat:int}.svg"): self._qr,
+            ("look", "qr/{seat}.svg"): self._qr,
             ("change", "seat"): lambda asked: session.give_seat(asked.value("seat", int), asked.optional("bot", str)),
             ("change", "pace"): self._pace,
             ("change", "new"): self._new,
@@ -103,14 +118,19 @@ class Routes:
         with_host: bool,
         host_only: bool = False,
     ) -> Route:
+        def admits(number: int) -> bool:
+            return with_host if number == HOST else not host_only and self._session.is_open(number)
+
         async def endpoint(request: Request) -> Response:
             number = self._keys.number_of(request.headers.get(KEY_HEADER) or request.query_params.get("key", ""))
-            if number is None or not (with_host if number == HOST else not host_only and self._is_open(number)):
-                return PlainTextResponse("This link has no seat at the table. Ask the host for yours.", 403)
+            if number is None or not admits(number):
+                return _NO_SEAT
             if not self._keys.may_ask(number, kind):
                 return PlainTextResponse("That was too much at once. Wait a moment.", 429)
             try:
                 sent = dict(request.query_params) if kind == "look" else await read_json(request, MAX_MESSAGE)
+                if not admits(number):  # The seat was given to a bot while the message was on its way.
+                    return _NO_SEAT
                 asked = Asked(number or self._session.host_seat, number == HOST, sent | request.path_params)
                 result = await answer(asked)
             except Exception as error:
@@ -119,17 +139,16 @@ class Routes:
 
         return Route(path, endpoint, methods=["GET" if kind == "look" else "POST"])
 
-    def _is_open(self, seat: int) -> bool:
-        seats = self._session.record.seats
-        return seat <= len(seats) and seats[seat - 1].person and seat != self._session.host_seat
-
     async def _view(self, asked: Asked) -> object:
         session, view = self._session, None
         with suppress(TimeoutError):
             async with asyncio.timeout(POLL_SECONDS):
-                while asked.is_host or self._is_open(asked.seat):
-                    news, seat = session.news.version, session.host_seat if asked.is_host else asked.seat
-                    view = view_of(session, seat, self._host_view if asked.is_host else None)
+                while True:
+                    with session.lock:
+                        if not (asked.is_host or session.is_open(asked.seat)):
+                            return _NO_SEAT
+                        news, seat = session.news.version, session.host_seat if asked.is_host else asked.seat
+                        view = view_of(session, seat, self._host_view if asked.is_host else None)
                     if view["version"] != asked.values.get("after") or session.closed:
                         break
                     await session.news.wait(news)
@@ -137,11 +156,10 @@ class Routes:
 
     def _host_view(self) -> JsonObject:
         session, edition = self._session, self._session.live.edition
-        seats = filter(self._is_open, range(1, len(session.record.seats) + 1))
         named = (seat.bot for seat in session.record.seats if seat.bot)
         return {
             "guests": self._guests,
-            "links": [{"seat": seat, "address": self._links(self._keys[seat])} for seat in seats],
+            "links": [{"seat": seat, "address": address} for seat, address in self.links()],
             "bots": list(dict.fromkeys(["random", "greedy", "search", *edition.script.bots, *named])),
             "seatings": [
                 {"players": each.players, "teams": len(each.teams), "text": str(each)} for each in edition.game.seatings
@@ -156,20 +174,24 @@ class Routes:
         options = asked.value("options", list)
         if not all(type(option) is int for option in options):
             raise Problem("bad-request", "That is not one of the choices.")
-        self._session.live.answer(asked.seat, asked.value("question", str), options)
+        self._live_for(asked).answer(asked.seat, asked.value("question", str), options)
+
+    def _live_for(self, asked: Asked) -> LiveMatch:
+        """Return the game in play, unless one with fewer seats has begun since this request came in."""
+        if asked.seat > len((live := self._session.live).record.seats):
+            raise Problem("conflict", "Another game has begun.")
+        return live
 
     def _review(self, asked: Asked) -> JsonObject:
-        session, step = self._session, str(asked.values.get("step", ""))
+        session, step = self._session, asked.number("step")
         with session.lock:
             live, record = session.live, session.record
             if not session.may_review(asked.seat):
                 raise Problem("conflict", "A game can be reviewed once it has ended.")
-        if not (step.isdecimal() and len(step) < 10):
-            raise Problem("bad-request", "The request has no proper step.")
-        return review(live.edition, record.seed, record.moves[: live.parted_at], int(step))
+        return review(live.edition, record.seed, record.moves[: live.parted_at], step)
 
     def _picture(self, asked: Asked) -> Response:
-        data = self._session.live.edition.faces.picture(asked.values["face"], asked.values["width"])
+        data = self._session.live.edition.faces.picture(asked.values["face"], asked.number("width"))
         return Response(data, 200, {"Cache-Control": "private, max-age=86400"}, "image/webp") if data else _NOT_FOUND
 
     def _document(self, asked: Asked) -> Response:
@@ -181,14 +203,14 @@ class Routes:
         self._session.add_note(asked.seat, asked.value("text", str), face, step)
 
     def _qr(self, asked: Asked) -> Response:
-        seat = asked.values["seat"]
-        if seat == HOST or not self._is_open(seat):
+        seat = asked.number("seat")
+        if not self._session.is_open(seat):
             return _NOT_FOUND
-        return Response(qr_svg(self._links(self._keys[seat])), media_type="image/svg+xml")
+        return Response(qr_svg(self._link(self._keys[seat])), media_type="image/svg+xml")
 
     def _pace(self, asked: Asked) -> None:
         seconds = asked.values.get("seconds")
-        if not isinstance(seconds, int | float) or not 0 <= seconds <= MAX_PACE:
+        if isinstance(seconds, bool) or not isinstance(seconds, int | float) or not 0 <= seconds <= MAX_PACE:
             raise Problem("bad-request", f"The pace is from 0 to {MAX_PACE} seconds.")
         self._session.pace = seconds
         self._session.live.wake()
@@ -201,7 +223,7 @@ class Routes:
     def _open(self, asked: Asked) -> None:
         if (path := record_paths(self._session.folder).get(asked.value("name", str))) is None:
             raise Problem("missing-file", "That game is no longer saved.")
-        self._session.open(read_record(path), path)
+        self._session.open_saved(path)
 
 
 def _in_a_thread(handler: Handler) -> Callable[[Asked], Awaitable[object]]:

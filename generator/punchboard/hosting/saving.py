@@ -1,26 +1,24 @@
 """The folder of a game's records."""
 
-import itertools
 import time
 from contextlib import suppress
 from pathlib import Path
 
 from punchboard.diagnostics import Problem
-from punchboard.playtest.engine.record import read_record
+from punchboard.playtest.engine.record import free_path, read_record
 from punchboard.web.messages import JsonObject
 
 _MOST_LISTED = 30
 
 
 def new_record_path(folder: Path) -> Path:
-    now = time.strftime("%Y-%m-%d-%H%M%S")
-    paths = (folder / f"{now}{f'-{copy}' if copy > 1 else ''}.json" for copy in itertools.count(1))
-    return next(path for path in paths if not path.exists())
+    return free_path(folder / time.strftime("%Y-%m-%d-%H%M%S.json"))
 
 
 def record_paths(folder: Path) -> dict[str, Path]:
     """Give the latest records by their names, which sort by date."""
-    return {path.name: path for path in sorted(folder.glob("*.json"), reverse=True)[:_MOST_LISTED]}
+    paths = sorted(folder.glob("*.json"), key=lambda path: path.stem, reverse=True)
+    return {path.name: path for path in paths[:_MOST_LISTED]}
 
 
 def saved_games(folder: Path) -> list[JsonObject]:

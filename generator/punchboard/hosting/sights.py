@@ -12,7 +12,8 @@ from punchboard.hosting.furniture import Furniture, pile_id
 from punchboard.playtest.engine.asking import Question
 from punchboard.playtest.engine.journal import read_by, words
 from punchboard.playtest.engine.model import Fixture, Piece, Player, Space, Team, Zone, is_seen
-from punchboard.playtest.engine.table import GameOver, Table, scores_of
+from punchboard.playtest.engine.recording import option_text
+from punchboard.playtest.engine.table import GameOver, Table
 from punchboard.playtest.engine.views import public_state, verdict
 from punchboard.web.messages import JsonObject
 
@@ -80,7 +81,7 @@ class Sight:
                 {"score": _number(player.score), "role": words(role) if role else ""}
                 for player, role in zip(table.players, roles, strict=True)
             ],
-            "teams": [{"score": _number(score)} for score in scores_of(table)] if table.teams else [],
+            "teams": [{"score": sum(_number(each.score) for each in (team, *team.players))} for team in table.teams],
             "facts": facts,
             "log": log,
             "result": over and {"text": verdict(table, over), "winners": self._seats(over.winners)},
@@ -127,11 +128,11 @@ class Sight:
         return [self._line(value)]
 
     def _line(self, value: object, offered: bool = False) -> JsonObject:
-        return {"text": words(value), "parts": [self._part(each, offered) for each in _flattened(value)]}
+        return {"text": option_text(value), "parts": [self._part(each, offered) for each in _flattened(value)]}
 
     def _part(self, thing: object, offered: bool = False) -> JsonObject:
         """A hidden piece has a position only if it is `offered`. The state may point at one that was since shuffled."""
-        part: JsonObject = {"text": words(thing)}
+        part: JsonObject = {"text": option_text(thing)}
         if isinstance(thing, Player | Team):
             return part | {"seat" if isinstance(thing, Player) else "team": thing.number}
         if isinstance(thing, Zone):
@@ -151,7 +152,7 @@ def _order(piece: Piece) -> int:
 
 def _number(score: object) -> float:
     """A score that is no number is reported when the game ends. Until then it must not spoil the JSON."""
-    return score if isinstance(score, int | float) and abs(score) < 1e300 else 0
+    return +score if isinstance(score, int | float) and abs(score) < 1e300 else 0  # The sign makes 1 of True.
 
 
 def _subject(key: object) -> bool:

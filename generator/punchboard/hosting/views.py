@@ -21,7 +21,7 @@ def view_of(session: Session, seat: int, host: Callable[[], JsonObject] | None) 
     """The version is a digest of the view itself. A counter would tell of changes that this seat cannot see."""
     with session.lock:
         live, record = session.live, session.record
-        (scene, question), ended = live.shown_to(seat), bool(live.result)
+        (scene, question), ended = live.shown_to(seat), live.ended
         problem, reviewable = session.failure or live.problem, session.may_review(seat)
         vote = None if ended else session.take_back
         view = {
@@ -31,7 +31,7 @@ def view_of(session: Session, seat: int, host: Callable[[], JsonObject] | None) 
             "scene": scene,
             "question": question,
             "takeBack": vote and {"seat": vote.seat, "waiting": session.yet_to_agree()},
-            "canTakeBack": not vote and session.may_take_back(seat),
+            "canTakeBack": not vote and session.step_to_take_back(seat) is not None,
             "notes": [
                 note._asdict() | {"step": note.step if reviewable else None}
                 for note in record.notes

@@ -27,7 +27,7 @@ RECORDS = st.builds(
     st.dictionaries(WORDS, WORDS, max_size=2),
     st.lists(st.builds(Seat, WORDS, st.booleans(), WORDS), min_size=2, max_size=2),
     st.lists(st.builds(Move, NUMBERS, WORDS, WORDS, NUMBERS | st.lists(NUMBERS).map(tuple), WORDS, WORDS), max_size=3),
-    st.lists(st.builds(Note, NUMBERS, NUMBERS, NUMBERS, WORDS, WORDS), max_size=2),
+    st.lists(st.builds(Note, NUMBERS, NUMBERS, st.integers(1, 2), WORDS, WORDS), max_size=2),
     WORDS,
 )
 SAMPLE = Record(
@@ -83,18 +83,42 @@ def test_a_newer_record_asks_for_an_upgrade(file):
 
 def test_the_terminal_goes_on_from_its_record(make, tmp_path):
     game, flags = make(), ["--seed", 4, "--set", "hand_size=4", "--record", path := tmp_path / "night.json"]
-    assert play(game, "2\nq\n", *flags).stdout.endswith("You left the game.\n")
+    assert play(game, "2\nq\n", *flags).stdout.endswith(f"use play with --record {path}\n")
     assert [(move.turn, move.who) for move in read_record(path).moves] == [(1, "seat 1"), (1, "seat 2")]
     assert "another game: 2 players, seed 4" in play(game, "", "--seed", 5, "--record", path).stderr
     shown = play(game, "1\n1\n", "--record", path).stdout
     assert shown.count("Type a number") == 2 and "Game over after 4 turns" in shown
 
 
+def test_a_saved_game_goes_on_at_ones_own_seat(make, tmp_path):
+    play(make(), "1\nq\n", "--seat", 2, "--bots", "random", "--record", path := tmp_path / "night.json")
+    assert "You are seat 2." in play(make(), "q\n", "--record", path).stdout
+
+
+def test_the_record_of_another_game_is_named_and_left_alone(make, tmp_path):
+    record = Record("Zoo", Seating(2), 7, {}, SAMPLE.seats * 2, SAMPLE.moves)
+    (path := tmp_path / "zoo.json").write_bytes(record_bytes(record))
+    assert 'the record is of "Zoo"' in play(make(), "1\n", "--record", path).stderr and read_record(path) == record
+
+
+def test_a_terminal_game_that_cannot_be_saved_goes_on_and_says_so_once(make, tmp_path):
+    (tmp_path / "taken").write_text("a file, not a folder")
+    result = play(make(), "1\n" * 9, "--bots", "random", "--record", tmp_path / "taken" / "night.json")
+    assert result.stdout.count("not being saved") == 1 and "Game over" in result.stdout
+    assert result.exit_code == 1 and "not saved" in result.stderr and "rules.py" not in result.stderr
+
+
+def test_a_choice_of_several_outlives_a_new_order_of_the_options(make, tmp_path):
+    rules = "def turn(table, ask):\n    table.end('+'.join(sorted(ask.some(table.current, 'Keep', list('abcd'), 2))))"
+    play(make(rules), "1 2\n", "--record", path := tmp_path / "night.json")
+    assert ": a+b." in play(make(rules.replace("abcd", "dcba")), "", "--record", path).stdout
+
+
 def test_a_stored_record_of_format_1_still_plays_to_its_end(tmp_path):
     folder = shutil.copytree(Path(__file__).parents[2] / "fixtures" / "played-1", tmp_path / "legs")
     stored = (folder / "record.json").read_bytes()
     assert "Kept 2. Seat 1 wins." in play(folder, "", "--record", folder / "record.json").stdout
-    assert json.loads((folder / "record.json").read_bytes()) == json.loads(stored)
+    assert (folder / "record.json").read_bytes() == stored
 
 
 SORTED = """

@@ -1,7 +1,9 @@
 """The record of one game, which is its seed and its answers, and the small JSON file that keeps it."""
 
+import itertools
 import json
-from dataclasses import dataclass, field
+import os
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -56,6 +58,11 @@ class Record:
     notes: list[Note] = field(default_factory=list)
     result: str = ""
 
+    def cut_to(self, step: int) -> "Record":
+        """Make a copy that has only this many moves."""
+        notes = [note._replace(step=min(note.step, step)) for note in self.notes]
+        return replace(self, seats=self.seats[:], moves=self.moves[:step], notes=notes, result="")
+
 
 def record_bytes(record: Record) -> bytes:
     """Each move and note has a line of its own, so that the file can be read and compared."""
@@ -80,9 +87,35 @@ def _encode(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def write_record(record: Record, path: Path) -> None:
-    """The file must be new, or this record's own."""
-    write_files(path.parent, [OutputFile(path.name, record_bytes(record))], force=True)
+class RecordFile:
+    """This keeps a record saved. The path must be new, or the one from which the record has just been read."""
+
+    def __init__(self, path: Path, record: Record) -> None:
+        self.path = path
+        self._on_disk = self._read()
+        self._saved = record_bytes(record) if self._on_disk else None
+
+    def _read(self) -> bytes | None:
+        return read_bytes(self.path, self.path.name) if os.path.lexists(self.path) else None
+
+    def save(self, record: Record) -> None:
+        """Write the record if it has changed. A game in which nothing has happened leaves no file.
+
+        If something else has written the file meanwhile, such as a second table, go on in a new file beside it.
+        """
+        data = record_bytes(record)
+        if data == self._saved or not (self._saved or record.moves or record.notes):
+            return
+        if self._read() not in (None, self._on_disk):
+            self.path = free_path(self.path)
+        write_files(self.path.parent, [OutputFile(self.path.name, data)], force=True)
+        self._saved = self._on_disk = data
+
+
+def free_path(path: Path) -> Path:
+    """Return this path or, if it is taken, the first that is free of night-2.json, night-3.json and so on."""
+    copies = (path.with_name(f"{path.stem}-{number}{path.suffix}") for number in itertools.count(2))
+    return next(each for each in itertools.chain([path], copies) if not os.path.lexists(each))
 
 
 def read_record(path: Path) -> Record:
@@ -124,6 +157,9 @@ def _parse(top: Any) -> Record:
     seats = _rows(top, "seats", Seat)
     if not 1 <= players <= MAX_PLAYERS or len(seats) != players or not all(type(size) is int for size in teams):
         raise _damaged("its players, teams and seats do not agree")
+    notes = _rows(top, "notes", Note)
+    if not all(1 <= note.seat <= players for note in notes):
+        raise _damaged("one of its notes is by a seat that it does not have")
     return Record(
         _field(top, "title", str),
         Seating(players, tuple(teams)),
@@ -131,7 +167,7 @@ def _parse(top: Any) -> Record:
         {name: str(value) for name, value in parameters.items()},
         seats,
         _rows(top, "moves", Move),
-        _rows(top, "notes", Note),
+        notes,
         _field(top, "result", str),
     )
 

@@ -2,7 +2,8 @@
 
 import re
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import combinations, islice
 
 from punchboard.diagnostics import Problem, quote
 from punchboard.game.model import Game
@@ -12,8 +13,8 @@ from punchboard.playtest.engine.match import Bot, Match
 from punchboard.playtest.engine.record import MAX_MOVES, Move, Record
 from punchboard.playtest.engine.table import GameOver, Table
 
-_ADDRESS = re.compile(" at 0x[0-9a-fA-F]+")
-"""An object with no text of its own prints its address, which differs from run to run."""
+_MOST_TRIED = 1000
+_BARE_OBJECT = re.compile(r"<(?:[\w<>]+\.)*([^<>]+?)(?: object)? at 0x[0-9a-fA-F]+>")
 
 
 def is_allowed(question: Question, reply: Reply) -> bool:
@@ -26,12 +27,21 @@ def is_allowed(question: Question, reply: Reply) -> bool:
 
 def check_seating(record: Record, game: Game) -> None:
     if record.seating not in game.seatings:
+        if record.title != game.title:
+            raise _of_another_game(record, game)
         message = f"the record is of a game for {record.seating}, which {game.title} does not seat"
         raise Problem("record-parts", message, hint="put players: and teams: back as they were")
 
 
+def _of_another_game(record: Record, game: Game) -> Problem:
+    """This is said only of a record that does not play, since a game may be given a new title."""
+    message = f"the record is of {quote(record.title)}, not of {quote(game.title)}"
+    return Problem("record-parts", message, hint="play that game with it, or give --record a new name")
+
+
 def option_text(option: object) -> str:
-    return _ADDRESS.sub("", words(option))
+    """An object with no text of its own is named by its class, since its address differs from run to run."""
+    return _BARE_OBJECT.sub(r"\1", words(option))
 
 
 def move_of(table: Table, question: Question, reply: Reply) -> Move:
@@ -52,9 +62,27 @@ class Parted(BaseException):
     def __init__(self, step: int, move: Move, instead: str) -> None:
         self.step = step
         was = f"{move.who} answered {quote(move.prompt)} with {quote(move.chose)}"
-        message = f"the record parts from the rules at move {step + 1:,}, in turn {move.turn:,}: {was}, but {instead}"
+        self._where = f"at move {step + 1:,}, in turn {move.turn:,}: {was}, but {instead}"
+
+    def problem(self, record: Record, game: Game) -> Problem:
+        if self.step == 0 and record.title != game.title:
+            return _of_another_game(record, game)
         hint = "put the game's files back as they were, or go on from that move in the browser, with play --web"
-        self.problem = Problem("record-parts", message, hint=hint)
+        return Problem("record-parts", f"the record parts from the rules {self._where}", hint=hint)
+
+
+def _likely_replies(question: Question, move: Move) -> Iterable[Reply]:
+    """List the replies that may be this move's, now that its options are in other positions."""
+    if question.sizes is None or isinstance(move.answer, int):
+        return range(len(question.options))
+    named = [at for at, option in enumerate(question.options) if option_text(option) in move.chose]
+    return islice(combinations(named, len(move.answer)), _MOST_TRIED)
+
+
+def _reads_as(question: Question, reply: Reply, recorded: str) -> bool:
+    """Several options that were chosen together may now come in another order."""
+    text = option_text(question.chosen(reply))
+    return text == recorded or (question.sizes is not None and sorted(text.split(", ")) == sorted(recorded.split(", ")))
 
 
 class Tape:
@@ -74,8 +102,8 @@ class Tape:
             raise Parted(self.step, move, f"the rules now ask {question.who} {quote(question.prompt)}")
         if _checksum(self._table) != move.table:
             raise Parted(self.step, move, "the pieces now lie differently")
-        for reply in (move.answer, *range(len(question.options))):
-            if is_allowed(question, reply) and option_text(question.chosen(reply)) == move.chose:
+        for reply in (move.answer, *_likely_replies(question, move)):
+            if is_allowed(question, reply) and _reads_as(question, reply, move.chose):
                 self.step += 1
                 return reply
         raise Parted(self.step, move, "that is no longer offered")

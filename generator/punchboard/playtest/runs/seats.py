@@ -1,10 +1,21 @@
-"""Who sits where, in a game that is to be recorded."""
+"""Who sits where in a game that is to be recorded, and with what seed."""
 
+import secrets
 from collections.abc import Sequence
 
 from punchboard.game.seatings import Seating
 from punchboard.playtest.engine.record import Seat
 from punchboard.playtest.runs.batches import lineup
+
+
+def unguessable_seed() -> int:
+    """A guest who has the game's files could try every short seed until one deals the hand that they hold."""
+    return secrets.randbelow(10**15)
+
+
+def first_persons_seat(seats: Sequence[Seat]) -> int:
+    """Whoever opens a saved game sits here, so that they are not shown a bot's hand."""
+    return next((number for number, seat in enumerate(seats, 1) if seat.person), 1)
 
 
 def seats_for_play(seating: Seating, own: int, bots: Sequence[str], guests: bool) -> list[Seat]:
