@@ -163,3 +163,18 @@ def test_threads_leave_the_callers_warning_filters_as_they_were(game):
 
     assert in_threads(size, range(20), lambda *_: None) == [(450, 300)] * 20
     assert warnings.filters == before
+
+
+def test_notes_for_the_artist_are_not_all_looked_for_as_files(game, monkeypatch):
+    deck(game, '- { text: "{{ name }}" }', "name,art\n" + "".join(f"Card {n},wolf number {n}\n" for n in range(40)))
+    asked = []
+    monkeypatch.setattr(pictures.Gallery, "locate", lambda _, name: asked.append(name))
+    build(game)
+    assert len(asked) < 10
+
+
+@pytest.mark.parametrize("suffix", ["gif", "bmp", "tif"])
+def test_a_picture_of_a_rarer_kind_may_be_named_as_an_icon(game, suffix):
+    photo(game / f"sign.{suffix}", 1)
+    deck(game, f"- {{ icon: sign.{suffix}, box: [5, 5, 9, 6] }}")
+    assert b"/Subtype /Image" in built(game)

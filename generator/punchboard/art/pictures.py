@@ -32,6 +32,8 @@ FOLDERS = ("", "art/", "images/", "img/")
 
 _MOST_SEARCHED_HINTS = 10
 """Looking for a similar name reads a whole folder, so it is done only for the first pictures that are missed."""
+_MOST_MISSES = 5
+"""Looking in vain is slow, so reading ahead stops when the names that fail outnumber the others by more than this."""
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
 _ORIENTATION = 0x0112
 _LEAST_CACHED_BYTES = 20_000
@@ -207,11 +209,13 @@ class Gallery:
         Drawings are left to `find`, since reading one is all Python, and may give warnings.
         """
         waiting: dict[str, Path] = {}
-        for name in dict.fromkeys(names):
-            if name not in self._found and name not in self._embedded and not name.lower().endswith(".svg"):
-                with suppress(Problem):
-                    if (path := self.locate(name)) and path.suffix.lower() != ".svg":
-                        waiting[name] = path
+        unread = (name for name in dict.fromkeys(names) if name not in self._found and name not in self._embedded)
+        for tried, name in enumerate(unread):
+            if tried > 2 * len(waiting) + _MOST_MISSES:
+                break
+            with suppress(Problem):
+                if not name.lower().endswith(".svg") and (path := self.locate(name)) and path.suffix.lower() != ".svg":
+                    waiting[name] = path
 
         def read(path: Path) -> Artwork | Problem:
             try:

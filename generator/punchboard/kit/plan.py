@@ -1,6 +1,6 @@
 """What a kit holds: the designs, their copies and their faces."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
@@ -118,7 +118,8 @@ def make_prints(
             continue
         with report.catching(component.place):
             report_columns(layout.assets.column_roles(component), report)
-            layout.assets.gallery.read_ahead(_picture_names(component, listed), partial(progress, "Reading pictures"))
+            for names in _picture_columns(component, listed):
+                layout.assets.gallery.read_ahead(names, partial(progress, "Reading pictures"))
             done: list[Print] = []
             errors_before = report.errors
             for item, copies in listed:
@@ -134,12 +135,10 @@ def make_prints(
     return prints
 
 
-def _picture_names(component: Component, listed: Sequence[Stock]) -> list[str]:
-    """List the cells that are likely to name pictures, judging each column by its part or by its first filled cell."""
-    names: list[str] = []
+def _picture_columns(component: Component, listed: Sequence[Stock]) -> Iterator[list[str]]:
+    """Yield the cells of each column that is likely to name pictures, judging by its part or its first filled cell."""
     for column in component.table.columns:
         cells = (show(cell).strip() for item, _ in listed if (cell := item.values.get(column.name)))
         first = next(cells, "")
         if first and (column == component.plain_roles.get("art") or PICTURE_NAME.fullmatch(first)):
-            names += first, *cells
-    return names
+            yield [first, *cells]
