@@ -1,3 +1,5 @@
+import os
+import subprocess
 import sys
 import time
 
@@ -47,3 +49,26 @@ def test_no_process_starts_where_it_cannot_help(reason, monkeypatch):
         monkeypatch.setattr(module, "cores", lambda: 1)
     with second_process(range, 1, 3) as results:
         assert results.get(0) is None
+
+
+def test_a_job_that_cannot_be_sent_gives_no_results():
+    with second_process(map, lambda number: number, [1]) as results:
+        assert results.get(0) is None
+
+
+ORPHANING = """
+import itertools, os, time
+from punchboard import second_process
+second_process.cores = lambda: 2
+with second_process.second_process(itertools.count, 1) as results:
+    while not results.get(0):
+        time.sleep(0.01)
+    os._exit(0)
+"""
+
+
+def test_the_process_ends_and_tidies_up_if_its_caller_is_killed(tmp_path):
+    # The second process inherits standard error, so the run returns only when that process has ended too.
+    environment = os.environ | {"TMPDIR": str(tmp_path), "PUNCHBOARD_DEBUG": "1"}
+    subprocess.run([sys.executable, "-c", ORPHANING], env=environment, stderr=subprocess.PIPE, timeout=120, check=True)
+    assert not list(tmp_path.iterdir())

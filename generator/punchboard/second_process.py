@@ -1,11 +1,14 @@
 """Work done ahead on another core. The caller never depends on it, and does itself whatever is not ready."""
 
+import importlib
 import os
 import pickle
+import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+import traceback
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -14,6 +17,7 @@ from typing import Any
 # -P keeps the current folder, which may be a stranger's game, off the import path.
 _COMMAND = (sys.executable, "-P", "-m", __name__)
 _JOB = "job"
+_CANNOT_PICKLE = (pickle.PicklingError, AttributeError, TypeError, RecursionError)
 
 
 class Results:
@@ -48,37 +52,50 @@ def second_process(produce: Callable[..., Iterable[object]], *arguments: object)
         results = Results()
         # In a frozen program, `sys.executable` is the program itself.
         if cores() > 1 and sys.executable and not getattr(sys, "frozen", False):
-            with suppress(OSError):
-                results = _start(stack, pickle.dumps((produce, arguments)))
+            with suppress(OSError, *_CANNOT_PICKLE):
+                results = _start(stack, produce, arguments)
         yield results
 
 
-def _start(stack: ExitStack, job: bytes) -> Results:
+def _start(stack: ExitStack, produce: Callable[..., object], arguments: Sequence[object]) -> Results:
     # Results go through files, since a full pipe would hold the process up until the caller read from it.
     folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="punchboard-", ignore_cleanup_errors=True)))
-    (folder / _JOB).write_bytes(job)
     # The caller may have found Punchboard by changing `sys.path`, and both processes must run the same code.
     search_path = os.pathsep.join(str(entry) for entry in sys.path if entry)
     process = subprocess.Popen(
-        [*_COMMAND, str(folder)],
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
+        [*_COMMAND, str(folder), produce.__module__],
+        bufsize=0,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
         stderr=None if os.environ.get("PUNCHBOARD_DEBUG") else subprocess.DEVNULL,
         env=os.environ | {"PYTHONPATH": search_path},
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     )
-    stack.callback(process.wait)
+    stack.enter_context(process)
     stack.callback(process.kill)
+    # The process imports what it needs while the job is being written.
+    (folder / _JOB).write_bytes(pickle.dumps((produce, arguments)))
+    assert process.stdin
+    process.stdin.write(b"\n")
     return Results(folder)
 
 
-def _serve(folder: Path) -> None:
+def _serve(folder: Path, module: str) -> None:
+    importlib.import_module(module)
+    sys.stdin.readline()
     produce, arguments = pickle.loads((folder / _JOB).read_bytes())
     for number, result in enumerate(produce(*arguments)):
         unfinished = folder / "unfinished"
         unfinished.write_bytes(pickle.dumps(result))
         unfinished.replace(folder / str(number))
+        os.write(sys.stdout.fileno(), b".")  # This fails if the caller was killed, which ends the work.
 
 
 if __name__ == "__main__":
-    _serve(Path(sys.argv[1]))
+    try:
+        _serve(Path(sys.argv[1]), sys.argv[2])
+    except Exception:
+        traceback.print_exc()
+    # The caller ends this process and removes its files. If the caller was killed, that is left to do here.
+    sys.stdin.read()
+    shutil.rmtree(sys.argv[1], ignore_errors=True)

@@ -122,7 +122,9 @@ def _expanded(item: Item, component: Component, scope: Scope, report: Report) ->
 
 def alphabetical(name: str) -> list[tuple[int, str]]:
     """Make a sort key in which accents do not count, and Level 2 comes before Level 10."""
-    bare = "".join(char for char in unicodedata.normalize("NFD", name.casefold()) if not unicodedata.combining(char))
+    bare = name.casefold()
+    if not bare.isascii():
+        bare = "".join(char for char in unicodedata.normalize("NFD", bare) if not unicodedata.combining(char))
     return [(len(part) * (at % 2), part) for at, part in enumerate(re.split("([0-9]+)", bare))]
 
 

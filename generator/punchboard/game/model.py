@@ -188,6 +188,10 @@ class Game:
     def _scopes(self) -> dict[Seating, dict[str, Any]]:
         return {}
 
+    def __getstate__(self) -> dict[str, Any]:
+        """The scopes hold functions, which cannot be pickled for another process."""
+        return {name: value for name, value in vars(self).items() if name != "_scopes"}
+
     def printed_scope(self, seatings: Sequence[Seating]) -> dict[str, Any]:
         """Return the names that faces and rulebooks see, apart from the zones. What varies by seating becomes words."""
         scopes = [self.scope(seating) for seating in seatings]

@@ -1,6 +1,7 @@
 """What a kit holds: the designs, their copies and their faces."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
@@ -18,7 +19,7 @@ from punchboard.layout.face import Face
 from punchboard.layout.further_cards import with_further_cards
 from punchboard.layout.layout_pass import LayoutPass
 from punchboard.layout.omissions import report_omissions
-from punchboard.layout.pieces import printed_sides
+from punchboard.layout.sharing import all_sides
 from punchboard.sheets.cutters import machine_keys
 from punchboard.sheets.model import PrintSettings
 from punchboard.zones.scope import kit_scope
@@ -116,7 +117,8 @@ def make_prints(
     for component, listed in stocks.items():
         if component.kind == "supply" or not listed:
             continue
-        with report.catching(component.place):
+        sides = all_sides(layout, component, [item for item, _ in listed], seatings)
+        with report.catching(component.place), closing(sides):
             report_columns(layout.assets.column_roles(component), report)
             for names in _picture_columns(component, listed):
                 layout.assets.gallery.read_ahead(names, partial(progress, "Reading pictures"))
@@ -129,7 +131,7 @@ def make_prints(
                         "too-many-errors", message, hint="mend the other errors, or see them all with --draft"
                     )
                 progress(f"Laying out {component.id}", len(done), len(listed))
-                done.append(Print(item, copies, *printed_sides(layout, component, item, seatings)))
+                done.append(Print(item, copies, *next(sides)))
             prints[component] = done
             report_omissions(component, layout.templates_used[component], report)
     return prints

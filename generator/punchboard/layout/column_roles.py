@@ -180,6 +180,7 @@ class ColumnRoles:
         except Problem:
             return None  # The fault is reported where the picture is drawn.
 
+    @cached_property
     def face(self) -> str:
         """Name the built-in front that suits the component."""
         component = self.component

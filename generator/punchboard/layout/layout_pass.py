@@ -18,7 +18,7 @@ from punchboard.language.expressions import Phrase, Scope, functions
 from punchboard.language.sandbox import allowance, as_number
 from punchboard.language.translated import base_of, untranslated
 from punchboard.language.units import Size
-from punchboard.language.values import show
+from punchboard.language.values import Fields, show
 from punchboard.layout.art_finding import framing_names
 from punchboard.layout.assets import Assets
 from punchboard.layout.automatic import Auto
@@ -77,9 +77,12 @@ class LayoutPass:
         """These are the fronts and backs of the pieces that have been laid out whole."""
         self._by_inputs: dict[tuple[object, ...], Face] = {}
         self._by_looks: dict[tuple[object, ...], Face] = {}
+        self._pieces: dict[tuple[object, ...], Fields] = {}
         self._faults: set[Diagnostic] = set()
         self._leaves: Leaves = defaultdict(dict)
         self._abandoned: set[Template] = set()
+        self.shows_pieces = False
+        """Some face has had another piece drawn on it."""
         self._turned: dict[Face, Face] = {}
         self._numbering = Numbering(self.game)
         self.deck_text = DeckText(self.game, assets.typesetter, partial(self._rehearse, assets, scope))
@@ -96,6 +99,7 @@ class LayoutPass:
 
     def _to_place(self, component: Component, item: Item, back: bool) -> Face | None:
         """Lay out a piece that another one shows. Its own faults are reported where it is printed full size."""
+        self.shows_pieces = True
         depth, found = self.scope.get("_nesting", 0), Report()
         if depth < MOST_NESTED:
             inner = LayoutPass(self.assets, {**self.scope, "_nesting": depth + 1}, found, draft=True)
@@ -109,15 +113,20 @@ class LayoutPass:
         """A fault in a template is reported only for the first piece to meet it. After this, the next one is first."""
         self._faults.clear()
 
+    def forget_parts(self) -> None:
+        """Drop the parts that were kept for reuse."""
+        self._leaves.clear()
+
     def front(self, component: Component, item: Item, size: Size | None = None) -> Face:
         """`size` is for a face that is not the component's own size, such as one panel of a box."""
         size, columns = size or component.size, self.assets.column_roles(component)
         if columns.may_drop and columns.dropped is None:
             drop_what_does_not_fit(columns, partial(self._fits, component), self.report)
         sideways = False
-        with self.report.catching(component.place):
-            sideways = lies_on_its_side(component, item, self.scope)
-        face = self._side(component, item, component.front, columns.face(), size.turned() if sideways else size)
+        if "orientation" in component.settings:
+            with self.report.catching(component.place):
+                sideways = lies_on_its_side(component, item, self.scope)
+        face = self._side(component, item, component.front, columns.face, size.turned() if sideways else size)
         if face and sideways:
             return self._on_its_side(face)
         return face or Face(size, (), component.shape)
@@ -164,9 +173,12 @@ class LayoutPass:
         if component.template_values:
             worked_out = with_let(scope, component.template_values)
             given = {name: worked_out[name] for name in component.template_values}
-        piece = columns.piece(
-            item, given, width=size.width, height=size.height, shape=component.shape, bleed=self.bleed
-        )
+        key = component, item.side, size
+        if given or key not in self._pieces:  # Only the values under `with:` can make it differ from row to row.
+            self._pieces[key] = columns.piece(
+                item, given, width=size.width, height=size.height, shape=component.shape, bleed=self.bleed
+            )
+        piece = self._pieces[key]
         auto = Auto(columns, item, piece, given)
         return {**scope, "piece": piece, "_piece": piece, "auto": auto, "_auto": auto, **given, **item.values}
 
@@ -246,8 +258,11 @@ class LayoutPass:
         if proof.exhausted and not (proof.item and proof.item.is_spare):
             self._abandoned.add(template)
         drawn = tuple(marks) if scale == 1 else (Group(tuple(marks), drawer.upright),)
-        face = Face(size, drawn, proof.shape, bleed, tuple([line.box for line in proof.lines]))
-        return self._by_looks.setdefault((size, proof.shape, bleed, drawn), face)
+        return self.adopt(Face(size, drawn, proof.shape, bleed, tuple([line.box for line in proof.lines])))
+
+    def adopt(self, face: Face) -> Face:
+        """Return the pass's one face that looks like this, so that a PDF stores it once."""
+        return self._by_looks.setdefault((face.size, face.shape, face.bleed, face.marks), face)
 
 
 def _scale(drawn_for: Size | None, size: Size) -> float:

@@ -98,6 +98,26 @@ def _within_padding(values: Mapping[str, Any]) -> tuple[Notch, ...]:
     return tuple(notch for notch in notches if notch.width > 0 and notch.height > 0)
 
 
+def _restyled(style: TextStyle, values: Mapping[str, Any], scale: float) -> TextStyle:
+    changes = {key: value for key, value in values.items() if key in STYLE}
+    if not changes:
+        return style
+    if "bold" in changes:
+        changes.setdefault("weight", 700 if changes["bold"] else 400)
+        del changes["bold"]
+    # Scaling a template down must not take its type below what can be read.
+    if "min_size" in changes:
+        changes["min_size"] /= scale
+    if "size" in changes and scale < 1:
+        changes["size"] = max(changes["size"], changes.get("min_size", style.min_size))
+    return style._replace(**changes)
+
+
+@lru_cache(maxsize=256)
+def _fixed_style(style: TextStyle, element: Element, scale: float) -> TextStyle:
+    return _restyled(style, element.fixed, scale)
+
+
 class Resolver:
     def __init__(
         self, typesetter: Typesetter, proof: Proof, scale: float, leaves: Leaves, printed: Callable[[str], str]
@@ -163,7 +183,7 @@ class Resolver:
             leaf = self._leaf(element, values, scope, style)
             self.proof.wants_same_size |= leaf.style.same_size
             return leaf
-        part = Part(element, values, self._styled(style, values))
+        part = Part(element, values, self._styled(style, element, values))
         table = element.kind == "table"
         part.children = self._rows(part, scope) if table else self.parts(element.children, scope, part.style)
         return part
@@ -182,7 +202,8 @@ class Resolver:
         kept, key = self.leaves[element], (content, style, self.scale, *varying)
         if part := kept.get(key):
             return part.twin()
-        part, findings = Part(element, values, self._styled(style, values), content=content), self.proof.findings
+        part = Part(element, values, self._styled(style, element, values), content=content)
+        findings = self.proof.findings
         if content and element.kind == "text":
             self._text(part)
         elif content:
@@ -191,19 +212,10 @@ class Resolver:
             part.drawn, kept[key] = {}, part
         return part
 
-    def _styled(self, style: TextStyle, values: Mapping[str, Any]) -> TextStyle:
-        changes = {key: value for key, value in values.items() if key in STYLE}
-        if not changes:
-            return style
-        if "bold" in changes:
-            changes.setdefault("weight", 700 if changes["bold"] else 400)
-            del changes["bold"]
-        # Scaling a template down must not take its type below what can be read.
-        if "min_size" in changes:
-            changes["min_size"] /= self.scale
-        if "size" in changes and self.scale < 1:
-            changes["size"] = max(changes["size"], changes.get("min_size", style.min_size))
-        return style._replace(**changes)
+    def _styled(self, style: TextStyle, element: Element, values: Mapping[str, Any]) -> TextStyle:
+        if values is element.fixed:
+            return _fixed_style(style, element, self.scale)
+        return _restyled(style, values, self.scale)
 
     def _rows(self, table: Part, scope: Scope) -> list[Part]:
         element, rows = table.element, table.element.children
@@ -230,7 +242,7 @@ class Resolver:
                 except Problem as problem:
                     self.proof.unknown_color(problem, part.element, part.content)
         icons = self.typesetter.icons
-        if not all(map(icons.find, ICON_NAME.findall(part.content))):
+        if ":" in part.content and not all(map(icons.find, ICON_NAME.findall(part.content))):
             # The markup is read first, so that a name is noticed right after an icon or a typed line break.
             words = "".join(" " if span.icon else span.text for span in self.typesetter.spans(part.content))
             for name in _LIKE_AN_ICON.findall(words):

@@ -217,7 +217,7 @@ class Painter:
         color = line.color
         for run in line.runs:
             text, simple = known.get(run) or self._encode(run)
-            if run.font is not font or (run.color or line.color) is not color or not simple:
+            if run.font is not font or (run.color or line.color) != color or not simple:
                 self._show(content, line, font, color, start, line.y, codes)
                 font, color, start, codes = run.font if simple else None, run.color or line.color, x, []
             if simple:

@@ -149,7 +149,7 @@ def _reference(column: Column, cards: Component) -> str:
 
 
 def _face(game: Game) -> str:
-    return Assets(game, Report()).column_roles(_cards(game)).face()
+    return Assets(game, Report()).column_roles(_cards(game)).face
 
 
 def _template(game: Game) -> str:

@@ -11,7 +11,7 @@ OBJECT = "\ufffc"
 SOFT_HYPHEN = "\u00ad"
 LINE_END = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
 UNSPACED = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\ua4cf\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]"
-"""This matches scripts written without spaces. It is slow to compile, so that waits for text that is not ASCII."""
+"""This matches scripts written without spaces. It is slow to compile, so that waits for text that may have them."""
 
 _FULL_SIZE = "(?![ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮ])[\u3041-\u3094\u30a1-\u30f4\u3400-\u4dbf\u4e00-\u9fff]"
 """This matches ideographs and full-size kana, which Unicode's rules for breaking lines treat alike."""
@@ -26,10 +26,15 @@ _SPECIAL = re.compile("[-/!?;:%]")
 _NUMBER = re.compile(r"[+\-−]?[0-9X]+ ")
 
 
+def beyond_alphabets(text: str) -> bool:
+    """Say whether the text has any character from Thai onwards. No script before that is written without spaces."""
+    return not text.isascii() and max(text) >= "\u0e00"
+
+
 def split_words(text: str) -> list[str]:
     """Split a line of text wherever it may be broken. Joined, the pieces are the text."""
     if not text.isascii():
-        if re.search(UNSPACED, text):
+        if beyond_alphabets(text) and re.search(UNSPACED, text):
             return _split_unspaced(text)
     elif not _SPECIAL.search(text) and max(map(len, simple := _SPACED.findall(text)), default=0) <= _LONG:
         return simple

@@ -155,7 +155,9 @@ class Voice:
         self.language, self.color, self.link = language, color, link
         self.font = family.pick(weight, italic)
         self.words: dict[str, Word] = {}
-        self._runs: dict[tuple[str, int], tuple[GlyphRun, ...]] = {}
+        self.kept: dict[tuple[str, int], tuple[GlyphRun, ...]] = {}
+        """These are the runs that have been shaped, by their text and level."""
+        self.icons: dict[tuple[Icon, str, int], GlyphRun] = {}
 
     def word(self, text: str) -> Word:
         """Shape left-to-right text, and keep it in `words` for next time."""
@@ -167,20 +169,22 @@ class Voice:
 
     def runs(self, text: str, level: int = 0) -> tuple[GlyphRun, ...]:
         """Shape text as a run for each font that it needs, in the order of reading."""
-        if (text, level) not in self._runs:
+        if (text, level) not in self.kept:
             bare = text.rstrip(" ")
             if bare and bare != text:
-                self._runs[text, level] = self.runs(bare, level) + self.runs(text[len(bare) :], level)
+                self.kept[text, level] = self.runs(bare, level) + self.runs(text[len(bare) :], level)
             else:
                 shaped = (run for part in self._by_font(text) for run in self._shaped(*part, level))
-                self._runs[text, level] = tuple(map(self._marked, shaped))
-        return self._runs[text, level]
+                self.kept[text, level] = tuple(map(self._marked, shaped))
+        return self.kept[text, level]
 
     def icon(self, icon: Icon, text: str, level: int = 0) -> GlyphRun:
         """Make room for an icon as tall as the line, centred on the capitals so that it sits level."""
-        top, width = (self.font.cap_height + ICON_SIZE) / 2, ICON_SIZE * icon.aspect + 2 * _ICON_BEARING
-        run = GlyphRun(self.font, text, (), width, top, ICON_SIZE - top, level, icon, self.color, self.link)
-        return self._marked(run)
+        if (icon, text, level) not in self.icons:
+            top, width = (self.font.cap_height + ICON_SIZE) / 2, ICON_SIZE * icon.aspect + 2 * _ICON_BEARING
+            run = GlyphRun(self.font, text, (), width, top, ICON_SIZE - top, level, icon, self.color, self.link)
+            self.icons[icon, text, level] = self._marked(run)
+        return self.icons[icon, text, level]
 
     def _marked(self, run: GlyphRun) -> GlyphRun:
         if self.underline or self.strike:

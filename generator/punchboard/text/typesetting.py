@@ -5,12 +5,12 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from punchboard.art.icons import IconLibrary
 from punchboard.language.colors import BLACK, Color
 from punchboard.text import bidi, lists
-from punchboard.text.breaks import LINE_END, OBJECT, UNSPACED, split_words
+from punchboard.text.breaks import LINE_END, OBJECT, UNSPACED, beyond_alphabets, split_words
 from punchboard.text.hyphenation import find_language, hyphenated
 from punchboard.text.library import FontLibrary
 from punchboard.text.markup import MAYBE_MARKUP, Span, parse_markup
@@ -18,6 +18,12 @@ from punchboard.text.shaping import GlyphRun, Voice, Word
 
 DEFAULT_MIN_SIZE = 6.0
 _PLAIN = attrgetter("plain")
+
+Recipe = tuple[tuple[Any, ...], str, int, int | None]
+"""By this, any typesetter of the game makes the same run: its voice, text, level, and place among that text's runs.
+
+An icon has None for its place.
+"""
 
 
 class Notch(NamedTuple):
@@ -91,7 +97,7 @@ class Passage(NamedTuple):
 
 
 def _language(text: str) -> str:
-    if text.isascii():
+    if not beyond_alphabets(text):
         return ""
     if re.search("[\u3040-\u30ff]", text):
         return "ja"
@@ -118,10 +124,29 @@ class Typesetter:
         # Emphasis within italics is upright.
         font, italic = span.font or style.font, style.italic != span.italic
         marks = span.underline, span.strike, span.script, style.small_caps
-        key = font, weight, italic, style.letter_spacing, language, span.color, span.link, *marks
+        return self._voice((font, weight, italic, style.letter_spacing, language, span.color, span.link, *marks))
+
+    def _voice(self, key: tuple[Any, ...]) -> Voice:
         if key not in self._voices:
-            self._voices[key] = Voice(self.fonts, self.fonts.family(font), *key[1:])
+            self._voices[key] = Voice(self.fonts, self.fonts.family(key[0]), *key[1:])
         return self._voices[key]
+
+    def recipes(self) -> dict[GlyphRun, Recipe]:
+        """Give a recipe for each run that is kept for reuse."""
+        recipes: dict[GlyphRun, Recipe] = {}
+        for key, voice in self._voices.items():
+            for (text, level), runs in voice.kept.items():
+                for at, run in enumerate(runs):
+                    recipes[run] = key, text, level, at
+            for (_, text, level), run in voice.icons.items():
+                recipes[run] = key, text, level, None
+        return recipes
+
+    def run_of(self, recipe: Recipe) -> GlyphRun:
+        key, text, level, at = recipe
+        if at is None:
+            return self._voice(key).icon(self.icons.require(text.strip(":")), text, level)
+        return self._voice(key).runs(text, level)[at]
 
     def spans(self, text: str) -> list[Span]:
         """Read a cell's markup, with the game's icons and colours."""
