@@ -15,10 +15,12 @@ import pytest
 from PIL import Image
 from typer.testing import CliRunner
 
-from punchboard.cli.app import app
+from punchboard.cli.app import make_app
 
 MM = 25.4 / 72
 GAMES = Path(__file__).parent / "games"
+
+app = make_app()
 
 
 def write(folder, files):

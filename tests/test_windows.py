@@ -12,9 +12,8 @@ from hypothesis import strategies as st
 
 from punchboard import diagnostics
 from punchboard.cli import expand_paths
-from punchboard.cli.app import app
 from punchboard.diagnostics import shell_word
-from support import run, write
+from support import app, run, write
 
 
 @pytest.fixture

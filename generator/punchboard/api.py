@@ -12,15 +12,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from punchboard.build import building, counting
+from punchboard.build import building
 from punchboard.build.building import Build
-from punchboard.build.counting import Count
 from punchboard.build.gathering import gathered
-from punchboard.build.marked_piles import warn_of_marked_piles
-from punchboard.checks import checking, simulation
-from punchboard.checks import sweep as sweeping
-from punchboard.checks.checking import Checked
-from punchboard.checks.simulation import Simulation
+from punchboard.checks.defaults import DEFAULT_RUNS, DEFAULT_SEED
 from punchboard.diagnostics import Diagnostic, GameError, Problem, Report
 from punchboard.game.flags import load_flags, print_flags
 from punchboard.game.loading import load_game
@@ -30,6 +25,9 @@ from punchboard.kit.rulebooks import make_rulebook
 from punchboard.language.values import show
 
 if TYPE_CHECKING:
+    from punchboard.build.counting import Count
+    from punchboard.checks.checking import Checked
+    from punchboard.checks.simulation import Simulation
     from punchboard.playtest.runs.running import Playtest
     from punchboard.tuning.results import Tuning
 
@@ -40,11 +38,17 @@ __all__ = [
 
 _Path = str | os.PathLike[str]
 _Progress = Callable[[str, int, int], None]
-_LAZY = {"Playtest": "punchboard.playtest.runs.running", "Tuning": "punchboard.tuning.results"}
+_LAZY = {
+    "Checked": "punchboard.checks.checking",
+    "Count": "punchboard.build.counting",
+    "Simulation": "punchboard.checks.simulation",
+    "Playtest": "punchboard.playtest.runs.running",
+    "Tuning": "punchboard.tuning.results",
+}
 
 
 def __getattr__(name: str) -> object:
-    """Import the rules engine only when it is wanted, so that a build does not wait for it."""
+    """Import checks, simulations and the rules engine only when they are wanted, so that a build does not wait."""
     if name not in _LAZY:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(importlib.import_module(_LAZY[name]), name)
@@ -189,8 +193,10 @@ def count(
     backs: str | None = None,
     bleed: str | float | None = None,
     cutter: str | None = None,
-) -> Count:
+) -> "Count":
     """Count the pieces, and the sheets that they need."""
+    from punchboard.build import counting
+
     settings = print_flags(paper=paper, backs=backs, bleed=bleed, cutter=cutter)
     options = KitOptions(settings, players, teams, _several(only))
     return counting.count(_game(game), options, _several(by))
@@ -198,8 +204,11 @@ def count(
 
 def check(
     game: Game | _Path, *, players: int | None = None, teams: int | None = None, progress: _Progress = no_progress
-) -> Checked:
+) -> "Checked":
     """Find everything that can be wrong, and write nothing. The faults are returned, not raised."""
+    from punchboard.build.marked_piles import warn_of_marked_piles
+    from punchboard.checks import checking
+
     game = _game(game)
     result = checking.check(game.untranslated, players=players, teams=teams)
     report = Report(result.diagnostics, game.ignore)
@@ -217,14 +226,17 @@ def simulate(
     *,
     players: int | None = None,
     teams: int | None = None,
-    runs: int = simulation.DEFAULT_RUNS,
-    seed: int = simulation.DEFAULT_SEED,
+    runs: int = DEFAULT_RUNS,
+    seed: int = DEFAULT_SEED,
     ask: str | Iterable[str] = (),
     each: str | None = None,
     sweep: Mapping[str, str | Iterable[object]] | None = None,
     progress: _Progress = no_progress,
-) -> Simulation:
+) -> "Simulation":
     """Deal the setup many times, and answer the game's questions, or those in `ask`. The faults are returned."""
+    from punchboard.checks import simulation
+    from punchboard.checks import sweep as sweeping
+
     if each not in (None, "player", "team"):
         raise Problem("bad-option", f"--each {each} is unknown", hint="write player or team")
     if each and not ask:

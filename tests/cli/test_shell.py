@@ -10,8 +10,7 @@ import pytest
 import typer
 
 from punchboard import __version__
-from punchboard.cli.app import app
-from support import run, write
+from support import app, run, write
 
 COMMANDS = typer.main.get_command(app).commands
 MANUAL = (Path(__file__).parents[2] / "docs/commands.md").read_text("utf-8")
@@ -85,3 +84,13 @@ main()
 """
     result = subprocess.run([sys.executable, "-c", code, "count", "bluffery"], capture_output=True)
     assert (result.returncode, result.stdout) == (130, b"") and b"Traceback" not in result.stderr
+
+
+def test_a_plain_list_imports_only_what_it_needs(tmp_path):
+    write(tmp_path, {"cards.csv": "name,text\nÉcu,Gain 2 gold.\n"})
+    script = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); from punchboard.cli import main; main()"
+    command = [sys.executable, "-c", script, "build", "cards.csv"]
+    imported = set(subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stdout.split())
+    parts = "cli.exporting checks.checking setup rulebook playtest kit.checklist layout.boards layout.folded art.svg"
+    assert "punchboard.pdf.document" in imported
+    assert not imported & {"chardet", "rich", *(f"punchboard.{part}" for part in parts.split())}

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from punchboard.diagnostics import Problem
+from punchboard.diagnostics import Place, Problem
 from punchboard.language.expressions import BASICS, Expression, Phrase
 from punchboard.language.values import Fields, cell
 
@@ -120,3 +120,10 @@ def test_any_expression_gives_text_or_a_hint(source):
 def test_cells_do_arithmetic_as_numbers_do(a, b, c):
     scope = {name: cell(str(value)) for name, value in {"a": a, "b": b, "c": c}.items()}
     assert Expression("(a - b) * c + a // c + b % c").evaluate(scope) == (a - b) * c + a // c + b % c
+
+
+def test_a_built_in_expression_gives_the_same_though_it_is_compiled_late():
+    place = Place("built-in card.yaml", 3)
+    assert Expression("2 * (cost + 1)", place).names == {"cost"}
+    assert Expression("2 * (cost + 1)", place).evaluate({"cost": 4}) == 10
+    assert Phrase("{{ cost }} gold", place).render({"cost": 4}) == "4 gold"

@@ -14,9 +14,8 @@ from types import SimpleNamespace
 
 from typer.testing import CliRunner
 
-from punchboard.cli.app import app
 from release.records import frozen_copy
-from support import write
+from support import app, write
 
 FILES = {
     "list.csv": "name,cost,count\nGull,1,4\nCrab,2,3\n",

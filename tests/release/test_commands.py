@@ -9,10 +9,9 @@ import urllib.request
 import pytest
 from typer.main import get_command
 
-from punchboard.cli.app import app
 from release.records import describe_parameters, frozen_copy, released
 from release.sessions import lay_out_games, stand_in_for_google
-from support import run
+from support import app, run
 
 COMMANDS = released("commands")
 

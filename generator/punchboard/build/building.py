@@ -5,17 +5,15 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from punchboard.build.gathering import gathered
-from punchboard.build.marked_piles import hidden_components
-from punchboard.checks.checking import run_checks
+from punchboard.checks.tables import LOGIC, check_tables
 from punchboard.diagnostics import Diagnostic, GameError, Problem, Report, listing
 from punchboard.files.ownership import made_by_punchboard
 from punchboard.files.writing import OutputFile, WrittenFile, safe_name, within, write_files
 from punchboard.game.model import Game
 from punchboard.kit.boards import BoardPages, plan_boards, write_boards
-from punchboard.kit.checklist import write_checklist
-from punchboard.kit.checklist_entries import ChecklistSubject
 from punchboard.kit.cutter_files import cutter_files_in, write_cutter_files
 from punchboard.kit.plan import Kit, KitOptions, Progress, lay_out, no_progress
 from punchboard.kit.rulebooks import Rulebook, documents_of, plan_documents, write_document
@@ -42,8 +40,7 @@ class Build:
     """Under `--changed`."""
 
 
-@dataclass(frozen=True)
-class Proofs:
+class Proofs(NamedTuple):
     """Everything laid out, and nothing written."""
 
     kit: Kit
@@ -92,7 +89,12 @@ def _proof(game: Game, options: KitOptions, report: Report, progress: Progress) 
     if (asked := {**game.print, **options.print}.get("backs")) and asked != kit.settings.backs:
         message = f"--backs {asked} does not work with a {kit.settings.cutter.title()}, so the backs print separately"
         report.note("backs-separate", message, hint="to cut by hand instead, use --cutter none")
-    sheets, boards = plan_sheets(kit, report, hidden_components(kit)), plan_boards(kit, report)
+    hidden = frozenset[str]()
+    if "setup" in game.sections:
+        from punchboard.build.marked_piles import hidden_components
+
+        hidden = hidden_components(kit)
+    sheets, boards = plan_sheets(kit, report, hidden), plan_boards(kit, report)
     return Proofs(kit, sheets, boards, {} if options.only else plan_documents(holdings.kit, report)), holdings
 
 
@@ -137,6 +139,9 @@ def _draw(
     made = write_sheets(kit, sheets, progress) + write_boards(kit, boards)
     made += (write_document(name, book) for name, book in whole.books.items() if name in documents)
     if "checklist" in documents:
+        from punchboard.kit.checklist import write_checklist
+        from punchboard.kit.checklist_entries import ChecklistSubject
+
         subject = ChecklistSubject(whole.kit, whole.sheets, whole.boards)
         # It lists the whole box. Its advice on printing is for the whole kit's files, so a reprint goes without.
         made += write_checklist(subject, () if reprint else made)
@@ -192,7 +197,12 @@ def _is_ours(path: Path) -> bool:
 def judge_checks(kit: Kit, draft: bool, report: Report) -> None:
     """Run the checks that involve no chance. Under `draft`, one that fails is only a warning."""
     found = Report()
-    run_checks(kit.game.untranslated, kit.seatings, found)
+    if LOGIC.isdisjoint(kit.game.sections):
+        check_tables(kit.game.untranslated, found)
+    else:
+        from punchboard.checks.checking import run_checks
+
+        run_checks(kit.game.untranslated, kit.seatings, found)
     for diagnostic in found:
         excused = draft and diagnostic.severity == "error" and diagnostic.code in _FAILED_CHECKS
         report.add(replace(diagnostic, severity="warning") if excused else diagnostic)

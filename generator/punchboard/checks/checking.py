@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from punchboard.checks.defaults import DEFAULT_SEED
 from punchboard.checks.findings import Findings
 from punchboard.checks.preparation import Prepared, prepare
 from punchboard.checks.questions import read_questions
-from punchboard.checks.simulation import DEFAULT_SEED, judge, run_seating, warn_of_unasked
+from punchboard.checks.simulation import judge, run_seating, warn_of_unasked
+from punchboard.checks.tables import check_tables
 from punchboard.diagnostics import Diagnostic, Place, Problem, Report, quote
-from punchboard.game.model import Component, Game
+from punchboard.game.model import Game
 from punchboard.game.seatings import Seating
 from punchboard.language import schema
 from punchboard.language.expressions import Expression, Phrase, Scope
@@ -21,11 +23,10 @@ from punchboard.setup.model import unread_components
 from punchboard.zones.catalog import Catalog
 from punchboard.zones.explaining import explain
 from punchboard.zones.lint import lint_expression, mentions
-from punchboard.zones.model import as_zone, piece_scope, warn_of_absent_values
+from punchboard.zones.model import as_zone, piece_scope
 from punchboard.zones.patterns import Verdict, some_of
 from punchboard.zones.routes import faulty_boards
 from punchboard.zones.scope import box_scopes
-from punchboard.zones.typos import warn_of_typos
 
 MAX_CHECK_STEPS = 5_000_000
 """One check may take this many steps, over all the pieces that it is made for."""
@@ -119,9 +120,7 @@ def check(game: Game, *, players: int | None = None, teams: int | None = None) -
 def _check_without_chance(
     game: Game, seatings: Sequence[Seating], report: Report
 ) -> tuple[list[CheckResult], Prepared | None]:
-    for component in game.components.values():
-        warn_of_typos(component, report)
-        _lint_filters(game, component, report)
+    check_tables(game, report)
     results: list[CheckResult] = []
     with report.catching():
         if "checks" in game.sections:
@@ -131,22 +130,6 @@ def _check_without_chance(
         if game.sections.keys() & {"zones", "setup", "questions"}:
             return results, prepare(game, seatings, read_questions(game, report), report)
     return results, None
-
-
-def _lint_filters(game: Game, component: Component, report: Report) -> None:
-    for expression in filter(None, (component.where, component.copies)):
-        if "item" in expression.names:
-            continue
-        for column in component.table.columns:
-            if column.name in expression.names and column.name in game.seatings[0].variables():
-                message = f"{column.name} here is the number at the table, not the column {quote(column.header)}"
-                hint = f"write item['{column.header}'] for the column, or rename it"
-                report.warn("name-clash", message, expression.place, hint)
-    if component.where:
-        # `status != 'cut'` may well have nothing to drop yet, so only a value that some row nearly has is a typo.
-        catalog = Catalog.of([component], report)
-        catalog.typos_only = True
-        warn_of_absent_values(component.where, catalog)
 
 
 def _run_written(game: Game, checks: list[Check], seatings: Sequence[Seating], report: Report) -> list[CheckResult]:

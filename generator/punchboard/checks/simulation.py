@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 from punchboard.checks.answers import Answer, AnswerTally, Caution
+from punchboard.checks.defaults import DEFAULT_RUNS, DEFAULT_SEED
 from punchboard.checks.exact import exact_mean
 from punchboard.checks.findings import Findings
 from punchboard.checks.preparation import Prepared, prepare
@@ -24,8 +25,6 @@ from punchboard.setup.dry_run import DryRun
 from punchboard.setup.steps import Step
 from punchboard.stats import figure, percent
 
-DEFAULT_RUNS = 10_000
-DEFAULT_SEED = 1
 MAX_RUNS = 100_000_000
 HOPELESS_DEALS = 5000
 """When this many deals and redeals have all failed, the rest are not tried."""

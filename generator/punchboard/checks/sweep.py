@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from punchboard.checks.answers import Answer
+from punchboard.checks.defaults import DEFAULT_SEED
 from punchboard.checks.simulation import (
-    DEFAULT_SEED,
     FALSE_ALARMS,
     DealProgress,
     SeatingResult,

@@ -8,6 +8,7 @@ import sys
 
 
 def main() -> None:
+    gc.set_threshold(0)  # no garbage is looked for before a command's work or after it; the work has its own setting
     try:
         try:
             _run()
@@ -25,7 +26,7 @@ def main() -> None:
 
 
 def _run() -> None:
-    from punchboard.cli.app import app
+    from punchboard.cli.app import make_app
 
     for stream in sys.stdin, sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
@@ -34,6 +35,7 @@ def _run() -> None:
             # An old console must not turn a card's name into a crash.
             stream.reconfigure(encoding=None if keep else "utf-8", errors="replace")
     arguments = expand_paths(sys.argv[1:]) if sys.platform == "win32" else None
+    app = make_app(*sys.argv[1:2])
     app(arguments, prog_name="punchboard", windows_expand_args=False)
 
 

@@ -79,6 +79,8 @@ def build(
     force: ForceFlag = False,
 ) -> None:
     """Make the whole kit, ready to print and cut."""
+    gc.set_threshold(0)  # nearly all that a build makes lives to its end, so looking for garbage only takes time
+
     from punchboard import api
     from punchboard.build import building
     from punchboard.files.writing import safe_name
@@ -105,7 +107,6 @@ def build(
     targets = games or ["."]
     folders: set[str] = set()
     run.data["files"] = []
-    gc.set_threshold(0)  # nearly all that a build makes lives to its end, so looking for garbage only takes time
     for target in targets:
         try:
             game = run.load(target)

@@ -163,22 +163,21 @@ def examples(*lines: str) -> str:
     return "Examples:\n\n" + "\n\n".join(f"punchboard {line}" for line in lines)
 
 
-def command(*shown: str, name: str | None = None, loads_game: bool = True) -> Callable[[F], F]:
+def command(*shown: str, loads_game: bool = True) -> Callable[[F], F]:
     """Mark a function as a command, with examples for its help. Its first parameter receives the `Run`."""
 
     def mark(function: F) -> F:
-        vars(function).update(examples=shown, name=name or function.__name__, loads_game=loads_game)
+        vars(function).update(examples=shown, loads_game=loads_game)
         return function
 
     return mark
 
 
-def register(app: typer.Typer, panel: str, *functions: Callable[..., None]) -> None:
-    for function in functions:
-        marks = vars(function)
-        loading = _LOADING if marks["name"] in _WORDLESS else _LANGUAGE | _LOADING
-        shared = (loading if marks["loads_game"] else {}) | _JSON
-        app.command(marks["name"], epilog=examples(*marks["examples"]), rich_help_panel=panel)(_wrap(function, shared))
+def register(app: typer.Typer, name: str, panel: str, function: Callable[..., None]) -> None:
+    marks = vars(function)
+    loading = _LOADING if name in _WORDLESS else _LANGUAGE | _LOADING
+    shared = (loading if marks["loads_game"] else {}) | _JSON
+    app.command(name, epilog=examples(*marks["examples"]), rich_help_panel=panel)(_wrap(function, shared))
 
 
 def _wrap(function: Callable[..., None], shared: dict[str, Any]) -> Callable[..., None]:

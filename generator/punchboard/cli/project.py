@@ -57,7 +57,7 @@ def new(
         run.say(f"Let bots play it:   punchboard playtest {name}")
 
 
-@command("examples", name="examples", loads_game=False)
+@command("examples", loads_game=False)
 def list_examples(run: Run) -> None:
     """List the games that come with Punchboard."""
     from punchboard.game.loading import bundled_games, load_game

@@ -6,12 +6,13 @@ from pathlib import Path
 
 from punchboard.diagnostics import Report
 from punchboard.files.reading import Folder
+from punchboard.language.expressions import BUILT_IN
 from punchboard.language.yaml_nodes import Node, parse_yaml
 from punchboard.layout.templates import Templates
 
 
 def is_built_in(file: str) -> bool:
-    return file.startswith("built-in ")
+    return file.startswith(BUILT_IN)
 
 
 @lru_cache(maxsize=64)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from punchboard.checks.simulation import DEFAULT_SEED
+from punchboard.checks.defaults import DEFAULT_SEED
 from punchboard.diagnostics import Report
 from punchboard.export import vtt
 from punchboard.export.png import Designs

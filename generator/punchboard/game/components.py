@@ -6,7 +6,7 @@ from typing import Any
 
 from punchboard.diagnostics import Place, Problem, Report, listing, quote, suggest
 from punchboard.files.reading import Folder
-from punchboard.game.boards.reading import BOARD_KEYS, read_board
+from punchboard.game.boards.keys import BOARD_KEYS
 from punchboard.game.columns import COLUMN_KEYS, count_setting, make_items
 from punchboard.game.model import Component
 from punchboard.game.roles import find_roles
@@ -123,6 +123,11 @@ def read_component(
         roles = {role: column for role, column in roles.items() if role != "name" or len(table.columns) == 1}
         if kind in ("tile", "token"):
             roles = _with_type(roles, table)
+    items, board = make_items(name, table, roles), None
+    if kind == "board":
+        from punchboard.game.boards.reading import read_board
+
+        board = read_board(values, node, size, scope, folder, report, name)
     return Component(
         name,
         kind,
@@ -132,7 +137,7 @@ def read_component(
         size,
         table,
         roles,
-        make_items(name, table, roles),
+        items,
         front=values.get("front") or (Phrase("wrapper", place) if values.get("style") == "wrapper" else None),
         back=values.get("back"),
         template_values={variable_name(key): value for key, value in values.get("with", {}).items()},
@@ -141,7 +146,7 @@ def read_component(
         copies=values.get("copies"),
         blanks=values.get("blanks", 0),
         expand=tuple(_columns(values.get("expand", []), table, report)),
-        board=read_board(values, node, size, scope, folder, report, name) if kind == "board" else None,
+        board=board,
         settings=values,
     )
 

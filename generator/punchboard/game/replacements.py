@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -47,8 +46,7 @@ class Stretch(NamedTuple):
     """Its text is not what was typed, and is written in a cell's markup."""
 
 
-@dataclass(frozen=True)
-class Keyword:
+class Keyword(NamedTuple):
     opening: str
     """This is the markup that goes before the word."""
     closing: str

@@ -25,7 +25,8 @@ _CODE = r"(?:[a-z]{2}|ast|ceb|fil|fur|gsw|haw|nds|tlh|tok|yue)(?:[-_][a-z0-9]{2,
 _TAGGED = re.compile(rf"(.*\S)\s*@\s*({_CODE})\s*", re.IGNORECASE | re.DOTALL)
 _RULEBOOK = re.compile(rf".+\.({_CODE})\.md", re.IGNORECASE)
 _NOT_WORDS = re.compile(r":[\w-]+:|\{\{.*?\}\}|</?\w+>")
-_WORD = re.compile(r"[^\W\d_]{2}|[\u3040-\ud7af]")
+_WORD = r"[^\W\d_]{2}|[\u3040-\ud7af]"
+"""This is slow to compile, so that waits for a translation."""
 
 
 def _code(text: str) -> str:
@@ -154,7 +155,7 @@ class Translator:
 def _has_words(value: Any) -> bool:
     if not isinstance(value, str) or isinstance(value, Flag) or PICTURE_NAME.fullmatch(value):
         return False
-    return bool(_WORD.search(_NOT_WORDS.sub("", value)))
+    return bool(re.search(_WORD, _NOT_WORDS.sub("", value)))
 
 
 def _in_place(component: Component, name: str, base: Value, translation: Value) -> Value:

@@ -6,14 +6,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from punchboard import geometry
 from punchboard.files.ownership import sealed_png
 from punchboard.files.writing import OutputFile
 from punchboard.geometry import Box
 from punchboard.kit.cut_formats import dxf, svg
-from punchboard.kit.cut_lines import CutLines, cut_lines
 from punchboard.kit.plan import Kit, Progress
 from punchboard.kit.sheets import Sheets
 from punchboard.language.colors import BLACK, WHITE
@@ -22,6 +21,9 @@ from punchboard.layout.face import Drawn, Face, Group, Shape
 from punchboard.layout.low_ink import LowInk
 from punchboard.pdf.document import PRINT_DPI
 from punchboard.sheets.model import Page, Slot
+
+if TYPE_CHECKING:
+    from punchboard.kit.cut_lines import CutLines
 
 _NAME = re.compile(r"cut-sheets?-[0-9-]+\.(dxf|svg)|cricut-sheet-[0-9]+(-back)?-[0-9.]+mm-wide\.png")
 
@@ -50,13 +52,15 @@ def cutter_files_in(folder: Path) -> list[str]:
 def plan_cuts(kit: Kit, sheets: Sheets) -> list[CutJob]:
     if kit.settings.cutter == "none" or not sheets.pages:
         return []
+    from punchboard.kit.cut_lines import cut_lines
+
     pieces = [cut_lines(kit, component) for component in sheets.components]
     digits = max(2, len(str(sheets.pages[-1].sheet)))
     plan = _silhouette_jobs if kit.settings.cutter == "silhouette" else _cricut_jobs
     return list(plan(sheets, pieces, digits))
 
 
-def _placed(slots: Sequence[Slot], pieces: Sequence[CutLines]) -> tuple[geometry.Path, geometry.Path]:
+def _placed(slots: Sequence[Slot], pieces: Sequence["CutLines"]) -> tuple[geometry.Path, geometry.Path]:
     """Return the cuts and the folds of the pieces in these slots."""
     cuts: list[geometry.Segment] = []
     folds: list[geometry.Segment] = []
@@ -67,7 +71,7 @@ def _placed(slots: Sequence[Slot], pieces: Sequence[CutLines]) -> tuple[geometry
     return tuple(cuts), tuple(folds)
 
 
-def _silhouette_jobs(sheets: Sheets, pieces: Sequence[CutLines], digits: int) -> Iterator[CutJob]:
+def _silhouette_jobs(sheets: Sheets, pieces: Sequence["CutLines"], digits: int) -> Iterator[CutJob]:
     """Sheets in a row that are cut alike share a file, which then needs opening only once."""
     fronts = [page for page in sheets.pages if not page.back]
     for (cuts, folds), alike in groupby(fronts, key=lambda page: _placed(page.slots, pieces)):
@@ -87,7 +91,7 @@ def _cricut_name(page: Page, digits: int, width: float) -> str:
     return f"cricut-sheet-{page.sheet:0{digits}}{'-back' * page.back}-{round(width, 1):g}mm-wide"
 
 
-def _cricut_jobs(sheets: Sheets, pieces: Sequence[CutLines], digits: int) -> Iterator[CutJob]:
+def _cricut_jobs(sheets: Sheets, pieces: Sequence["CutLines"], digits: int) -> Iterator[CutJob]:
     for page in sheets.pages:
         if slots := [slot for slot in page.slots if _face(sheets, slot)]:
             cuts, folds = _placed(slots, pieces)
@@ -106,6 +110,7 @@ def write_cutter_files(kit: Kit, sheets: Sheets, progress: Progress) -> list[Out
 
 def _transparent_sheets(kit: Kit, sheets: Sheets, jobs: Sequence[CutJob], progress: Progress) -> Iterator[OutputFile]:
     """Each picture ends at its outermost cuts, since Cricut's software trims a clear border before measuring."""
+    from punchboard.kit.cut_lines import cut_lines
     from punchboard.pdf.raster import rasterize
 
     pieces = [cut_lines(kit, component) for component in sheets.components]

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from punchboard import geometry
 from punchboard.diagnostics import Report
@@ -28,8 +29,7 @@ _MOST_WASTE = 15
 _OUTLINE = Color(0.3, 0.3, 0.3)
 
 
-@dataclass(frozen=True)
-class Sheets:
+class Sheets(NamedTuple):
     components: Sequence[Component]
     """Each batch holds the component at the same position here."""
     pieces: Sequence[Sequence[Print]]

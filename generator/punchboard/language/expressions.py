@@ -33,6 +33,9 @@ Under `_item`, `_game`, `_piece` and `_auto` stand the records that `item[...]` 
 hides them. An unknown variable is reported as a missing column of `_item`, if there is one.
 """
 
+BUILT_IN = "built-in "
+"""In a place, this comes before the name of one of Punchboard's own templates."""
+
 _CALL = "_call_"
 _LONE_NAME = re.compile(r"\{\{\s*([^\W\d]\w*)\s*\}\}")
 _ALWAYS = ("item", "game", "piece", "auto")
@@ -127,13 +130,27 @@ def parse_expression(source: str) -> nodes.Expr:
     return tree
 
 
-def _compile(tree: nodes.Node, as_value: bool) -> tuple[Template, frozenset[str]]:
+class Program:
+    """A syntax tree that is ready for the sandbox. Compiling it takes far longer than parsing it did."""
+
+    def __init__(self, tree: nodes.Template, names: frozenset[str] = frozenset()) -> None:
+        tree.set_environment(SANDBOX)
+        self.tree, self.names = tree, names
+        self._template: Template | None = None
+
+    def compile(self) -> Template:
+        if self._template is None:
+            self._template = SANDBOX.from_string(self.tree)
+        return self._template
+
+
+def _rewritten(tree: nodes.Node, as_value: bool) -> Program:
     rewriter = _Rewriter(tree)
     tree = rewriter.visit(tree)
     if as_value:
         tree = nodes.Template([nodes.Assign(nodes.Name("_result", "store"), tree, lineno=1)], lineno=1)
-    tree.set_environment(SANDBOX)
-    return SANDBOX.from_string(tree), frozenset(rewriter.names)
+    assert isinstance(tree, nodes.Template)
+    return Program(tree, frozenset(rewriter.names))
 
 
 def parse_template(source: str) -> nodes.Node:
@@ -144,8 +161,8 @@ def parse_template(source: str) -> nodes.Node:
 
 
 @lru_cache(maxsize=4096)
-def _compile_source(source: str, as_value: bool) -> tuple[Template, frozenset[str]]:
-    return _compile(parse_expression(source) if as_value else SANDBOX.parse(source), as_value)
+def _program_of(source: str, as_value: bool) -> Program:
+    return _rewritten(parse_expression(source) if as_value else SANDBOX.parse(source), as_value)
 
 
 class _NamingContext(Context):
@@ -166,16 +183,20 @@ class _Compiled:
     names: frozenset[str]
     """These are the variables that it mentions."""
 
-    def _compiled(self, source: str, as_value: bool) -> Template:
+    def _read(self, source: str, as_value: bool) -> Program:
         try:
-            template, self.names = _compile_source(source, as_value)
+            program = _program_of(source, as_value)
+            # Compiling finds some faults. Built-in templates have none, and a deck uses only part of each.
+            if not (self.place and self.place.file.startswith(BUILT_IN)):
+                program.compile()
         except TemplateSyntaxError as error:
             message = f"cannot read {quote(self._line(error.lineno))}: {error.message}"
             raise Problem("bad-expression", message, self._place(error.lineno), _syntax_hint(source, error)) from None
         except (RecursionError, SyntaxError, MemoryError, ValueError):
             message = f"{quote(source)} is too long or too deeply nested"
             raise Problem("too-large", message, self.place, "split it into simpler parts") from None
-        return template
+        self.names = program.names
+        return program
 
     def _line(self, number: int) -> str:
         lines = self.source.split("\n")
@@ -218,9 +239,10 @@ class Expression(_Compiled):
         braced = re.fullmatch(r"\{\{((?:(?!\}\}).)*)\}\}", source.strip(), re.DOTALL)
         self.source, self.place = (braced[1] if braced else source).strip(), place
         if tree is None:
-            self._template = self._compiled(self.source, as_value=True)
+            self._program = self._read(self.source, as_value=True)
         else:
-            self._template, self.names = _compile(tree, as_value=True)
+            self._program = _rewritten(tree, as_value=True)
+            self.names = self._program.names
 
     def evaluate(self, scope: Scope) -> Any:
         work.steps = 0
@@ -232,12 +254,13 @@ class Expression(_Compiled):
         return self._run(scope)
 
     def _run(self, scope: Scope) -> Any:
+        template = self._program.compile()
         outer, work.running = work.running, (self, scope)
         try:
-            _, variables = _execute(self._template, scope)
+            _, variables = _execute(template, scope)
             return defined(variables["_result"])
         except _FAULTS as error:
-            raise self._explain(error, scope, self._template) from None
+            raise self._explain(error, scope, template) from None
         finally:
             work.running = outer
 
@@ -251,7 +274,7 @@ class Phrase(_Compiled):
         self.name: str | None = None
         """This is the variable's name if the phrase is `{{ name }}` and nothing else."""
         self._expression: Expression | None = None
-        self._template: Template | None = None
+        self._program: Program | None = None
         if (lone := _LONE_NAME.fullmatch(source)) and lone[1].lower() not in _LITERALS:
             self.name = variable_name(lone[1])
             self.names = frozenset([self.name])
@@ -259,7 +282,7 @@ class Phrase(_Compiled):
             self._expression = Expression(source, place)
             self.names = self._expression.names
         elif not self.constant:
-            self._template = self._compiled(source, as_value=False)
+            self._program = self._read(source, as_value=False)
 
     def value(self, scope: Scope) -> Any:
         """Return the result as text, unless the phrase is a single `{{ }}`, whose value keeps its type."""
@@ -270,15 +293,16 @@ class Phrase(_Compiled):
                 raise self._explain(UnknownName(self.name), scope, None) from None
         if self._expression:
             return self._expression.evaluate(scope)
-        if self._template is None:
+        if self._program is None:
             return self.source
+        template = self._program.compile()
         work.steps = 0
         outer, work.running = work.running, (self, scope)
         try:
-            text, _ = _execute(self._template, scope)
+            text, _ = _execute(template, scope)
             check_length(len(text))
         except _FAULTS as error:
-            raise self._explain(error, scope, self._template) from None
+            raise self._explain(error, scope, template) from None
         finally:
             work.running = outer
         return text

@@ -328,6 +328,7 @@ def _make_sandbox(kind: type[_Sandbox], finalize: Callable[[object], str]) -> _S
     # "{#" would swallow "{#fff}" and Markdown's "{#anchor}" as a comment.
     sandbox = kind(undefined=_Missing, finalize=finalize, comment_start_string="{##", comment_end_string="##}")
     sandbox.keep_trailing_newline = True
+    sandbox.optimized = False  # Looking for constants to fold slows compiling, and there are hardly any.
     sandbox.globals.clear()
     sandbox.filters = {name: sandbox.filters[name] for name in _JINJA_FILTERS} | {
         "count": _length, "float": _convert(float), "format": _format, "int": _convert(int), "join": _join,

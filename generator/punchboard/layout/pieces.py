@@ -10,10 +10,7 @@ from punchboard.game.model import Component, Game, Item
 from punchboard.game.seatings import Seating
 from punchboard.language.colors import Color
 from punchboard.language.units import Size
-from punchboard.layout.boards.face import board_face
 from punchboard.layout.face import Face, Shape
-from punchboard.layout.folded.boxes import box_net, box_sides, draw_net
-from punchboard.layout.folded.standees import standee_sides, standee_strip, strip_size
 from punchboard.layout.layout_pass import LayoutPass
 
 
@@ -27,8 +24,12 @@ class Footprint(NamedTuple):
 
 def footprint(game: Game, component: Component, seatings: Sequence[Seating]) -> Footprint:
     if component.kind == "box":
+        from punchboard.layout.folded.boxes import box_net
+
         return Footprint("rect", box_net(game, component, seatings).size, False)
     if component.kind == "standee":
+        from punchboard.layout.folded.standees import strip_size
+
         return Footprint("rect", strip_size(component.size), False)
     return Footprint(component.shape, component.size, _has_backs(game, component, seatings))
 
@@ -50,8 +51,12 @@ def printed_sides(
 ) -> tuple[Face, Face | None]:
     """Lay out what goes on the front of the paper, and on its back."""
     if component.kind == "box":
+        from punchboard.layout.folded.boxes import box_net, draw_net
+
         return draw_net(layout, component, item, box_net(layout.game, component, seatings)), None
     if component.kind == "standee":
+        from punchboard.layout.folded.standees import standee_strip
+
         return standee_strip(layout, component, item), None
     return table_sides(layout, component, item, seatings)
 
@@ -75,11 +80,17 @@ def _table_sides(
     layout: LayoutPass, component: Component, item: Item, seatings: Sequence[Seating]
 ) -> tuple[Face, Face | None]:
     if component.kind == "board":
+        from punchboard.layout.boards.face import board_face
+
         front = board_face(layout, component, item)
         return front, front if component.back and component.back.source == "front" else layout.back(component, item)
     if component.kind == "box":
+        from punchboard.layout.folded.boxes import box_net, box_sides
+
         return box_sides(layout, component, item, box_net(layout.game, component, seatings))
     if component.kind == "standee":
+        from punchboard.layout.folded.standees import standee_sides
+
         return standee_sides(layout, component, item)
     return layout.front(component, item), layout.back(component, item)
 

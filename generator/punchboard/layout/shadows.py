@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from punchboard import geometry
 from punchboard.art.pictures import vector
-from punchboard.art.svg import Drawing
 from punchboard.geometry import Box, Path
 from punchboard.language.colors import Color
 from punchboard.layout.face import Drawn, Group, Lettering, Picture, Shape, walk
@@ -35,6 +34,8 @@ def _silhouettes(marks: Sequence[Drawn], color: Color) -> Iterator[Shape]:
 
 def _blurred(shapes: Sequence[Shape], blur: float) -> Picture:
     """Describe the shadow as an SVG drawing, which is turned into pixels at whatever resolution it is printed."""
+    from punchboard.art.svg import Drawing
+
     reach = 1.5 * blur + max(shape.stroke_width for shape in shapes) / 2
     box = geometry.bounds(tuple(segment for shape in shapes for segment in shape.path)).grown(reach)
     box = Box(*(round(measure, 2) for measure in box))

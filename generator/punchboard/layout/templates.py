@@ -8,6 +8,7 @@ from pathlib import Path
 from punchboard.diagnostics import Place, Problem, Report, quote, suggest
 from punchboard.files.reading import TEMPLATES, Folder
 from punchboard.language import schema
+from punchboard.language.expressions import BUILT_IN
 from punchboard.language.schema import Key
 from punchboard.language.units import PIECE_SIZES, Size, parse_size, pixels_at
 from punchboard.language.yaml_nodes import Node, read_yaml
@@ -96,7 +97,7 @@ class Templates:
                 if candidate.lower().endswith((".yaml", ".yml")) and (path := self.folder.find(candidate)):
                     return path, self.folder.show(path)
         if stem.lower() in built_in_templates():
-            return _FACES / f"{stem.lower()}.yaml", f"built-in {stem.lower()}.yaml"
+            return _FACES / f"{stem.lower()}.yaml", f"{BUILT_IN}{stem.lower()}.yaml"
         own = [
             Path(file).stem
             for file in self.folder.files_in("templates") or ()
@@ -132,7 +133,7 @@ class Templates:
         try:
             name = schema.text_of(node)
             if _FACES in path.parents and name.startswith("parts/"):
-                other, other_shown = _PARTS / f"{Path(name).name}.yaml", f"built-in {name}.yaml"
+                other, other_shown = _PARTS / f"{Path(name).name}.yaml", f"{BUILT_IN}{name}.yaml"
             else:
                 # A game's card.yaml may extend the built-in card.
                 namesake = name.lower() == path.stem.lower() and name.lower() in built_in_templates()

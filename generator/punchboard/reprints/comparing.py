@@ -33,8 +33,7 @@ class Change(NamedTuple):
     """Old and new, for each cell that changed."""
 
 
-@dataclass(frozen=True)
-class Comparison:
+class Comparison(NamedTuple):
     copies: Sequence[int]
     """To print, of each lot wanted."""
     to_print: Sequence[Change]

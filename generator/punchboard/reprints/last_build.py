@@ -5,8 +5,8 @@ It lives in the user's cache folder: the game's folder may be read-only, and out
 
 import json
 import os
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from punchboard.diagnostics import Place, Problem
 from punchboard.files.cache import read_note, write_note
@@ -17,8 +17,7 @@ from punchboard.layout.fingerprint import digest
 from punchboard.reprints.record import PrintRecord, read_record, record_bytes, record_path
 
 
-@dataclass(frozen=True)
-class LastBuild:
+class LastBuild(NamedTuple):
     record: bytes
     """The record as it will be once this build is on the table."""
     rests_on: str | None
@@ -28,8 +27,7 @@ class LastBuild:
     """Files that `--changed` wrote and nothing has replaced since. The next reprint may clear them away."""
 
 
-@dataclass(frozen=True)
-class Printed:
+class Printed(NamedTuple):
     path: Path
     record: PrintRecord
     folder: str

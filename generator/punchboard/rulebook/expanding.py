@@ -13,8 +13,8 @@ from jinja2.visitor import NodeTransformer
 
 from punchboard.diagnostics import Place, Problem, Report
 from punchboard.game.model import Item
-from punchboard.language.expressions import Phrase, Scope, functions, parse_template
-from punchboard.language.sandbox import SANDBOX, check_length, spend
+from punchboard.language.expressions import Phrase, Program, Scope, functions, parse_template
+from punchboard.language.sandbox import check_length, spend
 from punchboard.language.values import show
 from punchboard.rulebook.blocks import Insert
 
@@ -84,9 +84,7 @@ class _Marked(Phrase):
     def __init__(self, source: str, place: Place) -> None:
         self.lines, self.file = source.split("\n"), place
         super().__init__(source + "\n", place)
-        tree = _Marker().visit(parse_template(source + "\n"))
-        tree.set_environment(SANDBOX)
-        self._template = SANDBOX.from_string(tree)
+        self._program = Program(_Marker().visit(parse_template(source + "\n")))
 
     def _line(self, number: int) -> str:
         return self.lines[min(number, len(self.lines)) - 1]

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from punchboard.geometry import Box, Point, box_around, centered, regular_size
@@ -83,8 +82,7 @@ def _fitting(room: float, cell: float, pitch: float) -> int:
     return max(math.floor((room - cell + TOLERANCE) / pitch) + 1, 0)
 
 
-@dataclass(frozen=True)
-class PieceGrid:
+class PieceGrid(NamedTuple):
     """As many pieces of one size as an area holds.
 
     Hexagons meet point to point, with every other lane shifted by half a piece. That leaves small triangles of waste,

@@ -72,8 +72,7 @@ class Mark(NamedTuple):
     points: tuple[Point, ...]
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(NamedTuple):
     size: Size
     sheet: int
     """It is printed on this sheet of paper, counting from 1."""

@@ -6,7 +6,6 @@ Each page is trimmed along its left and top seams, and glued over flaps on the p
 import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -27,8 +26,7 @@ _CLEARANCE = 2.0
 """This much is kept between a seam and a space where there is room, since scissors wander."""
 
 
-@dataclass(frozen=True)
-class PosterPage:
+class PosterPage(NamedTuple):
     """One page of a board."""
 
     size: Size

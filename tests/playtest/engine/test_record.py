@@ -9,7 +9,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from typer.testing import CliRunner
 
-from punchboard.cli.app import app
 from punchboard.diagnostics import Problem
 from punchboard.game.seatings import Seating
 from punchboard.playtest import Scenario
@@ -17,6 +16,7 @@ from punchboard.playtest.bots.human import Human
 from punchboard.playtest.engine.asking import Question
 from punchboard.playtest.engine.record import Move, Note, Record, Seat, read_record, record_bytes
 from punchboard.playtest.engine.sketch import sketch
+from support import app
 
 WORDS, NUMBERS = st.text(max_size=8), st.integers(0, 10**12)
 RECORDS = st.builds(

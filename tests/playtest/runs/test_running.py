@@ -10,8 +10,7 @@ import time
 import pytest
 from typer.testing import CliRunner
 
-from punchboard.cli.app import app
-from support import run, run_json
+from support import app, run, run_json
 
 COIN = """
 ACTIONS = ["Wait", "Wave", "Fly"]
