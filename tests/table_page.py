@@ -22,7 +22,7 @@ _NEXT_CLICK = """(luck) => new Promise((resolve, reject) => {
     const choices = [...document.querySelectorAll("[data-choice]:not([aria-pressed=true])")];
     const done = choices.find((choice) => choice.dataset.choice === "done");
     const start = Math.floor(luck * choices.length);
-    for (const choice of [...(done && luck < 0.7 ? [done] : []), ...choices.slice(start), ...choices.slice(0, start)]) {
+    for (const choice of [...(done && luck < .85 ? [done] : []), ...choices.slice(start), ...choices.slice(0, start)]) {
       const point = choice.checkVisibility() && pointOn(choice);
       if (point) return { point };
     }

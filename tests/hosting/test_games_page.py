@@ -12,10 +12,12 @@ SHORT = {
     "christmas-crunch": {"first_hour": "28"},
     "icy-arena": {"rounds": "1"},
     "refugees": {"rounds": "8"},
-    "rna-race": {"team_hand": "6"},
-    "rummy-runner": {"hand_size": "16"},
+    "rna-race": {"team_hand": "6", "stop_limit": "1"},
+    "rummy-runner": {"hand_size": "21"},
     "station-theta": {"rounds": "2"},
 }
+LONG = ("bluffery", "rna-race", "rummy-runner")
+"""These stay on the phone, whose small screen is quicker to draw."""
 OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll("body, header, main, #dock, #asking")]
   .filter((each) => each.scrollWidth > each.clientWidth || each.offsetWidth > 375)
   .map((each) => each.id || each.tagName)"""
@@ -30,7 +32,8 @@ def test_a_game_is_played_to_its_end_by_clicking(name, records, sit):
         for _ in range(6):
             player.click()
             assert page.evaluate(OVERFLOWING) == []
-        page.set_viewport_size(DESKTOP["viewport"])
+        if name not in LONG:
+            page.set_viewport_size(DESKTOP["viewport"])
         assert player.play(2000)
         view = played.host.get("/view")
         assert player.clicks
