@@ -107,7 +107,8 @@ zones:
   catalogue: { owner: team, visible: all }
   faculty: { owner: team, visible: all }
   staff: { owner: team, visible: all, title: faculty's tokens }
-  purse: { owner: team, visible: all, title: money }
+  purse: { owner: team, visible: all, title: banknotes }
+  money: { title: bank }
   bell: { owner: team, visible: all }
 
 setup:
@@ -117,14 +118,13 @@ setup:
       - { move: all, from: markers, where: name == space.name, to: students }
   - text: >-
       Form departments of two. Each picks a colour and takes its classes, major tiles and aids, and
-      ${{ starting_money }}. The other banknotes are the bank.
+      ${{ starting_money }} in banknotes. The rest are the bank, which makes change.
     shows: [major_tiles, aids, money]
     steps:
       - { move: "min(starting_money // 5, 8 // teams)", from: money, where: value == 5, to: purse, each: team }
       - { move: "min(starting_money % 5, 16 // teams)", from: money, where: value == 1, to: purse, each: team }
   - text: >-
-      Decide who is the advisor and who is the chair. Sit so that, going clockwise, all the advisors come first and
-      then the chairs, in the same order of departments.
+      Sit beside your partner, and decide who is the advisor and who is the chair.
   - text: >-
       Lay your classes that show a die to one side, face up: they are your **catalogue** of classes yet to be
       developed. Put those that show a :school: in front of you, as your **office**.

@@ -65,22 +65,20 @@ zones:
 
 setup:
   - text: >-
-      Form two or three teams of 2 to 6, differing by one player at most. Sit with your teammates, where you can whisper and no
-      rival can see your cards.
+      Form two or three teams of 2 to 6, differing by one player at most. Sit with your teammates, where no rival can
+      see your cards.
   - text: >-
-      Each team picks a mask, and takes its numbered cards, its strength cards and its two aids. With two teams, put
-      the third mask's cards away.
+      Each team picks a mask (Foxes, Owls or Hares), and takes its numbered cards, strength cards and two aids. Two teams need no Hares.
     shows: aids
   - text: >-
-      Share out all your numbered cards so that each teammate holds **equally many**. Who holds which is up to you:
-      shuffle and deal, then swap in secret, one for one, as much as you like.
+      Share out your numbered cards, **equally many** to each teammate. Who holds which is your secret choice.
     steps:
       - { shuffle: numbers, each: team }
       - { split: numbers, to: hand, each: player }
   - text: Mix your strength cards, and keep them where only your team can see their faces.
     steps:
       - { shuffle: strengths, each: team }
-  - text: Put the crown and the charts in the middle. Leave room by each team for its **cache**, the pile of cards that it wins.
+  - text: Put the crown and the charts in the middle. Leave room for each team's **cache**, the cards that it wins.
     shows: [crown, charts, cache]
 
 checks:

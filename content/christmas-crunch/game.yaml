@@ -185,7 +185,7 @@ zones:
   schedules: { place: box }
 
 setup:
-  - text: Lay out the map and the clock, with the hour hand pointing at 3 pm. Heap the common feedback tokens and the tired and hungry tokens beside them.
+  - text: Lay out the map and the clock, with the hour hand pointing at 3 pm. Beside them heap the common feedback tokens, and 3 tired and 2 hungry tokens for each player.
     shows: [town, clock, hour_hand, common_feedback, needs]
   - text: Each player takes a player aid, and the scarf, wrappers, greeting tokens and feedback tokens of one colour.
     shows: [wrappers, greetings, feedback]

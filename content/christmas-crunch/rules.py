@@ -20,7 +20,6 @@ PRESENTS = ("nice", "adequate")
 @dataclass
 class Shopper:
     standee: Piece
-    _scarf: Piece
     tired: int = 0
     hungry: int = 0
     appreciated: int = 0
@@ -39,6 +38,7 @@ class State:
     _closes: dict[Space, int]
     _host: dict[Space, Piece]
     _taste: dict[Space, Piece]
+    _scarves: dict[Player, Piece]
     _met: list[Player] = field(default_factory=list)
     """Those whom the current player has just walked in on, and not yet given to."""
     _wrapper: dict[Piece, Piece] = field(default_factory=dict)
@@ -51,11 +51,10 @@ Town = Table[State]
 def start(table: Town) -> State:
     town, clock, rules = table.board("town"), table.board("clock"), table.params
     table.turn_cap = 2000
-    shoppers = {
-        each: Shopper(table.standees.where(name=each.character.top.name)[0], each.scarves.top) for each in table.players
-    }
-    town["home"].add(piece for shopper in shoppers.values() for piece in (shopper.standee, shopper._scarf))
-    state = State(rules.first_hour, rules.actions, shoppers, {}, {}, {}, {}, {})
+    shoppers = {each: Shopper(table.standees.where(name=each.character.top.name)[0]) for each in table.players}
+    scarves = {each: each.scarves.top for each in table.players}
+    town["home"].add(piece for each in table.players for piece in (shoppers[each].standee, scarves[each]))
+    state = State(rules.first_hour, rules.actions, shoppers, {}, {}, {}, {}, {}, scarves)
     for host in table.hosts:
         place = town[host.place]
         time: Piece | Space = place if place.hours else place.where(component="schedules")[0]
@@ -178,8 +177,7 @@ def is_required(player: Player, place: Space) -> bool:
 
 
 def arrive(table: Town, player: Player, place: Space) -> None:
-    me = table.state.shoppers[player]
-    place.add([me.standee, me._scarf])
+    place.add([table.state.shoppers[player].standee, table.state._scarves[player]])
     table.state._met = [other for other in player.others if place_of(table, other) is place]
 
 

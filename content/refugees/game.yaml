@@ -62,7 +62,7 @@ components:
     front: action
     back: action-back
     with: { deck: Defence, tone: guard, emblem: bank, drawn: at home, played: at home }
-  aids: { title: player aids, per: player, front: aid, back: aid-back, items: [Briefing] }
+  aids: { title: player aids, per: player, front: aid, back: aid-back, items: [Player aid] }
   avatars: { kind: standee, title: avatars, per: player, size: 20 x 30, front: avatar, items: [Diplomat] }
   refugees: { kind: token, title: refugees, shape: square, size: 12, front: refugee, copies: home_refugees * players, items: [Refugee] }
   cap_markers:
@@ -106,6 +106,7 @@ zones:
 
 setup:
   - text: Lay the **U.N. card** in the middle of the table.
+    shows: map
     steps:
       - { move: 1, from: un, to: map, spaces: ring == 0 }
   - text: >-
@@ -131,7 +132,7 @@ setup:
         face: up
         spaces: ring == 2 and order in (range(1, 7) | reject('in', seats) | list)[:coast_dealt]
   - text: >-
-      Put {{ home_refugees }} **refugees** on the white squares of your home, and stand your **avatar** there. Take your
+      Put {{ home_refugees }} **refugees** on the squares of your home, and stand your **avatar** below them. Take your
       closure markers and a player aid. Neutral countries start empty.
     shows: [closures, aids]
     steps:
@@ -140,9 +141,10 @@ setup:
   - text: Lay the **round track** beside the map, with the round marker on 1. Choose a first player at random.
     shows: [calendar, round_marker]
   - text: >-
-      Shuffle the **Offence** and **Defence** decks, and leave them face down with the cap markers. Deal
+      Shuffle the **Offence** and **Defence** decks, and lay them face down by the cap markers, each with room for
+      discards. Deal
       {{ starting_cards }} Offence card to everyone but the first player. Keep your hand secret.
-    shows: cap_markers
+    shows: [cap_markers, offence_discards, defence_discards]
     steps:
       - shuffle: [offence, defence]
       - { deal: starting_cards, from: offence, to: hand, each: player, if: player > 1 }

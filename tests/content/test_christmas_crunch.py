@@ -448,3 +448,10 @@ def test_a_tie_goes_to_fewer_disappointments_and_then_is_shared(first, second, w
     (eve.me.appreciated, eve.me.disappointed), (eve.you.appreciated, eve.you.disappointed) = first, second
     eve.noon()
     assert [player.number for player in eve.game.winners] == winners
+
+
+def test_ivy_may_wrap_in_a_shop_that_has_shut():
+    eve = Eve("Ivy Tinsel", "Nick O'Time")
+    eve.put(eve.a, "mall", hand=["Socks"])
+    eve.jump_to(23)
+    assert (eve.offered("Browse"), eve.offered("Wrap")) == ([], [(eve.game.piece("Socks"),)])

@@ -11,7 +11,7 @@ elements:
         stripe: cream
         table:
           - ["**Move**", "1–2", "Along one road."]
-          - ["**Browse**", "{{ browse_cost.adequate }}–{{ browse_cost.nice }}", "Adequate {{ browse_cost.adequate }}, nice {{ browse_cost.nice }}. See {{ shelf }}, keep 1. Carry up to {{ armful }}."]
+          - ["**Browse**", "{{ browse_cost.adequate }}–{{ browse_cost.nice }}", "Adequate {{ browse_cost.adequate }}, nice {{ browse_cost.nice }}. See {{ shelf }}, keep 1. Not if you carry {{ armful }}."]
           - ["**Wrap**", "1", "One present, at :wrap:."]
           - ["**Give**", "1", "To a player, as you arrive; they may give one back."]
           - ["**Party**", "1", "Greeting, gift rule, gossip. Your turn ends."]

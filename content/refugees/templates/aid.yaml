@@ -5,7 +5,7 @@ let:
     - "**2. Move** one space. You may not stay."
     - "**3.** Take **one action** there, or pass:"
     - ":bank: **At home**<br>Draw or play a Defence card."
-    - ":flag: **In another country**<br>Give 1 :refugee: from your home, if there is room, or play an Offence card."
+    - ":flag: **In another country**<br>Give 1 :refugee: from your home, if there is room and no rival's :closure:, or play an Offence card."
     - ":earth: **At the U.N.**<br>Draw an Offence card."
     - "Hold {{ hand_limit }} cards at most. **Empty your home to win.**"
 style: { color: ink }
