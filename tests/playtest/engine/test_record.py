@@ -75,6 +75,11 @@ def test_another_file_is_never_replaced_by_a_record(make, tmp_path, text, said):
     assert result.exit_code == 1 and said in result.stderr and path.read_text() == text
 
 
+def test_a_folder_is_not_a_record(make, tmp_path):
+    result = play(make(), "", "--record", tmp_path)
+    assert result.exit_code == 1 and "is a folder" in result.stderr
+
+
 def test_a_newer_record_asks_for_an_upgrade(file):
     file.write_bytes(record_bytes(SAMPLE).replace(b'"format": 1', b'"format": 2'))
     with pytest.raises(Problem, match="format 2"):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from punchboard.diagnostics import Place, Problem, quote
+from punchboard.diagnostics import Place, Problem, quote, shell_word
 from punchboard.files.reading import read_bytes
 from punchboard.files.writing import OutputFile, write_files
 from punchboard.game.seatings import MAX_PLAYERS, Seating
@@ -119,6 +119,9 @@ def free_path(path: Path) -> Path:
 
 
 def read_record(path: Path) -> Record:
+    if path.is_dir():
+        hint = f"give --record a file in it, such as {shell_word(path / 'night.json')}"
+        raise Problem("bad-record", f"{quote(path.as_posix())} is a folder, not the record of a game", hint=hint)
     try:
         return _parse(json.loads(read_bytes(path, path.name)))
     except json.JSONDecodeError as error:
