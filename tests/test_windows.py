@@ -1,5 +1,6 @@
 """What Windows needs, as far as any system can test it. tests/windows runs the product under Wine."""
 
+import ctypes
 import os
 import shlex
 import subprocess
@@ -10,9 +11,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from punchboard import diagnostics
+from punchboard import diagnostics, second_process
 from punchboard.cli import expand_paths
 from punchboard.diagnostics import shell_word
+from punchboard.playtest.runs import spreading
 from support import app, run, write
 
 
@@ -76,3 +78,23 @@ def test_only_wildcards_and_the_home_folder_are_expanded(tmp_path, monkeypatch):
     assert expand_paths(["*.csv", "~/game"]) == ["cards1.csv", "cards[1].csv", "home/game"]
     kept = ["cards[1].csv", "price=$$", "$HOME", "~5", "a * b", "seat gap: below 5%", ""]
     assert expand_paths(kept) == kept
+
+
+def test_jobs_are_started_while_the_console_ignores_ctrl_c(monkeypatch):
+    ignored = []
+    kernel = SimpleNamespace(SetConsoleCtrlHandler=lambda handler, ignoring: ignored.append(ignoring))
+    monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel), raising=False)
+    monkeypatch.setattr(spreading, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(spreading, "signal", SimpleNamespace(SIGINT=2, SIG_IGN=1, signal=lambda *_: print))
+    with spreading._ignoring_ctrl_c():
+        assert ignored == [True]
+    assert ignored == [True, False]
+
+
+def test_a_process_that_may_be_killed_is_the_real_python_and_knows_its_environment(monkeypatch):
+    in_venv = SimpleNamespace(platform="win32", prefix="venv", base_prefix="base", _base_executable="base/python")
+    monkeypatch.setattr(second_process, "sys", in_venv)
+    monkeypatch.setattr(second_process, "subprocess", SimpleNamespace(Popen=lambda command, env: (command, env)))
+    command, environment = second_process.start_python(["venv/python", "-P"], {"MORE": "1"})
+    assert command == ["base/python", "-P"]
+    assert (environment["__PYVENV_LAUNCHER__"], environment["MORE"]) == ("venv/python", "1")

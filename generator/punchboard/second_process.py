@@ -41,6 +41,18 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
+def start_python(command: Sequence[str], environment: dict[str, str], **options: Any) -> "subprocess.Popen[bytes]":
+    """Start a command that begins with `sys.executable`, so that it can be killed at any moment.
+
+    In a virtual environment on Windows, `sys.executable` only starts the real Python, which outlives it if it is
+    killed too early. So the real one is started directly, in the way that `multiprocessing` does it.
+    """
+    if sys.platform == "win32" and sys.prefix != sys.base_prefix:
+        environment = environment | {"__PYVENV_LAUNCHER__": command[0]}
+        command = [getattr(sys, "_base_executable", command[0]), *command[1:]]
+    return subprocess.Popen(command, env=os.environ | environment, **options)
+
+
 @contextmanager
 def second_process(produce: Callable[..., Iterable[object]], *arguments: object) -> Iterator[Results]:
     """Run `produce(*arguments)` in a new process, which is ended with the block. It takes about 0.3 s to start.
@@ -62,13 +74,13 @@ def _start(stack: ExitStack, produce: Callable[..., object], arguments: Sequence
     folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="punchboard-", ignore_cleanup_errors=True)))
     # The caller may have found Punchboard by changing `sys.path`, and both processes must run the same code.
     search_path = os.pathsep.join(str(entry) for entry in sys.path if entry)
-    process = subprocess.Popen(
+    process = start_python(
         [*_COMMAND, str(folder), produce.__module__],
+        {"PYTHONPATH": search_path},
         bufsize=0,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=None if os.environ.get("PUNCHBOARD_DEBUG") else subprocess.DEVNULL,
-        env=os.environ | {"PYTHONPATH": search_path},
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     )
     stack.enter_context(process)

@@ -9,6 +9,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar, cast
 
+from punchboard.second_process import start_python
+
 T = TypeVar("T")
 
 # -P keeps the current folder, which may be a stranger's game, off the import path.
@@ -38,8 +40,8 @@ class Worker:
                     self._discard()
                     # In a session of its own, Ctrl+C reaches only the preview, which then ends it.
                     pipe = subprocess.PIPE
-                    self._process = subprocess.Popen(
-                        _COMMAND, stdin=pipe, stdout=pipe, start_new_session=True, creationflags=_OWN_GROUP
+                    self._process = start_python(
+                        _COMMAND, {}, stdin=pipe, stdout=pipe, start_new_session=True, creationflags=_OWN_GROUP
                     )
                 process, self._busy = self._process, True
             assert process.stdin and process.stdout

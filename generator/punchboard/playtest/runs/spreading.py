@@ -97,10 +97,20 @@ def _ignoring_ctrl_c() -> Iterator[None]:
         yield
         return
     before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _pass_on_ignoring(True)
     try:
         yield
     finally:
+        _pass_on_ignoring(before == signal.SIG_IGN)
         signal.signal(signal.SIGINT, before)
+
+
+def _pass_on_ignoring(ignoring: bool) -> None:
+    """On Windows a new process inherits this setting of the console's, and not what `signal` sets."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, ignoring)
 
 
 @contextmanager
