@@ -41,7 +41,7 @@ parameters:
   charge_run: 2
   power: { Charge: 2, Pack: 1, Fury: 2, Pierce: 2, Guard: 1, Quills: 1, Mend: 1, Showy: 1, Storied: 1 }
   abilities:
-    Charge: "+{{ power.Charge }} :attack: if it attacks {{ charge_run }} or more hexes from where its move began."
+    Charge: "+{{ power.Charge }} :attack: if its move ended {{ charge_run }} or more hexes from where it began."
     Fury: "+{{ power.Fury }} :attack: while it is wounded."
     Guard: "Friends next to it have +{{ power.Guard }} :dodge:."
     Mend: "After its move, it and each friend next to it heal {{ power.Mend }} :wound:."
@@ -49,7 +49,7 @@ parameters:
     Pierce: "Its target has −{{ power.Pierce }} :dodge:."
     Quills: "An attacker next to it whose roll deals no wound takes {{ power.Quills }} :wound:."
     Reach: "Attacks from up to {{ reach }} hexes away, over anything."
-    Shove: "May push a target that it wounds 1 hex, in any direction."
+    Shove: "If its attack wounds, it may push the target 1 hex, any way."
     Showy: "Gain {{ power.Showy }} :favour: when its attack wounds."
     Skate: "Moves through fighters and pillars."
     Storied: "Scores {{ power.Storied }} more :fame: when it leaves the arena."
@@ -105,11 +105,13 @@ components:
   aids:
     title: Player aids
     per: player
+    items: [Player aid]
     front: aid-round
     back: aid-fight
   glossaries:
     title: Keyword aids
     per: player
+    items: [Keyword aid]
     front: aid-keywords
     back: aid-ending
   equipment:
@@ -146,7 +148,7 @@ components:
     size: 19 x 27 mm
     per: player
     front: fighter
-    combine: { number: 1..3 }
+    items: [{ name: Fighter 1, number: 1 }, { name: Fighter 2, number: 2 }, { name: Fighter 3, number: 3 }]
   badges:
     kind: token
     title: Badges
@@ -154,13 +156,14 @@ components:
     size: 16
     per: player
     front: badge
-    combine: { number: 1..3 }
+    items: [{ name: Badge 1, number: 1 }, { name: Badge 2, number: 2 }, { name: Badge 3, number: 3 }]
   pawns:
     kind: token
     title: Pawns
     size: 20
     per: player
     front: pawn
+    items: [Pawn]
   pennants:
     kind: token
     title: Pennants
@@ -169,6 +172,7 @@ components:
     per: player
     copies: 5
     front: pennant
+    items: [Pennant]
   markers:
     kind: token
     title: Markers
@@ -235,6 +239,8 @@ components:
 zones:
   hand: { owner: player, visible: owner }
   purse: { owner: player, visible: all, title: tokens }
+  start: { owner: player, visible: all, title: start marker }
+  fight_markers: { visible: all, title: bell and flag }
   touring: { owner: player, visible: all }
   lineup: { owner: player, visible: all }
   rack: { owner: player, visible: all }
@@ -245,12 +251,14 @@ zones:
 
 setup:
   - text: >-
-      Lay out the arena and the sponsorship track. Put the round marker on round 1. Keep the other markers, the tokens
-      and the dice within reach, as the **supply**.
+      Lay out the arena and the sponsorship track, Sponsors' Row. Put the round marker on round 1. Keep the bell, the
+      flag, the tokens and the dice within reach, as the **supply**.
     shows: [arena, town, markers, fame, favour, wounds, coins, stores, dice]
+    steps:
+      - { move: all, from: markers, where: "name in ['Bell', 'Flag']", to: fight_markers }
   - text: Each player takes the fighter markers, badges, pawn, pennants and both aids of one team.
     shows: [fighters, badges, pawns, pennants, aids, glossaries]
-  - text: "Each player takes {{ start_with.coin }} :coin:, {{ start_with.iron }} :iron:, {{ start_with.broth }} :broth: and {{ start_with.favour }} :favour:."
+  - text: "Each player takes :coin: worth {{ start_with.coin }}, and {{ start_with.iron }} :iron:, {{ start_with.broth }} :broth: and {{ start_with.favour }} :favour:."
     steps:
       # There are 16 of each of these tokens. Running short limits only what is shown, not what a player has.
       - { move: "min(start_with.coin // 3, 16 // players)", from: coins, where: value == 3, to: purse, each: player }
@@ -264,7 +272,7 @@ setup:
   - { deal: pack_size, from: recruits, to: pack, each: player, text: "Deal each player {{ pack_size }} recruits, face down: their pack for the first round." }
   - text: Whoever has been furthest north takes the start marker.
     steps:
-      - { move: 1, from: markers, where: name == 'Start', to: purse, each: player, if: player == 1 }
+      - { move: 1, from: markers, where: name == 'Start', to: start, each: player, if: player == 1 }
 
 checks:
   - { name: The game has four rounds, expect: rounds == 4 }

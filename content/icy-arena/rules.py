@@ -57,8 +57,7 @@ def start(table: Game) -> State:
     for player in table.players:
         # From here on, tokens are counted in the state.
         for token in player.purse:
-            if token.component != "markers":
-                table.zone(token.component).add(token)
+            table.zone(token.component).add(token)
     table.phase = "recruit"
     return State({player: dict(table.params.start_with) for player in table.players}, table.current)
 
@@ -362,7 +361,7 @@ def end_fight(table: Game, ask: Ask, how: str, champions: list[Player]) -> None:
         table.recruits.deal(player.pack, rules.pack_size)
     trailer = min([*state.starter.others, state.starter], key=lambda player: player.score)
     table.state = State(state.goods, trailer if rules.trailer_starts else state.starter, state.round + 1)
-    table.state.starter.purse.add(state.starter.purse.where(name="Start"))
+    table.state.starter.zone("start").add(state.starter.zone("start"))
     table.phase = "recruit"
 
 

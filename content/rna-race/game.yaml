@@ -73,6 +73,7 @@ components:
     title: lab cards
     per: team
     size: 88 x 126
+    items: [Lab card]
     front: aid
     back: aid-back
 
@@ -83,8 +84,8 @@ zones:
 
 setup:
   - text: >-
-      Form teams of equal size. Each takes a lab card. Sit so that the teams alternate in the same order all the way
-      round the table, where teammates can see each other's faces.
+      Form two to four teams, all of two players or all of three. Each takes a lab card. Sit so that the teams take
+      turns in the same order all round the table, and teammates can see each other's faces.
     shows: aids
   - text: >-
       Lay out the board, with the Stop marker on 0. Beside it spread the amino acid tokens face up, and heap the

@@ -40,11 +40,10 @@ parameters:
 
 components:
   deck: { title: playing cards, data: deck.csv, front: runner-card, back: lanes }
-  aids: { title: player aid, front: turn-aid, back: score-aid }
-  runners: { kind: standee, title: runners, per: player, size: 22 x 28, front: runner }
+  aids: { title: player aids, copies: 2, front: turn-aid, back: score-aid, items: [Player aid] }
+  runners: { kind: standee, title: runners, per: player, size: 22 x 28, front: runner, items: [Runner] }
   snail: { kind: token, title: snail, size: 16, front: snail, items: [Snail] }
-  # It is one card deeper than its 53 need.
-  box: { kind: box, title: card box, holds: [deck, aids], pieces: 54, front: box-front, back: lanes, items: [Rummy Runner], with: { color: night } }
+  box: { kind: box, title: card box, holds: [deck, aids], front: box-front, back: lanes, items: [Rummy Runner], with: { color: night } }
   track:
     kind: board
     title: race track
@@ -60,7 +59,7 @@ zones:
   tricks: { owner: player, visible: all }
 
 setup:
-  - text: Lay out the track. Put the snail and a runner for each player on **Start**. Keep the aid within reach.
+  - text: Lay out the track. Put the snail and a runner for each player on **Start**. Keep the aids within reach.
     shows: [track, aids, snail]
     steps:
       - { move: all, from: runners, to: track, space: 0, each: player }
@@ -68,8 +67,8 @@ setup:
     steps:
       - shuffle: deck
       - { deal: hand_size, from: deck, to: hand, each: player }
-  - text: Put the rest face down as the **deck**. Turn its top card face up beside it to begin the **discard pile**.
-    shows: deck
+  - text: Put the rest face down as the **deck**. Turn its top card face up beside it to begin the **discard pile**. Leave room for burnt cards.
+    shows: [deck, burnt]
     steps:
       - { deal: 1, from: deck, to: discard }
   - text: The player on the dealer's left goes first.

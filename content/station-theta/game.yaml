@@ -56,6 +56,17 @@ components:
     track:
       area: [198, 14, 166, 17]
       length: 10
+      spaces:
+        - { name: 10 rounds left }
+        - { name: 9 rounds left }
+        - { name: 8 rounds left }
+        - { name: 7 rounds left }
+        - { name: 6 rounds left }
+        - { name: 5 rounds left }
+        - { name: 4 rounds left }
+        - { name: 3 rounds left }
+        - { name: 2 rounds left }
+        - { name: 1 round left }
       path: straight
       prefix: S
       gap: 1
@@ -70,6 +81,7 @@ components:
   aids:
     title: player aids
     copies: 8
+    items: [Player aid]
     front: aid-round
     back: aid-alien
   tokens:
@@ -115,17 +127,19 @@ zones:
   hand: { owner: player, visible: owner }
   profession: { owner: player, visible: all }
   watch: { owner: player, visible: all, title: Watch marker }
+  seals: { visible: all, title: Sealed markers }
   professions: { place: box }
   labels: { place: box } # those in use are on the bags
 
 setup:
   - text: >-
       Lay out the map. Put the Craft marker on **working**, the Tank marker on **empty** and the Mast marker on
-      **down**. Put the Storm marker on the number of rounds in the setup table. Keep the Sealed markers and the player
+      **down**. Put the Storm marker on the number of rounds in the table below. Keep the Sealed markers and the player
       aids within reach.
     steps:
       - { move: 1, from: markers, where: name == 'Storm', to: station, space: "S{{ 11 - rounds }}" }
-    shows: [station, markers, aids]
+      - { move: all, from: markers, where: name == 'Sealed', to: seals }
+    shows: [station, aids]
   - text: >-
       Deal each player a profession card, face up, and a bag with the matching label. Label one more as the **main
       bag**. Return the other cards and labels to the box.
@@ -140,8 +154,8 @@ setup:
       - { move: all, from: tokens, where: name == 'Alien', to: aside }
       - shuffle: tokens
   - text: >-
-      Build one face-down stack of {{ stack_size }} tokens for each player. An **Alien stack** has {{ alien_tokens }}
-      Alien tokens and is made up with mixed ones; the setup table says how many to build. The rest have only mixed tokens.
+      Build one face-down stack of {{ stack_size }} tokens for each player. The table says how many are
+      **Alien stacks**, which hold {{ alien_tokens }} Alien tokens each. Use mixed tokens for all the rest.
     steps:
       - { deal: alien_tokens, from: aside, to: bag, each: player, if: player <= starting_aliens }
       - { deal: stack_size - count(bag), from: tokens, to: bag, each: player }

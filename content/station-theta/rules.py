@@ -222,10 +222,8 @@ def inspect(table: Station, ask: Ask, player: Player) -> None:
 
 
 def keeps(table: Station, ask: Ask, player: Player) -> bool:
-    if (
-        kept := ask(player, "You find an Alien token. Reveal it, or keep it?", ["Reveal", "Keep"], secret=True)
-        == "Keep"
-    ):
+    kept = ask(player, "You find an Alien token. Reveal it, or keep it?", ["Reveal", "Keep"], secret=True) == "Keep"
+    if kept:
         assimilate(table, player)
     return kept
 

@@ -123,7 +123,7 @@ class TestTheKit:
         assert failed >= {"The recruits last without a reshuffle", "Every player has a new secret each round"}
 
     def test_the_setup_deals_each_player_their_tokens(self):
-        asked = "total(purse, 'value', component='coins') == 9 and count(purse) == 3 + 3 + (player == 1)"
+        asked = "total(purse, 'value', component='coins') == 9 and count(purse) == 6 and count(start) == (player == 1)"
         result = run_json("simulate", GAME, "--players", 4, "--runs", 2, "--each", "player", "--ask", asked)
         assert result["seatings"][0]["questions"][0]["mean"] == 1
 

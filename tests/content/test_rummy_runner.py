@@ -52,13 +52,13 @@ def names(cards):
     return {card.name for card in cards}
 
 
-def test_the_deck_is_one_component_of_52_and_fits_six_sheets_with_the_aid(tmp_path):
+def test_the_deck_is_one_component_of_52_and_fits_six_sheets_with_the_aids(tmp_path):
     counted = {each["id"]: (each["designs"], each["pieces"]) for each in run_json("count", GAME)["components"]}
     assert counted["deck"] == (52, 52)
     assert counted["runners"] == (1, 3)
     run_json("build", GAME, "--only", "deck", "--only", "aids", "--backs", "none", "-o", tmp_path)
     sheets = Pdf(tmp_path / "components.pdf")
-    assert len(sheets) == ceil((52 + 1) / 9)
+    assert len(sheets) == ceil((52 + 2) / 9)
     # The first sheet is the ace to the 9 of spades: their pips, and a small one by each index.
     marks = [ink for ink in sheets.fills(color=(0x1B, 0x2A, 0x4A)) if ink.size[1] > 5]
     assert len(marks) == sum(range(1, 10)) + 2 * 9

@@ -82,7 +82,7 @@ def test_tokens_have_identical_backs(tmp_path):
 
 def test_every_aid_says_when_to_vote_for_nobody(tmp_path):
     run_json("build", GAME, "--only", "aids", "--backs", "none", "-o", tmp_path)
-    assert Pdf(tmp_path / "components.pdf").text().split().count("nobody") == 8
+    assert Pdf(tmp_path / "components.pdf").text().count("vote for nobody") == 8
 
 
 @pytest.mark.parametrize("players", [3, 10])

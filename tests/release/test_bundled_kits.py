@@ -13,6 +13,7 @@ PIECES_ADDED = {
     "academic-departments": {"banners": -48, "major_tiles": -8, "money": -18},
     "christmas-crunch": {"scarves": 5, "common_feedback": -8},
     "refugees": {"cap_markers": -48, "closures": -20},
+    "rummy-runner": {"snail": 1},
 }
 
 

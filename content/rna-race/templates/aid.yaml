@@ -24,8 +24,9 @@ elements:
         widths: [18, auto, auto, 17]
         table:
           - [Codon, Your chain, A rival's, Stop marker]
-          - ["**Amino acid**", Take its token., Box its token., Back to 0]
-          - ["**Stop**", "1 point for each codon", No points, Up 1]
+          - ["**Amino acid**", Take its token., Box it., Back to 0]
+          - ["**Token gone**", Nothing, Nothing, Stays]
+          - ["**Stop**", "1 point a codon", No points, Up 1]
       - "**After a Stop,** shuffle the chain into its pile. The card just played is its new starter."
       - "**The game ends** when the last amino acid token goes, when every hand and reserve pile is empty, or when the Stop marker reaches {{ stop_limit }}."
       - grow: 1

@@ -5,10 +5,10 @@ let:
       lines:
         - "**Draw** the top card of the deck."
         - "**Pick up** the whole discard pile, and go back 1 for every {{ cards_per_step_back }} cards."
-        - "**Gift draw:** give a card, and draw {{ gift_draw.low }} ({{ gift_draw.high }} for 10 J Q K, {{ gift_draw.ace }} for an ace)."
+        - "**Gift draw:** give a card, and draw {{ gift_draw.low }} ({{ gift_draw.high }} for 10 J Q K{{ ' or an ace' if gift_draw.ace == gift_draw.high else ', ' ~ gift_draw.ace ~ ' for an ace' }})."
         - "**Trade** up to {{ trade_limit }}; as many come back."
         - "**{{ steal_price }} for 1** (if agreed): take 1 blind, give {{ steal_price }}."
-        - ":snail: A draw sends the snail to Start; else it moves 1. On its sign, you must draw."
+        - ":snail: Any draw sends the snail to Start; else it moves 1. On its sign, draw or gift draw."
     - name: "**2  PLAY** · one of"
       lines:
         - "**Lay** a trick of {{ shortest_trick }} or more cards."
@@ -17,7 +17,7 @@ let:
         - "**Burn** a card, and run :burn:."
     - name: "**3  DISCARD**"
       lines:
-        - "No card left? Go back {{ no_discard_steps }}."
+        - "One card. None left? Go back {{ no_discard_steps }}."
 elements:
   - { shape: outline, if: not piece.bleed, stroke: "#c4c4c8", stroke_width: 0.2 }
   - { id: heading, text: YOUR TURN }

@@ -7,7 +7,7 @@ elements:
     min_size: 8
     line_height: 1.08
     column:
-      - "**Given an :alien: Alien token?** You are an Alien for good. Giving one takes {{ aliens_to_give }} in hand."
+      - "**Given an :alien: Alien token?** You are an Alien for good. To give one, you need {{ aliens_to_give }} of them in your hand."
       - "**Found one** in a stack or by exploring? **Keep** it and be an Alien, or **reveal** it and cause havoc."
       - "**Havoc:** choose a location. Its stack goes to the main bag, and it is sealed until it has missed a visit."
       - "**Humans win** if rescue comes and no bag holds an Alien token."

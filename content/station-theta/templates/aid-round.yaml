@@ -11,4 +11,4 @@ elements:
       - "**2. PLAY** face down, up to {{ play_limit }}. Bag the rest."
       - "**Rations:** {{ rations }}, and {{ trade_rations }} more if you traded."
       - "**3. RESOLVE** each location in order. Elect someone new, who may open the stack (completed actions **must** happen), then may explore. More unsealed locations left than candidates? You may vote for **nobody**."
-      - "**Then** move the storm 1, and pass the Watch marker left."
+      - "**Then** move the storm 1, and pass the Watch left, skipping the torched."

@@ -11,7 +11,7 @@ elements:
   - { icon: chevron-double-down, for: "y in [180.5, 115.5]", box: [278, "{{ y }}", 6, 6], color: rust }
   - { text: "{{ game.title | upper }}", box: [8, 6, 132, 24], font: heading, size: 52, bold: true, color: rust, line_height: 1, letter_spacing: 0.03, max_lines: 1 }
   - { text: "MARS · DIG 8 · QUARANTINE IN FORCE", box: [8.5, 30, 125, 6], font: mono, size: 11, bold: true, letter_spacing: 0.12 }
-  - { text: "**Plan**, **play**, then **resolve** the locations in order. If the stack completes an action, it happens.", box: [8.5, 38, 105, 11], size: 11 }
+  - { text: "**Plan**, **play**, then **resolve** the locations in order. If an opened stack completes an action, it happens.", box: [8.5, 38, 105, 11], size: 11 }
   - box: [198, 6, 166, 7]
     valign: middle
     gap: 2

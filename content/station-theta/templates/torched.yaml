@@ -9,5 +9,5 @@ elements:
     line_height: 1.1
     column:
       - "**No vote. No trades. No bonus.** You cannot be elected."
-      - "You still draw, take rations and play {{ torched_limit }} token a round, **face up**."
+      - "You still draw, take rations and may play {{ torched_limit }} token a round, **face up**."
       - You still talk, and you still win or lose with your side.
