@@ -1,12 +1,17 @@
 """Pictures as design programs really save them. Each folder in cases/ is a small game."""
 
+import io
 import shutil
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from PIL import Image, ImageChops, ImageStat
 
+from punchboard.art.pictures import raster
 from punchboard.art.svg import read_svg
+from punchboard.diagnostics import Problem
 from punchboard.text.catalog import bundled_files
 from support import Card, Pdf, deck, problems, run_json, write
 
@@ -114,3 +119,26 @@ def test_round_corners_have_solid_bleed(tmp_path):
     at, _ = bleeding(case(tmp_path, "round-corners"), 2)
     near = [(x + dx, y + dy) for x in (0, 63.5) for y in (0, 88.9) for dx in (-0.7, 0, 0.7) for dy in (-0.7, 0, 0.7)]
     assert {at(*point) for point in near} == {at(30, 1)}
+
+
+@settings(max_examples=300)
+@given(
+    saving=st.sampled_from([{}, {"progressive": True}, {"restart_marker_blocks": 2}]),
+    edits=st.lists(st.tuples(st.integers(0, 1500), st.integers(0, 40), st.binary(max_size=3)), max_size=2),
+    marker=st.sampled_from([b"", b"\xff"]),
+    lost=st.sampled_from([0, 0, 1, 2, 300]),
+)
+def test_a_damaged_jpeg_is_refused_just_when_it_cannot_be_decoded(saving, edits, marker, lost):
+    Image.effect_mandelbrot((96, 64), (-2, -1, 1, 1), 20).convert("RGB").save(file := io.BytesIO(), "JPEG", **saving)
+    data = bytearray(file.getvalue())
+    for at, length, put in edits:
+        data[at : at + length] = marker + put
+    data = bytes(data[: len(data) - lost])
+    try:
+        with Image.open(io.BytesIO(data)) as image:
+            image.load()
+    except (OSError, SyntaxError, Image.DecompressionBombError):
+        with pytest.raises(Problem):
+            raster(data, "a.jpg")
+    else:
+        assert raster(data, "a.jpg").pixels == image.size

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import math
+import re
 import threading
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -23,6 +24,7 @@ from punchboard.language.colors import BLACK
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+    from PIL.ImageFile import ImageFile
 
     from punchboard.art.svg import Drawing
 
@@ -36,6 +38,9 @@ _MOST_MISSES = 5
 """Looking in vain is slow, so reading ahead stops when the names that fail outnumber the others by more than this."""
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
 _ORIENTATION = 0x0112
+_JPEG_MARKER = re.compile(rb"\xff[^\x00\xd0-\xd7]")
+"""This finds any marker but those that belong among a JPEG's pixels."""
+_JPEG_END = b"\xff\xd9"
 _LEAST_CACHED_BYTES = 20_000
 """A smaller file is measured afresh each time, which is about as quick as looking it up."""
 _HUGE_PIXELS = 30_000_000
@@ -86,7 +91,7 @@ class Artwork:
 
 
 @contextmanager
-def opened(data: bytes, name: str) -> Iterator["Image"]:
+def opened(data: bytes, name: str) -> Iterator["ImageFile"]:
     """Open a picture, and turn any fault in reading it into a `Problem`."""
     from PIL import Image, UnidentifiedImageError
 
@@ -130,17 +135,29 @@ def raster(data: bytes, name: str, path: Path | None = None) -> Artwork:
 
 def _measured(data: bytes, name: str) -> tuple[int, int, bool, float, str]:
     """Read a whole picture, and return its width, height, `cutout`, `corner_radius` and `variant`."""
-    with opened(data, name) as image:
+    with opened(_without_jpeg_pixels(data, name), name) as image:
         width, height = image.size[::-1] if orientation(image) >= 5 else image.size
         # Pillow turns a TIFF as it loads it, and then forgets that it did.
         is_turned_tiff = image.format == "TIFF" and image.getexif().get(_ORIENTATION) in range(2, 9)
-        # A JPEG is decoded as cheaply as it can be: small, and in grey.
-        image.draft("L", (1, 1))
+        image.draft(None, (1, 1))
         image.load()  # Loading finds a file that is cut short now, while the row that names it is known.
         variant = "turned" * is_turned_tiff + "profiled" * _is_profiled_beyond_rgb(image)
         alpha = image.convert("RGBA").getchannel("A") if image.has_transparency_data else None
     clear = alpha is not None and alpha.getextrema()[0] != 255
     return width, height, clear, _corner_radius(alpha) / width if alpha and clear else 0, variant
+
+
+def _without_jpeg_pixels(data: bytes, name: str) -> bytes:
+    """Leave out a JPEG's pixels if they run unbroken to its end marker. Any other file is returned whole.
+
+    The decoder accepts whatever such pixels hold, so it finds the same faults without them, and much sooner.
+    """
+    with opened(data, name) as image:
+        if image.format != "JPEG" or image.fp is None:
+            return data
+        pixels_start = image.fp.tell()
+    marker = _JPEG_MARKER.search(data, pixels_start)
+    return data[:pixels_start] + _JPEG_END if marker and marker[0] == _JPEG_END else data
 
 
 def _is_profiled_beyond_rgb(image: "Image") -> bool:
