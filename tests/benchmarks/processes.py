@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,6 +36,20 @@ def measure(*command):
         errors.seek(0)
         memory = usage.ru_maxrss / 2 ** (20 if sys.platform == "darwin" else 10)
         return Cost(seconds, memory, process.returncode, errors.read().decode())
+
+
+def peak_of_all(*command):
+    """The most MiB that a process and its descendants held at once, as seen every 10 ms. Shared pages count in each."""
+    import psutil
+
+    with tempfile.TemporaryDirectory() as cache:
+        quiet, environment = subprocess.DEVNULL, os.environ | {"XDG_CACHE_HOME": cache}
+        process, peak = psutil.Popen(command, stdout=quiet, stderr=quiet, env=environment), 0
+        while process.poll() is None:
+            with suppress(psutil.NoSuchProcess):
+                peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children(recursive=True))))
+            time.sleep(0.01)
+        return peak / 2**20
 
 
 def medians(commands, runs):
