@@ -5,8 +5,12 @@ import pytest
 
 from punchboard.art.aliases import ALIASES
 from punchboard.art.icons import built_in
+from punchboard.diagnostics import Report
+from punchboard.files.reading import Folder
+from punchboard.language import expressions
 from punchboard.language.units import PIECE_SIZES
 from punchboard.layout.column_roles import PALETTE, SYMBOLS
+from punchboard.layout.templates import Templates, built_in_templates
 from support import Card, Pdf, build, picture, write
 
 # Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
@@ -72,3 +76,12 @@ def test_the_faces_suit_every_named_size(tmp_path, size):
     """
     text = Pdf(build(write(tmp_path, {"game.yaml": game, "a.png": picture((1200, 900))})) / "components.pdf").text()
     assert all(words in text for words in ["Ember Drake", "Steal a card.", "100", "two cards"])
+
+
+@pytest.mark.parametrize("name", built_in_templates())
+def test_every_expression_of_a_built_in_face_compiles(name, tmp_path, monkeypatch):
+    """A build compiles only those that it runs."""
+    monkeypatch.setattr(expressions, "BUILT_IN", "no file's name starts so")
+    report = Report()
+    Templates(Folder(tmp_path), {}, report).get(name)
+    assert not list(report)
