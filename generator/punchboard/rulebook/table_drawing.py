@@ -11,7 +11,7 @@ from punchboard.game.sides import side
 from punchboard.geometry import Box, Point
 from punchboard.language.colors import INK, WHITE, Color
 from punchboard.language.units import MM_PER_PT, Size
-from punchboard.layout.face import Drawn, Face, Group, Lettering, Shape
+from punchboard.layout.face import Drawn, Face, Group, Lettering, Shape, walk
 from punchboard.layout.lettering import label
 from punchboard.layout.pieces import blank_back
 from punchboard.rulebook.blocks import Exhibit, PlacedFace, on_paper
@@ -250,13 +250,16 @@ class TableDrawing:
                 boards = (board for board, box in self.arrangement.boards.items() if geometry.meet(box, each.box))
                 firsts.setdefault((step, next(boards, None)), self._on_page(each.box))
         pieces, discs = [self._on_page(each.box) for each in standing], list[Box]()
+        words = list(_lettered(tuple(self._boards())))
         for (step, _), box in firsts.items():
             if min(box.width, box.height) > 3 * _DISC:
                 choices = [(box.center[0] + at * _DISC, box.y + box.height / 4) for at in (0, 1, -1)]
             else:
-                choices = list(box.grown(_DISC * 0.6).corners)
+                choices = [corner for away in (0.6, 1.2) for corner in box.grown(_DISC * away).corners]
             covered = [geometry.centered(choice, (_DISC, _DISC)) for choice in choices]
-            best = min(covered, key=lambda disc: (_meetings(disc, discs), _meetings(disc, pieces)))
+            best = min(
+                covered, key=lambda disc: (_meetings(disc, discs), _meetings(disc, pieces), _meetings(disc, words))
+            )
             discs.append(best)
             x, y = best.center
             nearest = min(max(x, box.x), box.right), min(max(y, box.y), box.bottom)
@@ -270,6 +273,15 @@ class TableDrawing:
         # Low ink leaves a group of this role alone. Otherwise it would put a dark number on the dark disc.
         disc = Shape(geometry.ellipse(box), color, WHITE, 0.25)
         return [Group((disc, *number), role="code")]
+
+
+def _lettered(marks: tuple[Drawn, ...]) -> Iterator[Box]:
+    """Yield the box round each line of text."""
+    for mark, transform in walk(marks):
+        if isinstance(mark, Lettering):
+            em = mark.size * MM_PER_PT
+            line = Box(mark.x, mark.y - 0.75 * em, sum(run.width for run in mark.runs) * em, em)
+            yield geometry.box_around(transform.apply(*corner) for corner in line.corners)
 
 
 def _meetings(box: Box, others: Sequence[Box]) -> int:
