@@ -177,7 +177,7 @@ zones:
   browsing: { owner: player, visible: owner }
   paper: { owner: player, visible: all, title: saved wrapping paper }
   discard: { visible: all, title: discard pile }
-  town: { offsets: { schedules: [12, 0.8] } }
+  town: { offsets: { schedules: [12, 0.8], tastes: [-28, 8], adequate: [-28, 8] } }
   characters: { place: box }
   standees: { place: box }
   scarves: { place: box }

@@ -40,7 +40,7 @@ class State:
     goods: dict[Player, dict[str, int]]
     starter: Player
     round: int = 1
-    waiting: list[Player] = field(default_factory=list)  # still to visit, place or fight in this phase
+    _waiting: list[Player] = field(default_factory=list)  # still to visit, place or fight in this phase
     reached: dict[Player, int] = field(default_factory=dict)  # on the sponsorship track
     gates: dict[Player, int] = field(default_factory=dict)
     fighters: list[Fighter] = field(default_factory=list)
@@ -65,7 +65,7 @@ def start(table: Game) -> State:
 def turn(table: Game, ask: Ask) -> None:
     {"recruit": draft, "sponsorship": visit, "placing": place, "arena": fight}[table.phase](table, ask)
     state = table.state
-    table.next = state.to_act[0].owner if state.to_act else state.waiting[0] if state.waiting else state.starter
+    table.next = state.to_act[0].owner if state.to_act else state._waiting[0] if state._waiting else state.starter
 
 
 def listed(reward: str) -> list[str]:
@@ -100,11 +100,11 @@ def draft(table: Game, ask: Ask) -> None:
     for player, pack in [(player, list(player.pack)) for player in table.players]:
         player.left.pack.add(pack)
     if not state.starter.pack:
-        table.phase, state.waiting = "sponsorship", [state.starter, *state.starter.others] * table.params.visits
+        table.phase, state._waiting = "sponsorship", [state.starter, *state.starter.others] * table.params.visits
 
 
 def visit(table: Game, ask: Ask) -> None:
-    state, player, track = table.state, table.state.waiting.pop(0), table.board("town")
+    state, player, track = table.state, table.state._waiting.pop(0), table.board("town")
     here = state.reached.setdefault(player, 0)
     if ahead := [space for space in track.spaces[here:] if not space]:
         sponsor = ask(player, "Visit a sponsor", ahead)
@@ -116,7 +116,7 @@ def visit(table: Game, ask: Ask) -> None:
             player.touring.add(tour[1])
             table.record(tour[1], player)
             collect(table, ask, player, sponsor.bonus)
-    if not state.waiting:
+    if not state._waiting:
         plan(table)
 
 
@@ -127,7 +127,7 @@ def plan(table: Game) -> None:
     for player in sorted(table.players, key=lambda player: -state.reached[player]):
         table.secrets.deal(player.secret)
         state.feats[player] = {}
-        state.waiting += [player] * table.params.fielded
+        state._waiting += [player] * table.params.fielded
     table.phase = "placing"
 
 
@@ -136,7 +136,7 @@ def hexes(table: Game, terrain: str) -> list[Space]:
 
 
 def place(table: Game, ask: Ask) -> None:
-    state, player, rim = table.state, table.state.waiting.pop(0), hexes(table, "gate")
+    state, player, rim = table.state, table.state._waiting.pop(0), hexes(table, "gate")
     if player not in state.gates:
         state.gates[player] = ask(player, "Take a gate", sorted({each.entry for each in rim} - {*state.gates.values()}))
     if card := ask(
@@ -148,9 +148,9 @@ def place(table: Game, ask: Ask) -> None:
         free = [space for space in rim if space.entry == state.gates[player] and not space]
         enter(table, player, card, gear, ask(player, f"Where in your gate does {card} stand?", free))
     else:
-        state.waiting = [other for other in state.waiting if other is not player]
-    if not state.waiting:
-        table.phase, state.waiting = "arena", [*state.gates] * table.params.bells
+        state._waiting = [other for other in state._waiting if other is not player]
+    if not state._waiting:
+        table.phase, state._waiting = "arena", [*state.gates] * table.params.bells
         carry_on(table, ask)
 
 
@@ -326,8 +326,8 @@ def decided(table: Game) -> bool:
 def carry_on(table: Game, ask: Ask) -> None:
     """Find the next fighter to act, or else end the fight."""
     state, teams = table.state, list({fighter.owner: None for fighter in table.state.fighters})
-    while not state.to_act and state.waiting and not decided(table):
-        state.to_act = team(table, player := state.waiting.pop(0))
+    while not state.to_act and state._waiting and not decided(table):
+        state.to_act = team(table, player := state._waiting.pop(0))
         note(table, ask, player, reign=any(fighter.marker.space.terrain == "peak" for fighter in state.to_act))
     if champion := winner(table):
         end_fight(table, ask, "Objective met", [champion])
@@ -386,10 +386,10 @@ def prospects(table: Game, player: Player) -> float:
     ready = sorted((card.cost for card in player.hand), reverse=True)
     owned = sorted(ready + [card.cost for card in (*player.touring, *(each.card for each in fighters))], reverse=True)
     worth += later * sum((0.6 + 0.3 * cost) * min(1, 1.2 - 0.12 * rank) for rank, cost in enumerate(owned[:7]))
-    places = {"arena": 0, "placing": state.waiting.count(player)}.get(table.phase, table.params.fielded)
+    places = {"arena": 0, "placing": state._waiting.count(player)}.get(table.phase, table.params.fielded)
     worth += sum(table.params.exit_fame + 1.3 + 0.5 * cost for cost in ready[:places])
     if table.phase == "sponsorship":
-        worth -= 0.15 * state.reached.get(player, 0) * state.waiting.count(player)
+        worth -= 0.15 * state.reached.get(player, 0) * state._waiting.count(player)
     for each in fighters:
         worth += table.params.exit_fame + each.fame + 0.3 * each.attack + 0.45 * (each.health - each.wounds)
         way = min(map(each.marker.space.distance, goals(table, each)), default=0)

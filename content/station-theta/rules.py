@@ -22,7 +22,7 @@ LOYALTY = 40  # what staying Human is worth to a bot, while there is time to tor
 class State:
     rounds_left: int
     watch: Player
-    suspicion: dict[Player, float]
+    _suspicion: dict[Player, float]
     _locations: tuple[Space, ...]
     _actions: tuple[Space, ...]
     craft: str = "working"
@@ -133,7 +133,7 @@ def trade(table: Station, ask: Ask, player: Player) -> None:
                 assimilate(table, receiver)
         table.record("Traded")
         state.traded += [player, partner]
-        state.suspicion[player] = state.suspicion[partner] = max(state.suspicion[player], state.suspicion[partner])
+        state._suspicion[player] = state._suspicion[partner] = max(state._suspicion[player], state._suspicion[partner])
     if not pass_on(table):
         go_round(table, "Play", from_watch(table))
 
@@ -307,7 +307,7 @@ def carry_out(table: Station, ask: Ask, player: Player, action: Space) -> None:
 
 def look(table: Station, ask: Ask, player: Player, subject: Player, tokens: list[Piece]) -> None:
     table.reveal(tokens, to=player)
-    suspicion = table.state.suspicion
+    suspicion = table.state._suspicion
     if ask(player, f"Tell the table that {subject} is", ["clean", "infected"]) == "infected":
         suspicion[subject] = (suspicion[subject] + 2) * len(table.players)
         table.state._accusers[subject] = player
@@ -328,7 +328,7 @@ def torch(table: Station, victim: Player) -> None:
         advance_storm(table, table.params.panic)
         table.record("Torched in error")
         if accuser := state._accusers.get(victim):
-            state.suspicion[accuser] = state.suspicion[victim]
+            state._suspicion[accuser] = state._suspicion[victim]
 
 
 def explore(table: Station, ask: Ask, player: Player) -> None:
@@ -398,8 +398,8 @@ def imagine(table: Station, player: Player) -> None:
         if other not in state.torched:
             seen = [token for token in held if table.sees(player, token)]
             other.role = ALIEN if aliens_in(seen) else HUMAN
-            if other.role == HUMAN and len(seen) < len(held) and state.suspicion[other] > 0.15:
-                doubt[other] = state.suspicion[other]
+            if other.role == HUMAN and len(seen) < len(held) and state._suspicion[other] > 0.15:
+                doubt[other] = state._suspicion[other]
     accused = any(weight > len(table.players) for weight in doubt.values())
     at_large = max(table.params.starting_aliens - state._shed // table.params.alien_tokens, accused)
     for _ in range(min(at_large - sum(each.role == ALIEN for each in crew(table)), len(doubt))):
@@ -420,8 +420,8 @@ def evaluate(table: Station, player: Player) -> float:
     """The Humans' prospects, which an Alien wants low, and a little for the player's own tokens and vote."""
     state, standing = table.state, crew(table)
     carriers = [each for each in standing if aliens_in(each.bag) or aliens_in(each.hand)]
-    doubt = sum(state.suspicion[each] for each in standing)
-    exposure = sum(state.suspicion[each] for each in carriers) / doubt
+    doubt = sum(state._suspicion[each] for each in standing)
+    exposure = sum(state._suspicion[each] for each in carriers) / doubt
     grounded, call = state.craft == "disabled", not carriers or state.rounds_left <= 3
     wish = {
         "repair": 0 if grounded else 0.4 if state.tank == "empty" else 1,
@@ -447,11 +447,11 @@ def evaluate(table: Station, player: Player) -> float:
     humans += sum(worth.values()) - 0.2 * sum(names.count(ALIEN) for names in stacks.values())
     own = 0.04 * (len(player.bag) + len(player.hand))
     if table.phase in ("Trade", "Play") and player in state.traded:
-        own += 0.04 - 0.5 * (player.role == HUMAN) * state.suspicion[player] * len(carriers) / len(standing)
+        own += 0.04 - 0.5 * (player.role == HUMAN) * state._suspicion[player] * len(carriers) / len(standing)
     if player in state.votes:
         choice, better = state.votes[player], [each > worth[here(table).name] for each in worth.values()]
         spared = sum(better[state._place :]) >= len(standing) - len(state.resolvers)
-        trust = 3 * spared - 1 if choice is None else 1 - (choice is not player) * state.suspicion[choice] / doubt
+        trust = 3 * spared - 1 if choice is None else 1 - (choice is not player) * state._suspicion[choice] / doubt
         own += 0.02 * (trust + 0.3 * list(state.votes.values()).count(choice))
     hope = state.rounds_left > len(carriers) + (state.mast == "down") and 2 * len(carriers) <= len(standing)
     return float(own + (humans + LOYALTY * hope if player.role == HUMAN else -humans))

@@ -30,7 +30,7 @@ function problemBanner({ message, place, excerpt, hint, parted }) {
 function voteBanner({ seat, waiting }) {
   const { you } = state.view;
   /** @type {(label: string, agree: boolean) => HTMLElement} */
-  const vote = (label, agree) => button(label, () => post("/take-back", { agree }), { class: agree && "primary" });
+  const vote = (label, agree) => button(label, () => post("/take-back", { agree, asker: seat }), { class: agree && "primary" });
   const asked = seat === you ? "You have asked to take back your last move." : `seat ${seat} asks to take back their last move.`;
   if (waiting.includes(you)) return banner("", "undo", named(asked), vote("Refuse", false), vote("Allow", true));
   return banner("", "undo", named(`${asked} Waiting for ${seatList(waiting)}.`), seat === you && vote("Never mind", false));

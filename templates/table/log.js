@@ -25,10 +25,14 @@ function wording(text) {
   return [...named(capital(who)), h("span", { class: "muted" }, " ", named(prompt), " → "), ...named(readable(answer))];
 }
 
+/** That somebody chose a card which cannot be seen says nothing: the move that follows tells all. @param {Entry} entry */
+const saysNothing = ({ kind, text }) => kind === "choice" && /^(seat|team) \d+ chooses a hidden \w+$/.test(text);
+
 /** @param {Entry} entry */
-function line({ number, kind, text, move }) {
+function line(entry) {
+  const { number, kind, text, move } = entry;
   const face = move && new Set(move.faces).size === 1 ? move.faces[0] : null;
-  return h("li", { class: kind, "data-number": number, "data-face": face }, wording(text));
+  return h("li", { class: kind, hidden: saysNothing(entry), "data-number": number, "data-face": face }, wording(text));
 }
 
 export async function openLog() {
@@ -63,7 +67,7 @@ export function drawLog() {
   const seen = state.review ? Infinity : lastOwnChoice(log);
   for (const each of lines.children) each.classList.toggle("news", Number(each.getAttribute("data-number")) > seen);
 
-  const latest = narrow.matches ? log.filter((entry) => entry.kind !== "turn").slice(-LATEST) : [];
+  const latest = narrow.matches ? log.filter((entry) => entry.kind !== "turn" && !saysNothing(entry)).slice(-LATEST) : [];
   redraw(region("latest"), null, () => [ticker, folder]);
   redraw(ticker, [latest, names()], () => h("span", null, latest.map((entry) => h("span", { class: entry.kind }, wording(entry.text)))));
 }

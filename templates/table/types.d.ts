@@ -11,7 +11,7 @@
 //   POST /name       {name}
 //   POST /away       {away}                whether a bot plays for this seat
 //   POST /note       {text, face?, step?}  about a piece, and about now or a step of the review
-//   POST /take-back  {agree}               true asks to take back one's own last answer, or agrees; false refuses
+//   POST /take-back  {agree, asker?}       true asks to take back one's own last answer, or agrees to the asker's; false refuses
 // For the host alone:
 //   GET  /host/records              SavedGame[], latest first
 //   GET  /host/qr/SEAT.svg

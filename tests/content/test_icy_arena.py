@@ -64,7 +64,7 @@ class Fight(Round):
                 card, gear, *_ = *map(game.piece, each[3:].split(" + ")), None
                 game.rules.enter(table, player, card, gear, self.hex[each[:2]])
         self.on = {fighter.marker.space.id: fighter for fighter in state.fighters}
-        table.phase, state.waiting = "arena", list(table.players) * table.params.bells
+        table.phase, state._waiting = "arena", list(table.players) * table.params.bells
         with game.script() as ask:
             game.rules.carry_on(table, ask)
 

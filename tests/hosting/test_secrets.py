@@ -199,22 +199,17 @@ def test_the_state_does_not_point_to_a_shuffled_card(make, records):
     assert part["text"] == "a hidden card" and "at" not in part
 
 
-@pytest.mark.parametrize("back", ["front", "telling", '\'{{ "telling" if legs > 2 else "emblem" }}\''])
-def test_backs_that_differ_do_not_show_through_a_stack(make, records, back):
-    game = make("def turn(table, ask):\n    ask(table.current, 'Look', [1, 2])")
-    text = (game / "game.yaml").read_text("utf-8").replace("    items:", f"    back: {back}\n    items:")
-    make(
-        "def turn(table, ask):\n    ask(table.current, 'Look', [1, 2])",
-        text,
-        **{"templates/telling.yaml": "elements: [{ text: '{{ name }}' }]"},
-    )
-    with table(game, records) as served:
+@pytest.mark.parametrize(
+    ("back", "kinds"), [("front", 1), ("telling", 1), ('\'{{ "telling" if legs > 2 else "emblem" }}\'', 2)]
+)
+def test_backs_that_differ_do_not_show_through_a_stack(make, records, back, kinds):
+    """Seat 2 holds Crow and Deer, which have different backs only where `back:` itself tells them apart."""
+    text = (make() / "game.yaml").read_text("utf-8").replace("    items:", f"    back: {back}\n    items:")
+    template = {"templates/telling.yaml": "elements: [{ text: '{{ name }}' }]"}
+    with table(make(game=text, **template), records) as served:
         scene = served.host.until(lambda view: view["question"])["scene"]
-        (hidden,) = set(scene["piles"]["bag:0"])
-        assert scene["faces"][hidden]["hidden"]
-        assert served.host.send(f"/faces/{hidden}/160.webp") == served.host.send(
-            f"/faces/{scene['piles']['hand:1'][1]}/160.webp"
-        )
+    (hidden,), held = set(scene["piles"]["bag:0"]), set(scene["piles"]["hand:1"])
+    assert scene["faces"][hidden]["hidden"] and hidden in held and len(held) == kinds
 
 
 def test_a_hint_cannot_read_a_hidden_card(make, records):

@@ -114,6 +114,8 @@ def test_a_move_is_taken_back_only_if_all_agree(make, records):
         host.post("/take-back", agree=True)
         assert guest.get("/view")["takeBack"] == {"seat": 1, "waiting": [2]}
         guest.post("/take-back", agree=False)
+        guest.post("/take-back", agree=True, asker=1)
+        assert guest.get("/view")["takeBack"] is None
         assert scores(host.get("/view"))[:2] == [6, 2]
         host.post("/take-back", agree=True)
         guest.post("/take-back", agree=True)

@@ -85,7 +85,9 @@ class Routes:
             "/name": lambda asked: session.rename(asked.seat, asked.value("name", str)),
             "/away": lambda asked: session.leave_to_bot(asked.seat, asked.value("away", bool)),
             "/note": self._note,
-            "/take-back": lambda asked: session.vote(asked.seat, asked.value("agree", bool)),
+            "/take-back": lambda asked: session.vote(
+                asked.seat, asked.value("agree", bool), asked.optional("asker", int)
+            ),
         }
         return [
             self._route("/view", "look", self._view, with_host),

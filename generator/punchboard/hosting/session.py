@@ -237,9 +237,11 @@ class Session:
             return None
         return live.before_last_answer(seat)
 
-    def vote(self, seat: int, agree: bool) -> None:
-        """With no vote under way, to agree is to ask for one's own last answer back."""
+    def vote(self, seat: int, agree: bool, asker: int | None = None) -> None:
+        """Answer the `asker`'s request. With no vote under way and no asker, to agree is to ask for one's own."""
         with self.lock:
+            if asker is not None and not (self.take_back and self.take_back.seat == asker):
+                return  # That request was withdrawn while this answer was on its way.
             if not agree:
                 self.take_back = None
             elif self.take_back:
