@@ -161,8 +161,8 @@ PLAYED = [
 
 
 def false_codes(found):
-    """Leave out what only says that nothing differs."""
-    return {each.code for each in found if "made no difference" not in each.text}
+    """Leave out what only says that nothing differs, or that luck could explain."""
+    return {each.code for each in found if each.sure and "made no difference" not in each.text}
 
 
 def made_up(case, codes, table, games, reports):
@@ -201,7 +201,7 @@ def main():
         game, reports = api.load(folder), flags.reports // 4
         for name, options in PLAYED if not flags.codes or "played" in flags.codes else ():
             runs = (api.playtest(game, games=40, seed=seed, **options) for seed in range(reports))
-            alarms = Counter(code for run in runs for code in false_codes(run.findings) - {"luck", "too-few-games"})
+            alarms = Counter(code for run in runs for code in false_codes(run.findings) - {"luck"})
             failed |= any(is_too_high(count, reports) for count in alarms.values())
             print(f"played, {name}, 40 games: {dict(alarms) or 'none'} in {reports:,} reports", flush=True)
     return failed

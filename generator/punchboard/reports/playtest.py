@@ -17,7 +17,7 @@ from punchboard.text.markup import plain_name
 ReportRows = list[tuple[object, ...]]
 MOST_CARDS = 4
 """This many pieces are shown from each end of the ranking."""
-AT_RANDOM = "These bots chose at random. For play more like a person's, try --bots greedy --games 100."
+AT_RANDOM = "These bots chose at random. For play more like a person's, try 100 games with greedy ones (--bots greedy)."
 _SCORES = {"highest": "Top score", "margin": "Lead over second", "all": "Any score"}
 
 
@@ -49,7 +49,7 @@ def nothing_found(everything: Sequence[Figures]) -> str:
     calm = "Nothing stands out: every game finished, and no side won more than chance would explain."
     if not (unseen := smallest_lead(everything)):
         return calm
-    return f"{calm} A side could still be {round(100 * unseen)} points over its share: more --games would tell."
+    return f"{calm} A side could still be {round(100 * unseen)} points over its share: more games would tell."
 
 
 def overview(everything: Sequence[Figures]) -> ReportRows:

@@ -93,8 +93,8 @@ class LoadedGame:
             return self.match(seating).play(seed, seated, journal)
         except Problem as problem:
             found = problem.diagnostic
-            again = f"see that game, add {replay_flags(seating, seed)}"
-            joint = " To" if str(found.hint).endswith("?") else "; to"
+            again = f"was seed {seed} with {seating}; to see that game, add {replay_flags(seating, seed)}"
+            joint = " It" if str(found.hint).endswith("?") else "; it"
             hint = found.hint if journal else f"{found.hint}{joint} {again}"
             raise Problem(found.code, found.message, found.place, hint) from problem.__cause__
 

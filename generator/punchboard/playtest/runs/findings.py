@@ -25,6 +25,8 @@ MOST_NAMED = 3
 class Finding(NamedTuple):
     code: str
     text: str
+    sure: bool = True
+    """This is false if the games were so few that luck could explain the finding."""
 
 
 class Case(NamedTuple):
@@ -107,7 +109,9 @@ def _unfinished(everything: Sequence[Figures]) -> Iterator[Finding]:
             flags = replay_flags(worst.trial.seating, ending.seed or 0) + flags
             why = f" Most often: {ending.name}." if status == "stuck" else ""
             how = "replace --sweep with" if worst.trial.variant else "add"
-            text = f"{words}: {_cases(cases, everything)}.{why} To read one, {how} {flags}"
+            where = _at(f"Seed {ending.seed or 0}", worst, ())
+            step = f"{where} is one, which the editor's Play area or --web steps through."
+            text = f"{words}: {_cases(cases, everything)}.{why} {step} To read it in a terminal, {how} {flags}"
             yield Finding(status.replace("_", "-"), text)
 
 
@@ -169,10 +173,10 @@ def _draws(everything: Sequence[Figures]) -> Iterator[Finding]:
 
 
 def _never(code: str, text: str, games: int, allowed: float) -> Finding:
-    """What never happened is called a flaw only if something that is not rare would have happened by now."""
+    """What never happened is surely a flaw only if something that is not rare would have happened by now."""
     if _is_below(0, games, RARE, allowed):
         return Finding(code, f"{text}.")
-    return Finding("too-few-games", f"{text}, but luck could explain that: more --games would tell.")
+    return Finding(code, f"{text}, but luck could explain that: more games would tell.", sure=False)
 
 
 def _endings(everything: Sequence[Figures]) -> Iterator[Finding]:
