@@ -211,6 +211,26 @@ def test_a_miss_within_chance_does_not_fail():
     assert codes.count("expectation-missed") <= 1
 
 
+def test_a_target_of_one_number_is_never_missed_in_silence():
+    # A card's mean rank is 7, with a standard error of 0.37 in 100 deals. So 7.8 lies about at the interval's end.
+    game, seen = pack(SHUFFLE, more="questions: [ { ask: deck.top.rank, expect: 7.8 } ]"), set()
+    for seed in range(30):
+        result = simulate(game, runs=100, seed=seed)
+        (found,), codes = result.seatings[0].answers, [each.code for each in faults(result)]
+        assert bool(codes) != (found.low <= 7.8 <= found.high)
+        seen.update(codes or ["met"])
+    assert seen == {"met", "near-miss", "expectation-missed"}
+
+
+def test_a_number_that_should_never_come_is_not_passed_once_it_has():
+    game, seen = pack(SHUFFLE, more="questions: [ { ask: (deck.top.rank == 1) * 1, expect: never } ]"), set()
+    for seed in range(10):
+        result = simulate(game, runs=15, seed=seed)
+        seen.add(came := result.seatings[0].answers[0].mean > 0)
+        assert bool(faults(result)) == came
+    assert seen == {True, False}
+
+
 def test_a_question_may_be_asked_of_only_some_deals():
     more = """questions: [ { ask: "count(hand, rank=1) == 1", if: "count(hand, rank=1) > 0" } ]"""
     (found,) = simulate(pack(SHUFFLE, FIVE, more=more), runs=2000).seatings[0].answers

@@ -73,3 +73,9 @@ def test_a_variant_that_runs_out_is_named(folder):
 def test_a_bad_sweep_is_refused(folder, sweep):
     with pytest.raises(api.GameError, match="--sweep"):
         api.simulate(folder, sweep=sweep)
+
+
+@pytest.mark.parametrize("sweep", [{"hand_size": "5..7"}, {"hand_size": "5,,7"}, {"deck:Ace.count": "4,many"}])
+def test_a_refused_value_gets_no_odds(folder, sweep):
+    with pytest.raises(api.GameError, match="cannot be"):
+        api.simulate(folder, runs=5, sweep=sweep)

@@ -86,11 +86,18 @@ class Answer:
 
     @property
     def near_miss(self) -> bool:
-        """The figure is off target, but within chance. No estimate is expected to hit a target of one number."""
+        """The figure is off target, but not by enough to rule out chance.
+
+        No estimate is expected to hit a target of one number. That is nearly missed if it lies outside the 95%
+        interval, or if the answers stray from it on one side only, as they do from `never`.
+        """
         target, best = self.question.target, self.best
-        if target is None or best is None or target.low == target.high:
+        if target is None or best is None or target.meets(best, best) or not self.on_target:
             return False
-        return not target.meets(best, best) and bool(self.on_target)
+        least, most = self.distribution[0][0], self.distribution[-1][0]
+        if target.low == target.high and least < target.low < most:
+            return not target.meets(*self.bounds(2 * USUAL_TAIL))
+        return True
 
     def as_json(self) -> dict[str, object]:
         found: dict[str, object] = {"name": self.question.name, "mean": self.mean, "low": self.low, "high": self.high}

@@ -220,7 +220,7 @@ def warn_of_unasked(game: Game, prepared: Prepared, results: Sequence[SeatingRes
     for question in prepared.questions:
         if question.condition and question not in answered:
             message = f"{quote(question.name, 100)} was never asked, since its if held in no deal"
-            report.warn("never-asked", message, question.condition.place, "loosen the if, or try more --runs")
+            report.warn("never-asked", message, question.condition.place, "loosen the if, or try more runs")
 
 
 def exact_answer(question: OddsQuestion, prepared: Prepared, seating: Seating) -> float | None:
@@ -281,7 +281,7 @@ def judge(answer: Answer, seating: Seating, findings: Findings) -> bool:
         return True
     detail, aim = f"it is {describe(answer)}", f"{quote(question.name, 100)} should be {target.text}"
     if answer.on_target:
-        hint = "the miss is within chance; simulate with more --runs to settle it"
+        hint = "the miss is within chance; simulate more runs to settle it"
         findings.add(Diagnostic("warning", "near-miss", f"{aim}, and may miss", target.place, hint), seating, detail)
     else:
         hint = "change the pieces or the setup, or else the target"

@@ -14,7 +14,7 @@ from punchboard.checks.simulation import (
     Simulation,
     simulate,
 )
-from punchboard.diagnostics import Diagnostic, listing, plural, quote
+from punchboard.diagnostics import Diagnostic, GameError, listing, plural, quote
 from punchboard.game.loading import load_game, origin
 from punchboard.game.model import Game
 from punchboard.game.seatings import Seating
@@ -34,6 +34,10 @@ def sweep(
     file, loading = origin(game)
     variants = sweep_variants(game, values)
     games = [load_game(file, replace(loading, parameters={**loading.parameters, **each})) for each in variants]
+    # A value that is refused leaves the game's own in place, whose odds must not be shown under its name.
+    refusals = (found for varied in games for found in varied.diagnostics if found not in game.diagnostics)
+    if errors := [found for found in dict.fromkeys(refusals) if found.severity == "error"]:
+        raise GameError(errors)
     results: list[SeatingResult] = []
     found: list[tuple[dict[str, str], Diagnostic]] = []
     for number, (variant, varied) in enumerate(zip(variants, games, strict=True)):
