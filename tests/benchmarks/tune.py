@@ -1,4 +1,4 @@
-"""Whether `tune` finds a known answer, and for how many games: python tests/benchmarks/tune.py [--runs N]
+"""Whether `tune` finds a known answer, and for how many games: python tests/benchmarks/tune.py
 
 Two players race with a die. One has a head start, and a cell sets how far a six goes. Every candidate's true length and
 seat gap are worked out exactly, so each run is judged by the truth and not by its own games. The exit status is 1
@@ -37,6 +37,7 @@ NOW = {"goal": 12, "head_start": 0, "boots:Six.stride": 6}
 SEARCHES = [
     ({"goal": range(10, 35), "head_start": range(4)}, (13, 15), 0.06),
     ({"goal": range(12, 32, 2), "head_start": range(5), "boots:Six.stride": [0, 3, 6, 9, 12]}, (15, 17), 0.05),
+    ({"goal": range(10, 35), "head_start": range(4)}, (10, 16), 0.2),
 ]
 GAMES = 1000
 
@@ -65,7 +66,7 @@ def truth(values):
     return turns, abs(2 * first_wins - 1)
 
 
-def search(folder, vary, turns, gap, runs):
+def search(folder, vary, turns, gap, seeds):
     def meets(values):
         true_turns, true_gap = truth(values)
         return turns[0] <= true_turns <= turns[1] and true_gap < gap
@@ -76,7 +77,7 @@ def search(folder, vary, turns, gap, runs):
     candidates = [dict(zip(vary, values, strict=True)) for values in itertools.product(*vary.values())]
     good = sorted(filter(meets, candidates), key=change)
     target = [f"turns: {turns[0]}..{turns[1]}", f"seat gap: below {gap:.0%}"]
-    results = [api.tune(folder, vary=vary, target=target, games=GAMES, seed=seed) for seed in range(1, runs + 1)]
+    results, runs = [api.tune(folder, vary=vary, target=target, games=GAMES, seed=seed) for seed in seeds], len(seeds)
     found, shares = (
         sum(each.best in good for each in results),
         [each.games / GAMES / len(candidates) for each in results],
@@ -97,11 +98,12 @@ def search(folder, vary, turns, gap, runs):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=20)
-    runs = parser.parse_args().runs
+    parser.add_argument("--seed", type=int, default=201, help="the first seed; try changes to the search on others")
+    flags = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "game.yaml").write_text(GAME)
         Path(folder, "rules.py").write_text(RULES)
-        passed = [search(folder, *each, runs) for each in SEARCHES]
+        passed = [search(folder, *each, range(flags.seed, flags.seed + flags.runs)) for each in SEARCHES]
     return not all(passed)
 
 

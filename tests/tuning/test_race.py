@@ -54,3 +54,9 @@ def test_a_choice_that_fails_on_fresh_seeds_gives_way_to_the_next():
     best, confirmed, *_ = race([10, 22, 24, 40] * 5, 100, 1, fresh=lambda figure: 50 if figure == 22 else figure)
     assert (best.values["figure"], confirmed.met) == (24, True)
     assert not race([22, 24] * 5, 100, 1, fresh=lambda figure: 50)[1].met
+
+
+def test_candidates_on_a_limit_do_not_starve_a_small_change_that_is_clearly_good():
+    # With 1,000 games the interval is under 1 each way, so 22 is clearly inside 20..30, and 19.9 is never settled.
+    figures = [19.9] * 20 + [22] * 20 + [25] * 60
+    assert race(figures, 1000, noise=30)[0].change == 21

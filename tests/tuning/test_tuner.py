@@ -1,15 +1,21 @@
 """`tune`, on games whose answers are planted."""
 
+import json
 import math
 import pickle
 import pickletools
+from contextlib import suppress
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from punchboard import api
+from punchboard.diagnostics import Problem, Report
 from punchboard.playtest.runs.batches import GameVariant
 from punchboard.playtest.runs.spreading import files_to_send
-from punchboard.tuning.targets import needs_rules
+from punchboard.tuning.targets import needs_rules, read_aims
+from punchboard.tuning.varying import MAX_CANDIDATES, read_varied
 from support import problems, run, run_json, write
 
 GAME = """
@@ -73,6 +79,9 @@ def test_the_smallest_change_is_chosen_and_nothing_is_written(game):
 
 def test_a_game_that_meets_its_targets_is_left_alone(game):
     assert tune(game, "rounds=1..4", "turns: at most 30")["best"] == {"rounds": 3}
+    shown = run("tune", game, "--vary", "rounds=4,5", "--vary", "bias=0.3", "--target", "turns: 9..30", "--games", 80)
+    assert "meets the targets as it is, and still does if you change rounds from 3 to 4." in shown.stdout
+    assert shown.stdout.rstrip().endswith("add --set rounds=4")
 
 
 @pytest.mark.parametrize("measure", ["seat gap: below 12%", "role gap: below 12%", "wins guest: 44..56%"])
@@ -203,6 +212,10 @@ def test_the_page_keeps_text_as_text_and_says_what_was_set(game, tmp_path):
         ("rounds=3..1", "turns: 3", "write 1..3"),
         ("rounds=few", "turns: 3", "in digits"),
         ("rounds=1..999999999", "turns: 3", "larger steps"),
+        ("rounds=1..999999999999999", "turns: 3", "larger steps"),
+        pytest.param("rounds=" + "1..2000," * 1999 + "1", "turns: 3", "larger steps", id="many ranges"),
+        pytest.param(";".join(["rounds=1"] * 21), "turns: 3", "a few at a time", id="many names"),
+        pytest.param("rounds=1", ";".join(["turns: 3"] * 21), "matter most", id="many targets"),
         ("rounds=1..50;hand_size=1..50", "turns: 3", "larger steps"),
         ("rounds=1;Rounds=2", "turns: 3", "one --vary"),
         ("card:Knight.cost=1", "turns: 3", '"cards"'),
@@ -243,3 +256,27 @@ def test_python_gets_what_the_commands_print(game):
     for wrong in {"games": 0}, {"jobs": 0}, {"bots": []}, {"sweep": {"rounds": []}}:
         with pytest.raises(api.GameError):
             api.playtest(game, **wrong)
+
+
+def test_any_flag_is_read_or_refused(game):
+    loaded = api.load(game)
+    starts = st.sampled_from(["", "rounds=", "rain=", "cards:", "cards:Knight.count=", "weather:", "turns: ", "wins "])
+    words = st.sampled_from([*"019.,:=%- \0é²", "..", "9" * 400, "1e9", "nan", "Knight", ".cost", "below ", "never"])
+
+    @settings(max_examples=300, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+    @given(starts, st.lists(words, max_size=6).map("".join))
+    def read(start, rest):
+        with suppress(Problem):
+            (varied,) = read_varied(loaded, loaded.seatings, [start + rest])
+            assert 0 < len(varied.values) <= MAX_CANDIDATES and json.dumps(varied.as_json(), allow_nan=False)
+        with suppress(Problem):
+            (aim,) = read_aims(loaded, [start + rest], Report())
+            assert aim.goal.low <= aim.goal.high
+
+    read()
+
+
+def test_a_parameter_that_differs_with_the_players_is_said_to_be_replaced(game):
+    write(game, {"game.yaml": GAME.replace("hand_size: 3", "hand_size: { by_players: { 2: 3 } }")})
+    result = tune(game, "hand_size=3..6", "No knight: below 30%")
+    assert "each candidate replaced all of it" in result["diagnostics"][-1]["message"]

@@ -73,8 +73,8 @@ def tune(
     run.say(*(f"  {line}" for line in terminal.table(reports.confirmation(result))))
     run.say("", "Trade-offs, from the search, each figure at the seating where it does worst:")
     run.say(*(f"  {line}" for line in terminal.table(reports.trade_offs(result))))
-    if result.confirmation.change:
-        flags = " ".join(f"--set {shell_word(f'{name}={show(value)}')}" for name, value in result.best.items())
+    if changes := [f"{each.name}={show(result.best[each.name])}" for each in result.changed]:
+        flags = " ".join(f"--set {shell_word(change)}" for change in changes)
         run.say("", f"No file was changed. To try it in any command, add {terminal.safe(flags)}")
     if html:
         from punchboard.files.writing import OutputFile, write_files

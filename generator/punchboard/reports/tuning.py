@@ -23,12 +23,15 @@ def subtitle(result: Tuning) -> str:
 def verdict(result: Tuning) -> str:
     if not result.met:
         return f"Nothing met the targets. The nearest is {spelled(result.best)}."
-    changes = [
+    changes = listing(
         f"{each.name}{'' if each.current is None else f' from {show(each.current)}'} to {show(result.best[each.name])}"
-        for each in result.varied
-        if result.best[each.name] != each.current
-    ]
-    return f"To meet the targets, change {listing(changes)}." if changes else "The game meets the targets as it is."
+        for each in result.changed
+    )
+    if not changes:
+        return "The game meets the targets as it is."
+    if result.current.surely_met:
+        return f"The game meets the targets as it is, and still does if you change {changes}."
+    return f"To meet the targets, change {changes}."
 
 
 def confirmation_title(result: Tuning) -> str:

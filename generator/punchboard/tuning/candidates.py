@@ -41,8 +41,8 @@ class Candidate:
     def chance(self) -> float:
         return 0 if self.fault else math.prod(reading.chance for reading in self.readings)
 
-    def chance_with_room(self, games: int) -> float:
-        return math.prod(reading.chance_with_room(games) for reading in self.readings)
+    def chance_with_room(self, games: float) -> float:
+        return 0 if self.fault else math.prod(reading.chance_with_room(games) for reading in self.readings)
 
     @property
     def worst(self) -> list[Reading]:

@@ -71,14 +71,14 @@ class Race:
             sound = [each for each in self._candidates if not each.fault and self._level <= self._games // 2]
             return sorted(sound, key=lambda each: each.miss)[:4]
         sure = next((each for each in hopeful if each.surely_met), None)
-        if sure:
-            # Of many candidates, one may look sure by luck, so it plays on until it has had a fair number of games.
-            smaller = [each for each in hopeful if each.change < sure.change]
-            return [sure] * (sure.played < self._games // 4) + _likeliest_answers(smaller)
-        # The likeliest to be the smallest change that works alternate with the likeliest to work with room to
-        # spare, so that the budget does not all go on candidates that sit right on a limit.
-        safest = sorted(hopeful, key=lambda each: -each.chance_with_room(self._games))
-        return list(dict.fromkeys(itertools.chain(*zip(safest, _likeliest_answers(hopeful), strict=True))))
+        smaller = [each for each in hopeful if not sure or each.change < sure.change]
+        # The likeliest to be the smallest change that works with two standard errors to spare alternate with the
+        # likeliest with one, so that the budget does not all go on candidates that sit right on a limit.
+        safe, close = (_likeliest_answers(smaller, games) for games in (self._games / 4, self._games))
+        order = itertools.chain(*zip(safe, close, strict=True))
+        # Of many candidates, one may look sure by luck, so it plays on until it has had a fair number of games.
+        unproven = [sure] if sure and sure.played < self._games // 4 else []
+        return unproven + list(dict.fromkeys(order))
 
     def confirm(self) -> tuple[Candidate, Candidate]:
         """Choose a candidate, and return it with a copy of it that has been played on seeds of its own."""
@@ -100,14 +100,18 @@ class Race:
         return min(tried.items(), key=lambda pair: (bool(pair[1].fault), pair[1].miss))
 
 
-def _likeliest_answers(candidates: Sequence[Candidate]) -> list[Candidate]:
-    """Sort by the chance that a candidate meets the targets and no smaller change does. The smallest come in first."""
+def _likeliest_answers(candidates: Sequence[Candidate], games: float) -> list[Candidate]:
+    """Sort by the chance that a candidate meets the targets and no smaller change does. The smallest come in first.
+
+    A candidate must meet the targets with a standard error of so many `games` to spare.
+    """
     chances, none_yet = {}, 1.0
     for _, alike in itertools.groupby(candidates, key=lambda each: each.change):
         reached = none_yet
         for each in alike:
-            chances[each] = reached * each.chance
-            none_yet *= 1 - each.chance
+            chance = each.chance_with_room(games)
+            chances[each] = reached * chance
+            none_yet *= 1 - chance
     return sorted(chances, key=lambda each: -chances[each])
 
 

@@ -36,7 +36,7 @@ class Reading:
     """There is none if the question was never asked, or if most games did not finish."""
 
     @property
-    def _is_point(self) -> bool:
+    def is_point(self) -> bool:
         """No mean is exactly a goal such as `turns: 20`, so one is met when the interval holds it."""
         return self.aim.goal.low == self.aim.goal.high
 
@@ -44,7 +44,7 @@ class Reading:
     def met(self) -> bool:
         if (found := self.estimate) is None:
             return False
-        ends = (found.low, found.high) if self._is_point else (found.value, found.value)
+        ends = (found.low, found.high) if self.is_point else (found.value, found.value)
         return self.aim.goal.meets(*ends)
 
     @cached_property
@@ -80,7 +80,7 @@ class Reading:
         below = 0 if found.is_rate and goal.low <= 0 else curve.cdf(goal.low + room)
         above = 0 if found.is_rate and goal.high >= 1 else 1 - curve.cdf(goal.high - room)
         chance = max(0, 1 - below - above)
-        return max(chance, 0.5) if self.met and self._is_point else chance
+        return max(chance, 0.5) if self.met and self.is_point else chance
 
     @cached_property
     def miss(self) -> float:

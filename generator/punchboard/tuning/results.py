@@ -34,6 +34,10 @@ class Tuning:
         return dict(self.confirmation.values)
 
     @property
+    def changed(self) -> list[Varied]:
+        return [each for each in self.varied if self.best[each.name] != each.current]
+
+    @property
     def met(self) -> bool:
         return self.confirmation.met
 

@@ -12,6 +12,7 @@ from punchboard.language.yaml_nodes import Node
 
 PLAYED = ("turns", "top score", "seat gap", "team gap", "role gap", "draws", "finished")
 """These measures of played games take no name. `wins` and `ending` take one."""
+MAX_TARGETS = 20
 _NAMED = re.compile(r"""(wins|ending)(?: of|:)? ["'“]?(.+?)["'”]?""", re.IGNORECASE)
 _EXAMPLE = 'write it as --target "turns: 20..30", or --target "seat gap: below 5%"'
 
@@ -45,6 +46,9 @@ def read_aims(game: Game, flags: TargetFlags, report: Report) -> list[Aim]:
     pairs = flags.items() if isinstance(flags, Mapping) else [flag.rpartition(":")[::2] for flag in flags]
     if not pairs:
         raise Problem("bad-option", "there is no target to tune for", hint=_EXAMPLE)
+    if len(pairs) > MAX_TARGETS:
+        message = f"--target: there are {len(pairs):,} targets; the most is {MAX_TARGETS}"
+        raise Problem("bad-option", message, hint="keep those that matter most")
     try:
         return [_aim(" ".join(measure.split()), str(goal), questions) for measure, goal in pairs]
     except Problem:

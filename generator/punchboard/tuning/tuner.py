@@ -116,7 +116,7 @@ def _check_names(aims: Sequence[Aim], sampler: Sampler, candidates: Sequence[Can
         estimates = [each.estimate for one in candidates for each in one.readings if each.aim is aim and each.estimate]
         if aim.kind == "question" and not estimates:
             message = f"--target: {quote(aim.name, 100)} was never asked, since its if held in no deal"
-            raise Problem("bad-option", message, hint="loosen the if, or choose other --players")
+            raise Problem("bad-option", message, hint="loosen the if, or choose another number of players")
         if aim.kind == "question" and all(each.is_rate for each in estimates):
             check_is_share(aim)
         if not everything:
@@ -151,14 +151,15 @@ def _warn_of_side_effects(game: Game, varied: Sequence[Varied], fresh: Candidate
     values = spelled(fresh.values)
     if fresh.unfinished:
         message = f"with {values}, {percent(fresh.unfinished / fresh.games)} of games get stuck or time out"
-        report.warn("unfinished", message, hint='the figures leave those out; add --target "finished: at least 99%"')
+        hint = 'the figures leave those out; add the target "finished: at least 99%"'
+        report.warn("unfinished", message, hint=hint)
     if not fresh.change:
         return
     for each in varied:
         parameter = None if each.cell else game.parameters[variable_name(each.name)]
         if parameter and not isinstance(parameter.definition, int | float | str):
             message = f"{parameter.name} is not one plain value in game.yaml, and each candidate replaced all of it"
-            report.note("replaced-whole", message, parameter.place, "to tune it for one seating, give --players")
+            report.note("replaced-whole", message, parameter.place, "tune it for one number of players")
     for found in check(GameVariant.of(game, fresh.values).load()).diagnostics:
         if found.severity == "error":
             report.warn("fails-check", f"with {values}, check fails: {found.message}", found.place, found.hint)
@@ -174,10 +175,12 @@ def _judge(fresh: Candidate, tried: int, several_seatings: bool, report: Report)
     if not fresh.met:
         missed = listing(told(reading) for reading in fresh.worst if not reading.met)
         message = f"nothing met the targets, of {plural(tried, 'candidate')}; the nearest, {spelled(fresh.values)}, has"
-        hint = "widen --vary, vary something else, or loosen a target"
+        hint = "try a wider range, vary something else, or loosen a target"
         if not fresh.surely_missed:
-            hint = "the miss is within chance, so more --games may settle it"
+            hint = "the miss is within chance, so more games may settle it"
+        elif any(each.is_point and not each.met for each in fresh.worst):
+            hint += "; one number is seldom hit, so a range makes a better target"
         report.error("target-missed", f"{message} {missed}", hint=hint)
-    elif close := [each for each in fresh.worst if not each.surely_met and each.aim.goal.low != each.aim.goal.high]:
+    elif close := [each for each in fresh.worst if not each.surely_met and not each.is_point]:
         message = f"on target, but within chance of missing: {listing(map(told, close))}"
-        report.warn("near-miss", message, hint="more --games would settle it")
+        report.warn("near-miss", message, hint="more games would settle it")

@@ -17,7 +17,8 @@ from punchboard.language.values import BLANK, cell, plain, show, variable_name
 from punchboard.tables.model import MAX_COPIES, Column
 
 MAX_CANDIDATES = 2000
-_RANGE = re.compile(r"(-?\d{1,12}(?:\.\d{1,6})?)\s*\.\.\.?\s*(-?\d{1,12}(?:\.\d{1,6})?)")
+MAX_VARIED = 20
+_RANGE = re.compile(r"(-?\d{1,20}(?:\.\d{1,6})?)\s*\.\.\.?\s*(-?\d{1,20}(?:\.\d{1,6})?)")
 _EXAMPLE = "write it as --vary hand_size=4..8, or --vary cards:Knight.cost=1,2,3"
 
 Choice = int | float | bool | str
@@ -78,7 +79,7 @@ def read_varied(game: Game, seatings: Sequence[Seating], flags: VaryFlags) -> li
     if not varied:
         raise Problem("bad-option", "there is nothing to vary", hint=_EXAMPLE)
     if (count := math.prod(len(each.values) for each in varied.values())) > MAX_CANDIDATES:
-        raise _too_many(count)
+        raise _too_many(f"{count:,}")
     return list(varied.values())
 
 
@@ -87,8 +88,8 @@ def combinations(varied: Sequence[Varied]) -> list[dict[str, Choice]]:
     return [dict(zip(names, values, strict=True)) for values in itertools.product(*(each.values for each in varied))]
 
 
-def _too_many(count: int) -> Problem:
-    message = f"--vary makes {count:,} candidates; the most is {MAX_CANDIDATES:,}"
+def _too_many(count: str) -> Problem:
+    message = f"--vary: that makes {count} candidates; the most is {MAX_CANDIDATES:,}"
     return Problem("bad-option", message, hint="take larger steps, as in 10,20,30, and then tune round the best")
 
 
@@ -97,13 +98,21 @@ def _pairs(flags: VaryFlags) -> list[tuple[str, list[str]]]:
     for flag in () if isinstance(flags, Mapping) else flags:
         name, equals, listed = flag.rpartition("=")
         given.append((name, listed) if equals else (flag, ""))
+    if len(given) > MAX_VARIED:
+        message = f"--vary: there are {len(given):,} things to vary; the most is {MAX_VARIED}"
+        raise Problem("bad-option", message, hint="tune a few at a time")
     pairs = []
     for name, values in given:
-        parts = values.split(",") if isinstance(values, str) else itertools.islice(values, MAX_CANDIDATES + 1)
-        texts = [show(part).strip() for part in parts]
+        parts = values.split(",") if isinstance(values, str) else values
+        texts = [show(part).strip() for part in itertools.islice(parts, MAX_CANDIDATES + 1)]
         if not (name.strip() and texts and all(texts)):
             raise Problem("bad-option", f"--vary {quote(name)} lacks a name or a value", hint=_EXAMPLE)
-        pairs.append((name.strip(), [each for text in texts for each in _spelled_out(text)]))
+        spelled: list[str] = []
+        for text in texts:
+            spelled += _spelled_out(text)
+            if len(spelled) > MAX_CANDIDATES:
+                raise _too_many(f"over {MAX_CANDIDATES:,}")
+        pairs.append((name.strip(), spelled))
     return pairs
 
 
@@ -116,7 +125,7 @@ def _spelled_out(text: str) -> list[str]:
         raise Problem("bad-option", f"--vary: the range {text} runs backwards", hint=f"write {last}..{first}")
     step = Decimal(10) ** -max(len(end.partition(".")[2]) for end in ends.groups())
     if (count := int((last - first) / step) + 1) > MAX_CANDIDATES:
-        raise _too_many(count)
+        raise _too_many(f"{count:,}")
     return [f"{first + step * index:f}" for index in range(count)]
 
 
