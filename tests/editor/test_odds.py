@@ -200,3 +200,33 @@ def test_a_stopped_playtest_reports_the_games_so_far(serve):
         job = served.get("/api/odds/job", job=job["id"])
     assert served.post("/api/odds/stop", {"job": job["id"]})["state"] == "done"
     assert b"stopped after" in served.request(f"/api/odds/report?job={job['id']}")[1]
+
+
+def test_a_figure_says_whether_it_meets_nearly_misses_or_misses_its_target(serve, tmp_path):
+    # The middle target is one point under the figure, which is less than 50 deals can show.
+    ask = "cards[0].name == cards[1].name"
+    start = SETTINGS.partition("questions:")[0] + "questions:\n"
+    mean = api.simulate(write(tmp_path / "plain", GAME), runs=50, ask=ask).seatings[0].answers[0].mean
+    goals = "below 90%", f"below {mean - 0.01:.0%}", "above 90%"
+    lines = "".join(f"  - {{ ask: '{ask}', expect: {goal} }}\n" for goal in goals)
+    served = serve({**GAME, "game.yaml": start + lines})
+    job = finish(served, served.post("/api/odds/run", {"kind": "simulate", "runs": 50}))
+    assert [each["figures"][0]["target"] for each in job["answers"]] == ["met", "may miss", "missed"]
+
+
+def test_a_crash_names_its_seed_without_flags(serve):
+    served = serve({**GAME, "rules.py": "def turn(table, ask):\n    1 / 0\n"})
+    allow(served)
+    (problem,) = finish(served, served.post("/api/odds/run", {"kind": "playtest", "games": 1}))["problems"][-1:]
+    assert "seed 1000000 with 2 players" in problem["hint"] and "--" not in problem["hint"]
+
+
+def test_a_malformed_request_is_refused_and_changes_nothing(serve):
+    served = serve(GAME)
+    for asked in {"players": 101}, {"runs": 10**8 + 1}, {"kind": "playtest", "games": 10**6 + 1}:
+        assert "out of range" in served.refused("/api/odds/run", {"kind": "simulate"} | asked)["message"]
+    for path in None, "checks", [], ["title", 0], ["checks", True], ["checks", -1], ["checks", "0"]:
+        for route in "save", "move", "remove":
+            asked = {"path": path, "to": 0, "sentence": "count", "parts": {}}
+            assert served.refused(f"/api/odds/{route}", asked)["code"] == "bad-request"
+    assert text_of(served) == SETTINGS

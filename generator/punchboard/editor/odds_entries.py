@@ -64,7 +64,7 @@ def _lines(node: Node) -> Iterator[int]:
 
 def _path(asked: JsonObject) -> _Path:
     path = tuple(asked["path"])
-    if path[0] not in SENTENCES or not isinstance(path[-1], int) or path[-1] < 0:
+    if path[0] not in SENTENCES or type(path[-1]) is not int or path[-1] < 0:
         raise Problem("bad-request", "this is not a check, a step or a question", hint="reload the page")
     return path
 

@@ -1,17 +1,20 @@
 """Starting, following and stopping odds, playtests and tunings, and serving their reports."""
 
+import math
 import threading
 from functools import partial
 from weakref import WeakKeyDictionary
 
 from starlette.responses import FileResponse, Response
 
+from punchboard.checks.simulation import MAX_RUNS
 from punchboard.diagnostics import Problem
 from punchboard.editor import consent
 from punchboard.editor.jobs import PATIENCE, Job, Lane
 from punchboard.editor.odds_work import KINDS, REPORT, Run, perform
 from punchboard.editor.workspace import Conflict, Workspace
 from punchboard.files.writing import safe_name
+from punchboard.game.seatings import MAX_PLAYERS
 from punchboard.language import schema
 from punchboard.web.messages import JsonObject
 
@@ -55,9 +58,13 @@ def start(workspace: Workspace, asked: JsonObject) -> JsonObject:
 
 
 def _arguments(asked: JsonObject) -> JsonObject:
-    kind, number = asked["kind"], "runs" if asked["kind"] == "simulate" else "games"
+    from punchboard.playtest.runs.batches import MAX_GAMES
+
+    kind = asked["kind"]
+    most = {"players": MAX_PLAYERS, "seed": math.inf}
+    most |= {"runs": MAX_RUNS} if kind == "simulate" else {"games": MAX_GAMES}
     arguments: JsonObject = {
-        name: schema.parse_whole(str(asked[name]), 1) for name in ("players", "seed", number) if asked.get(name)
+        name: schema.parse_whole(str(asked[name]), 1, most[name]) for name in most if asked.get(name)
     }
     if kind != "simulate":
         arguments["bots"] = str(asked.get("bots") or "random")

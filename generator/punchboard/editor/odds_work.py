@@ -1,12 +1,12 @@
 """The slow work of the odds area, which runs in another process. Each kind leaves its command's HTML report."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from punchboard import api
-from punchboard.diagnostics import GameError
+from punchboard.diagnostics import Diagnostic, GameError
 from punchboard.editor import consent
 from punchboard.editor.hints import without_flags
 from punchboard.editor.jobs import Cancelled
@@ -28,10 +28,13 @@ class Run(NamedTuple):
     """This is the digest of the rules.py that may be run, or None if none may."""
 
 
+def _plainly(diagnostics: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
+    """Take the advice that is for the command line out of the hints."""
+    return tuple(replace(found, hint=without_flags(found.as_json())["hint"]) for found in diagnostics)
+
+
 def _for_the_editor(result: Any) -> Any:
-    """Take the advice that is for the command line out of a result's hints."""
-    diagnostics = (replace(found, hint=without_flags(found.as_json())["hint"]) for found in result.diagnostics)
-    return replace(result, diagnostics=tuple(diagnostics))
+    return replace(result, diagnostics=_plainly(result.diagnostics))
 
 
 def _simulate(game: Game, arguments: Mapping[str, Any], progress: Progress) -> tuple[bytes, JsonObject]:
@@ -47,7 +50,7 @@ def _simulate(game: Game, arguments: Mapping[str, Any], progress: Progress) -> t
 
 def _figure(row: summary.SummaryRow) -> JsonObject:
     words = row.cells.get("Commonest")
-    return {"label": row.label, "text": words or row.estimate.text, "met": row.answer.on_target}
+    return {"label": row.label, "text": words or row.best, "target": row.cells.get("Target", "")}
 
 
 def _playtest(game: Game, arguments: Mapping[str, Any], progress: Progress) -> tuple[bytes, JsonObject]:
@@ -69,11 +72,7 @@ def _tune(game: Game, arguments: Mapping[str, Any], progress: Progress) -> tuple
     from punchboard.reports.tuning import tuning_page
 
     result = api.tune(game, **arguments, progress=progress)
-    changes = [
-        {"name": each.name, "current": each.current, "best": result.best[each.name]}
-        for each in result.varied
-        if result.best[each.name] != each.current
-    ]
+    changes = [{"name": each.name, "current": each.current, "best": result.best[each.name]} for each in result.changed]
     return tuning_page(_for_the_editor(result)), {"met": result.met, "settings": changes}
 
 
@@ -86,6 +85,9 @@ KINDS: Mapping[str, Callable[[Game, Mapping[str, Any], Progress], tuple[bytes, J
 
 def perform(run: Run, scratch: Path, progress: Progress) -> JsonObject:
     consent.run_only(run.rules)
-    page, outcome = KINDS[run.kind](api.load(run.game), run.arguments, progress)
+    try:
+        page, outcome = KINDS[run.kind](api.load(run.game), run.arguments, progress)
+    except GameError as error:
+        raise GameError(_plainly(error.diagnostics)) from None
     (scratch / REPORT).write_bytes(page)
     return outcome

@@ -73,6 +73,11 @@ class SummaryRow:
         }
 
     @property
+    def best(self) -> str:
+        """This is the figure that the target is judged by, which is the exact one if there is one."""
+        return self._figure(self.answer.best)
+
+    @property
     def estimate(self) -> Bar:
         answer = self.answer
         return Bar(self.label, answer.mean or 0, self._figure(answer.mean), answer.low, answer.high)

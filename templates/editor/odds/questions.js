@@ -55,7 +55,9 @@ export class QuestionsTab {
     const { job } = this.#runner;
     const figures = job?.request.revision === this.#game?.revision && job?.answers?.find(({ line }) => covers(entry, line))?.figures;
     if (!figures) return null;
-    const shown = figures.slice(0, MOST_FIGURES).map(({ label, text, met }) => h("span", { class: met === false && "danger" }, h("b", null, text), h("span", { class: "muted" }, label)));
+    const shown = figures.slice(0, MOST_FIGURES).map(({ label, text, target }) =>
+      h("span", { "data-target": target }, h("b", null, text), h("span", { class: "muted" }, label), target && h("span", null, target)),
+    );
     return h("p", { class: "odds-answer" }, shown, figures.length > MOST_FIGURES && h("span", { class: "muted" }, "more in the report"));
   }
 }

@@ -96,7 +96,7 @@ export interface Pile {
 }
 
 export interface Run extends Job {
-  answers?: { line: number; figures: { label: string; text: string; met: boolean | null }[] }[];
+  answers?: { line: number; figures: { label: string; text: string; target: "" | "met" | "may miss" | "missed" }[] }[];
   met?: boolean;
   settings?: { name: string; current: unknown; best: unknown }[];
 }
