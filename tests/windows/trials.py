@@ -9,6 +9,7 @@ import re
 import sys
 import time
 import traceback
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from PIL import Image
@@ -103,7 +104,10 @@ def new():
 
 @trial
 def build():
+    """The second build of the designer's own game takes its pictures from the cache."""
     punchboard("build", own_game(), "rummy-runner", "icy-arena")
+    punchboard("build", GAME, "-o", "again")
+    assert Path("again/components.pdf").read_bytes() == Path("output", GAME, "components.pdf").read_bytes()
 
 
 @trial
@@ -116,10 +120,17 @@ def export():
 
 @trial
 def large_deck():
-    """2,000 cards are enough for a second core to be used."""
-    punchboard("build", large_list(), "-o", "by command")
+    """A long deck is the same from the command and from a script, and its second process leaves nothing behind."""
     write("script.py", PLAIN_SCRIPT)
-    assert run([sys.executable, "script.py"]).split() == ["started"]
+    (scratch := Path("scratch").resolve()).mkdir()
+    environment = os.environ | {"TMPDIR": str(scratch), "PUNCHBOARD_DEBUG": "1"}
+    for command in [PUNCHBOARD, "build", large_list(), "-o", "by command"], [sys.executable, "script.py"]:
+        with ThreadPoolExecutor() as threads:
+            building = threads.submit(run, command, env=environment)
+            # A fast computer may finish before a second process is worth starting, so this is only told.
+            until(lambda work=building: work.done() or any(scratch.glob("*/0")))
+            print(f"  {command[1]}: {'one process' if building.done() else 'two processes'} laid the cards out")
+        assert building.result().count("started") <= 1 and not any(scratch.iterdir())
     assert Path("by script/components.pdf").read_bytes() == Path("by command/components.pdf").read_bytes()
 
 
