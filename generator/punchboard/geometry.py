@@ -25,6 +25,7 @@ class Segment(NamedTuple):
 Path = tuple[Segment, ...]
 
 CLOSE = Segment("close", ())
+SVG_COMMANDS = {"move": "M", "line": "L", "curve": "C", "close": "Z"}
 
 
 def move_to(point: Point) -> Segment:
@@ -223,6 +224,13 @@ def inside(point: Point, polygon: tuple[Point, ...], tolerance: float = 0) -> bo
 def transformed(path: Path, transform: Transform) -> Path:
     apply = transform.apply
     return tuple([Segment(kind, tuple([apply(x, y) for x, y in points])) for kind, points in path])
+
+
+def path_data(path: Path, places: int = 3) -> str:
+    """Write a path as SVG's `d` attribute takes it, with so many decimal places."""
+    return "".join(
+        SVG_COMMANDS[kind] + " ".join(f"{x:.{places}f} {y:.{places}f}" for x, y in points) for kind, points in path
+    )
 
 
 def points_of(path: Path) -> list[Point]:

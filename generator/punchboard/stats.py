@@ -90,18 +90,6 @@ class Moments:
         """Return half the width of a Student's t interval for the mean."""
         return student(tail, self.count - 1) * math.sqrt(self.variance / self.count) if self.count > 1 else math.inf
 
-    def rate_interval(self, seats: int = 1) -> tuple[float, float]:
-        """Return a Wilson interval, given values that are each the share of yeses among one deal's seats.
-
-        Seats draw from one deck, so they are not separate trials. The spread between deals says how many separate
-        trials they are worth (the effective sample size). With few yeses or noes that spread is itself unsure, and each
-        deal counts once.
-        """
-        rate, trials = self.mean, float(self.count)
-        if seats > 1 and min(rate, 1 - rate) * self.count * seats >= 10:
-            trials *= min(rate * (1 - rate) / self.variance, seats * seats) if self.variance else seats * seats
-        return wilson(rate, trials)
-
 
 def percent(rate: float) -> str:
     """Format a rate, with enough places that only 0 and 1 show as `0%` and `100%`."""

@@ -1,4 +1,7 @@
-"""Saying once what would otherwise be said of many rows."""
+"""One message in place of many, where the faces of many rows have the same fault.
+
+The problems of reading a table are shortened earlier, and by other rules, in `tables/folding.py`.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable

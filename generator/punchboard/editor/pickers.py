@@ -18,7 +18,7 @@ from punchboard.editor.routing import get
 from punchboard.editor.workspace import Workspace
 from punchboard.files.picture_index import COMMON_SUFFIXES
 from punchboard.game.model import Game
-from punchboard.geometry import Box
+from punchboard.geometry import Box, path_data
 from punchboard.kit.icon_sheet import search_icons
 from punchboard.language import schema
 from punchboard.language.colors import INK
@@ -37,7 +37,6 @@ MAX_ICONS = 240
 
 _THUMBNAIL_PIXELS = 240
 _NOT_THE_GAMES = ("output", "node_modules", "__pycache__")
-_COMMANDS = {"move": "M", "line": "L", "curve": "C", "close": "Z"}
 
 
 def game_files(root: Path, suffixes: Collection[str]) -> list[str]:
@@ -104,7 +103,7 @@ def _font_sample(workspace: Workspace, asked: JsonObject) -> JsonObject:
             place = geometry.shift(width + position.x_offset / font.upem, -position.y_offset / font.upem)
             path += geometry.transformed(font.outline(glyph.codepoint), place)
             width += position.x_advance / font.upem
-    return {"box": [0, -1, max(width, 0.1), 1.3], "shapes": [{"path": _path_data(tuple(path))}]}
+    return {"box": [0, -1, max(width, 0.1), 1.3], "shapes": [{"path": path_data(tuple(path))}]}
 
 
 def _icons(workspace: Workspace, asked: JsonObject) -> JsonObject:
@@ -131,7 +130,7 @@ def _drawing(workspace: Workspace, icon: Icon) -> JsonObject:
     if icon.artwork:
         return workspace.shown.offer(_face_of(icon))
     shapes = [
-        {"path": _path_data(layer.path), "fill": color and str(color), "even_odd": layer.even_odd}
+        {"path": path_data(layer.path), "fill": color and str(color), "even_odd": layer.even_odd}
         for layer in icon.layers
         for color in [layer.fill or icon.color]
     ]
@@ -157,10 +156,6 @@ def _thumbnail(workspace: Workspace, asked: JsonObject) -> Response:
 def _face_of(icon: Icon) -> Face:
     box = Box(0, 0, 30, 30).fitted(icon.aspect, at=(0, 0))
     return Face(Size(box.width, box.height), (draw_icon(icon, box, INK),))
-
-
-def _path_data(path: geometry.Path) -> str:
-    return "".join(_COMMANDS[kind] + " ".join(f"{x:.3f} {y:.3f}" for x, y in points) for kind, points in path)
 
 
 routes = [

@@ -13,7 +13,7 @@ from punchboard.game.printed_text import printed_text
 from punchboard.game.seatings import Seating
 from punchboard.kit.plan import Kit, Print
 from punchboard.language.units import Size
-from punchboard.rulebook.exhibits import supply_face
+from punchboard.layout.supplies import supply_face
 from punchboard.setup.arrangement import PieceShape, design_key
 from punchboard.setup.dealing import Dealer, Misdeal, random_for
 from punchboard.setup.dealt_table import DealtTable

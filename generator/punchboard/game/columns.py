@@ -1,7 +1,8 @@
 """A designer's corrections to the guess of each column's part: `columns:` in game.yaml, `--column` and `--hide`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from punchboard.diagnostics import Place, Problem, Report, listing, quote, suggest
 from punchboard.files.picture_index import PICTURE_NAME, PictureIndex
@@ -16,6 +17,8 @@ from punchboard.tables.model import Column, DataTable
 
 Choices = Mapping[str, Sequence[Node]]
 """For each key of `columns:`, these are the headers that it names."""
+
+_Read = TypeVar("_Read", bound=DataTable | None)
 
 _ONE_COLUMN = {
     "id": "a code that tells designs apart, printed small",
@@ -62,18 +65,30 @@ def read_column_flags(columns: Mapping[str, str | Iterable[str]], hide: Iterable
     return choices
 
 
-def count_setting(choices: Choices, table: DataTable | None = None) -> str | None:
-    """Return the `count` setting that the choices call for, if any.
+def read_with_choices(read: Callable[[str | None, Report], _Read], choices: Choices, report: Report) -> _Read:
+    """Read a table so that its count column agrees with the designer's choices.
 
-    Given the table as it was first read, that is `none` if its count column has been chosen for another part.
+    `read` is given the header of the count column, or None to guess it. If the guess takes a column that was chosen for
+    another part, the table is read again with no count column, and only that reading's problems are reported.
     """
-    if choices.get("count"):
-        return schema.text_of(choices["count"][0])
-    if table and table.count_column:
-        printed = (node for key, nodes in choices.items() if key != "hide" for node in nodes)
-        if any(_column_called(schema.text_of(node), table) == table.count_column for node in printed):
-            return "none"
-    return None
+    found = Report()
+    count = schema.text_of(choices["count"][0]) if choices.get("count") else None
+    try:
+        table = read(count, found)
+        if count is None and table and _counts_by_a_printed_column(table, choices):
+            found = Report()
+            table = read("none", found)
+    finally:
+        for diagnostic in found:
+            report.add(diagnostic)
+    return table
+
+
+def _counts_by_a_printed_column(table: DataTable, choices: Choices) -> bool:
+    if table.count_column is None:
+        return False
+    printed = (node for key, nodes in choices.items() if key != "hide" for node in nodes)
+    return any(_column_called(schema.text_of(node), table) == table.count_column for node in printed)
 
 
 def with_parts(component: Component, pictures: PictureIndex, report: Report) -> Component:

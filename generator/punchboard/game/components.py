@@ -7,7 +7,7 @@ from typing import Any
 from punchboard.diagnostics import Place, Problem, Report, listing, quote, suggest
 from punchboard.files.reading import Folder
 from punchboard.game.boards.keys import BOARD_KEYS
-from punchboard.game.columns import COLUMN_KEYS, count_setting, make_items
+from punchboard.game.columns import COLUMN_KEYS, make_items, read_with_choices
 from punchboard.game.model import Component
 from punchboard.game.roles import find_roles
 from punchboard.game.sources import SOURCE_KEYS, read_source
@@ -153,13 +153,13 @@ def read_component(
 
 def _table(values: Mapping[str, Any], scope: Scope, folder: Folder, report: Report, cautious: bool) -> DataTable | None:
     """Read the table. A heading or a row of totals that `where` drops will not print, and so earns no warning."""
+
+    def read(count: str | None, problems: Report) -> DataTable | None:
+        return read_source(_counted_by(count, values), folder, problems, cautious)
+
     found, table = Report(), None
     try:
-        choices = values.get("columns", {})
-        table = read_source(_counted_by(count_setting(choices), values), folder, found, cautious)
-        if count_setting(choices, table) != count_setting(choices):
-            found = Report()
-            table = read_source(_counted_by("none", values), folder, found, cautious)
+        table = read_with_choices(read, values.get("columns", {}), found)
     finally:
         for diagnostic in found:
             if table and "where" in values and diagnostic.code in _STRAY_ROWS:

@@ -1,7 +1,6 @@
 """How many of each design there are: at one seating, and in a kit that serves several."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -12,7 +11,7 @@ from punchboard.game.seatings import Seating
 from punchboard.game.sides import side
 from punchboard.language.expressions import Phrase, Scope
 from punchboard.language.sandbox import as_number
-from punchboard.language.values import BLANK, Text, cell, show
+from punchboard.language.values import BLANK, Text, cell, show, without_accents
 from punchboard.tables.model import MAX_COPIES, Row
 
 MAX_PIECES = 100_000
@@ -124,7 +123,7 @@ def alphabetical(name: str) -> list[tuple[int, str]]:
     """Make a sort key in which accents do not count, and Level 2 comes before Level 10."""
     bare = name.casefold()
     if not bare.isascii():
-        bare = "".join(char for char in unicodedata.normalize("NFD", bare) if not unicodedata.combining(char))
+        bare = without_accents(bare)
     return [(len(part) * (at % 2), part) for at, part in enumerate(re.split("([0-9]+)", bare))]
 
 

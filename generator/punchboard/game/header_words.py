@@ -5,6 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from punchboard.game.roles import HEADERS
+from punchboard.language.values import without_accents
 
 _LOWER_THEN_UPPER = re.compile(r"(?<=[a-zà-ÿ]{2})(?=[A-ZÀ-Þ])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
 _RUN_TOGETHER = re.compile(
@@ -16,9 +17,8 @@ _WORD = re.compile(r"[^\W\d_]+|\d+|#")
 @lru_cache(maxsize=4096)
 def words_of(header: str) -> tuple[str, ...]:
     """Split a header into plain words: `buyCost`, `Buy cost` and `buy_cost` are the same, and `line1` ends in `1`."""
-    letters = unicodedata.normalize("NFD", _RUN_TOGETHER.sub(" ", _LOWER_THEN_UPPER.sub(" ", header).casefold()))
-    bare = "".join(char for char in letters if not unicodedata.combining(char))
-    return tuple(_WORD.findall(unicodedata.normalize("NFC", bare)))
+    parted = _RUN_TOGETHER.sub(" ", _LOWER_THEN_UPPER.sub(" ", header).casefold())
+    return tuple(_WORD.findall(unicodedata.normalize("NFC", without_accents(parted))))
 
 
 @lru_cache(maxsize=4096)

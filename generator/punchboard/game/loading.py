@@ -13,7 +13,7 @@ from punchboard.diagnostics import GameError, Place, Problem, Report, listing, n
 from punchboard.files.reading import CONTENT, Folder, read_bytes
 from punchboard.game.board_translations import split_with_spaces
 from punchboard.game.cell_settings import table_named, with_cells
-from punchboard.game.columns import Choices, count_setting, make_items
+from punchboard.game.columns import Choices, make_items, read_with_choices
 from punchboard.game.components import read_component
 from punchboard.game.computed import computed_in_language
 from punchboard.game.model import Component, Game
@@ -213,17 +213,10 @@ def _working_folder_round(table: Path) -> list[Path]:
 
 
 def _read_lone_table(path: Path, options: LoadOptions, report: Report) -> DataTable:
-    found = Report()
-    settings = replace(options.table, count=count_setting(options.columns) or options.table.count)
-    try:
-        table = read_table(path, path.name, found, settings)
-        if count_setting(options.columns, table) != count_setting(options.columns):
-            found = Report()
-            table = read_table(path, path.name, found, replace(settings, count="none"))
-    finally:
-        for diagnostic in found:
-            report.add(diagnostic)
-    return table
+    def read(count: str | None, problems: Report) -> DataTable:
+        return read_table(path, path.name, problems, replace(options.table, count=count or options.table.count))
+
+    return read_with_choices(read, options.columns, report)
 
 
 def _in_language(

@@ -4,12 +4,10 @@ It serves the rows that a designer lists in game.yaml, and a board's spaces. It 
 designer's own template, so it must not change. Card lists on the built-in faces get `column_guess.py` instead.
 """
 
-import unicodedata
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 
 from punchboard.files.picture_index import PICTURE_NAME
-from punchboard.language.values import BLANK, Value
+from punchboard.language.values import BLANK, Value, without_accents
 from punchboard.tables.model import Column, DataTable
 
 # Most telling first; without accents.
@@ -33,18 +31,13 @@ HEADERS = {
 }
 
 
-@lru_cache(maxsize=1024)
-def _bare(name: str) -> str:
-    return "".join(char for char in unicodedata.normalize("NFD", name) if not unicodedata.combining(char))
-
-
 def find_roles(table: DataTable) -> dict[str, Column]:
     """Each role that some column plays. No column plays two."""
     columns = [column for column in table.columns if column != table.count_column and not column.private]
-    free = {_bare(column.name): column for column in reversed(columns)}
+    free = {without_accents(column.name): column for column in reversed(columns)}
     roles = {}
     for role, headers in HEADERS.items():
-        if name := next((name for name in _bare(headers).split() if name in free), None):
+        if name := next((name for name in without_accents(headers).split() if name in free), None):
             roles[role] = free.pop(name)
 
     def guess(role: str, fits: Callable[[Sequence[Value]], bool]) -> None:

@@ -20,10 +20,10 @@ from punchboard.layout.face import Face, Shape
 from punchboard.layout.fingerprint import Fingerprints
 from punchboard.layout.lettering import label
 from punchboard.layout.pieces import blank_back, table_sides
+from punchboard.layout.supplies import supply_face
 from punchboard.pdf.raster import rasterize
 from punchboard.playtest.engine.model import Piece
 from punchboard.playtest.engine.views import telling_values
-from punchboard.rulebook.exhibits import supply_face
 from punchboard.setup.arrangement import PieceShape, design_key
 from punchboard.text.typesetting import TextStyle
 from punchboard.web.messages import JsonObject

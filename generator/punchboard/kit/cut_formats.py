@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from punchboard import geometry
 from punchboard.files.ownership import sealed, sealed_dxf
-from punchboard.geometry import Path, Point
+from punchboard.geometry import SVG_COMMANDS, Path, Point
 from punchboard.language.units import Size
 
 _RED, _BLUE = 1, 5
 """These are DXF's numbers for the colours."""
-_LETTERS = {"move": "M", "line": "L", "curve": "C", "close": "Z"}
 
 
 def svg(page: Size, cuts: Path, folds: Path) -> bytes:
@@ -25,7 +24,7 @@ def svg(page: Size, cuts: Path, folds: Path) -> bytes:
 
 
 def _path_data(path: Path) -> str:
-    return " ".join(_LETTERS[kind] + " ".join(f"{x:.3f},{y:.3f}" for x, y in points) for kind, points in path)
+    return " ".join(SVG_COMMANDS[kind] + " ".join(f"{x:.3f},{y:.3f}" for x, y in points) for kind, points in path)
 
 
 def dxf(page: Size, cuts: Path, folds: Path) -> bytes:

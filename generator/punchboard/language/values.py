@@ -140,6 +140,12 @@ def variable_name(header: str) -> str:
     return "_".join(kept.replace("_", " ").split())
 
 
+@lru_cache(maxsize=4096)
+def without_accents(text: str) -> str:
+    """Drop accents and other combining marks, so that `Coût` can be compared with `Cout`."""
+    return "".join(char for char in unicodedata.normalize("NFD", text) if not unicodedata.combining(char))
+
+
 class Entries(dict[str, Any]):
     """The keys of a mapping from YAML are text, so a number finds the key that spells it."""
 

@@ -4,13 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from punchboard import geometry
 from punchboard.art.pictures import vector
-from punchboard.geometry import Box, Path
+from punchboard.geometry import Box, path_data
 from punchboard.language.colors import Color
 from punchboard.layout.face import Drawn, Group, Lettering, Picture, Shape, walk
 from punchboard.layout.lettering import letter_outlines
 from punchboard.text.typesetting import TextStyle
-
-_COMMANDS = {"move": "M", "line": "L", "curve": "C", "close": "Z"}
 
 
 def shadow_of(marks: Sequence[Drawn], style: TextStyle) -> list[Drawn]:
@@ -40,7 +38,7 @@ def _blurred(shapes: Sequence[Shape], blur: float) -> Picture:
     box = geometry.bounds(tuple(segment for shape in shapes for segment in shape.path)).grown(reach)
     box = Box(*(round(measure, 2) for measure in box))
     paths = "".join(
-        f'<path d="{_path_data(shape.path)}" fill="{shape.fill}" stroke="{shape.stroke or "none"}" '
+        f'<path d="{path_data(shape.path, 2)}" fill="{shape.fill}" stroke="{shape.stroke or "none"}" '
         f'stroke-width="{shape.stroke_width:.2f}" fill-rule="{"evenodd" if shape.even_odd else "nonzero"}"/>'
         for shape in shapes
     )
@@ -52,7 +50,3 @@ def _blurred(shapes: Sequence[Shape], blur: float) -> Picture:
         f'<g filter="url(#blur)" stroke-linejoin="round">{paths}</g></svg>'
     )
     return Picture(vector(Drawing(box.width / box.height, markup, None, None), "a text's shadow"), box)
-
-
-def _path_data(path: Path) -> str:
-    return "".join(_COMMANDS[kind] + " ".join(f"{x:.2f} {y:.2f}" for x, y in points) for kind, points in path)

@@ -11,7 +11,7 @@ from punchboard import geometry
 from punchboard.art.pictures import Artwork
 from punchboard.diagnostics import Place, Problem, Report, listing, quote, suggest
 from punchboard.game.boards.model import BoardSpace
-from punchboard.game.model import Component, Item
+from punchboard.game.model import Item
 from punchboard.game.printed_text import printed_text
 from punchboard.game.seatings import Seating
 from punchboard.geometry import Box, Transform
@@ -22,8 +22,9 @@ from punchboard.language.units import Length, Size
 from punchboard.language.values import show
 from punchboard.layout.face import Drawn, Face, Picture, Shape
 from punchboard.layout.layout_pass import LayoutPass
-from punchboard.layout.lettering import draw_icon, label
+from punchboard.layout.lettering import label
 from punchboard.layout.pieces import pictured_sides
+from punchboard.layout.supplies import supply_face
 from punchboard.rulebook.blocks import Blocks, Exhibit, Figure, PlacedFace, Prose
 from punchboard.rulebook.tags import read_side, read_size
 from punchboard.text.markup import Span
@@ -36,7 +37,6 @@ MAX_PICTURES = 10_000
 MAX_IN_ROW = 200
 ARROWS = {"->": "→", "=>": "→", "-->": "→", "<-": "←", "<->": "↔"}
 _STATED_WIDTH = re.compile(r"""<svg[^>]*?\s(?:width=["']|viewBox=["']0 0 )(\d+(?:\.\d+)?)(?:px)?["' ]""")
-_CHIP = Box(0, 0, 16, 16)
 _LONGEST_SIDE = 62
 """A piece whose width is not given is at most this many mm long on the page."""
 _IMAGE_DPI = 150
@@ -280,16 +280,3 @@ class Exhibits:
             elif words := self.words(thing):
                 parts.append(words)
         return Blocks([Figure(parts, self.place, self.words(caption), bool(wide))])
-
-
-def supply_face(layout: LayoutPass, component: Component, item: Item) -> Face:
-    """A supply has no face, so its picture is a disc with its icon."""
-    column_roles = layout.assets.column_roles(component)
-    cells = {role: show(item.values[name]) for role, name in column_roles.roles.items()}
-    words = [word for word in f"{item.name} {component.id}".lower().split() if word.isalnum()]
-    colors = (column_roles.as_color(word) for word in [cells.get("color", ""), *words] if word.isalpha() or "#" in word)
-    color = item.side.color if item.side else next(filter(None, colors), column_roles.color)
-    icons = layout.assets.icons
-    icon = icons.find(cells.get("icon") or icons.guess(f"{component.id} {item.name}")) or icons.require("cube")
-    marks = Shape(geometry.ellipse(_CHIP), color), draw_icon(icon, _CHIP.grown(-3), color.ink())
-    return Face(Size(_CHIP.width, _CHIP.height), marks, "circle")

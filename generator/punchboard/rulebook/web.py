@@ -12,7 +12,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from punchboard import __version__
 from punchboard.art.icons import Icon
-from punchboard.geometry import Box, Path, Transform
+from punchboard.geometry import Box, Transform, path_data
 from punchboard.language.colors import INK, WHITE
 from punchboard.language.units import Size
 from punchboard.layout.face import Face
@@ -30,7 +30,6 @@ from punchboard.text.markup import Span
 
 _DPI = 200
 _MOST_PIXELS = 1600
-_COMMANDS = {"move": "M", "line": "L", "curve": "C", "close": "Z"}
 _NUMBER = "[+−×-]?[0-9]{1,9}"
 _NUMBER_FIRST = f"{_NUMBER}[ ×]{{0,3}}{OBJECT}{{1,4}}"
 _ICON_FIRST = f"{OBJECT}{{1,4}} ?{_NUMBER}(?![0-9]*[ ×]{{0,3}}{OBJECT})"
@@ -49,10 +48,6 @@ def _unbroken(spans: Sequence[Span]) -> Iterator[tuple[bool, list[Span]]]:
 
 def _data(kind: str, data: bytes) -> str:
     return f"data:{kind};base64,{base64.b64encode(data).decode()}"
-
-
-def _path(path: Path) -> str:
-    return "".join(_COMMANDS[kind] + " ".join(f"{x:.3f} {y:.3f}" for x, y in points) for kind, points in path)
 
 
 def _matrix(transform: Transform) -> str:
@@ -128,7 +123,13 @@ def web_page(book: Manuscript, layout: LayoutPass) -> bytes:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    pages.filters |= {"path": _path, "matrix": _matrix, "outline": face_outline, "ems": _width, "on_paper": on_paper}
+    pages.filters |= {
+        "path": path_data,
+        "matrix": _matrix,
+        "outline": face_outline,
+        "ems": _width,
+        "on_paper": on_paper,
+    }
     pages.filters["unbroken"] = _unbroken
     pages.filters["kind"] = lambda block: type(block).__name__
     page = pages.get_template("page.html").render(

@@ -1,13 +1,12 @@
 """Which column says how many copies of a row to print, and what each of its cells says."""
 
 import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import islice, pairwise
 
 from punchboard.diagnostics import Place, Problem, Report, listing, quote, suggest
-from punchboard.language.values import BLANK, Real, Value, Whole, variable_name
+from punchboard.language.values import BLANK, Real, Value, Whole, variable_name, without_accents
 from punchboard.tables.draft import TableDraft
 from punchboard.tables.model import MAX_COPIES, Column, TableOptions
 from punchboard.tables.options import setting
@@ -18,8 +17,7 @@ ColumnCells = Mapping[Column, Sequence[Value]]
 @lru_cache(maxsize=4096)
 def bare(header: str) -> str:
     """Strip a header of case, accents and signs, so that it can be compared with lists of words."""
-    letters = unicodedata.normalize("NFD", variable_name(header.replace("#", " number ")))
-    return "".join(char for char in letters if not unicodedata.combining(char))
+    return without_accents(variable_name(header.replace("#", " number ")))
 
 
 def _words(text: str) -> list[str]:

@@ -1,4 +1,7 @@
-"""One message in place of the same message about many rows."""
+"""One message in place of many, where reading a table finds the same fault in many rows.
+
+The problems of drawing the rows are shortened later, and by other rules, in `build/gathering.py`.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
