@@ -68,3 +68,12 @@ def test_a_piece_too_large_to_print_is_still_counted(tmp_path):
     result = run_json("count", write(tmp_path, {"game.yaml": "components:\n  slab: { kind: tile, size: 400 }"}))
     assert (result["pieces"], result["sheets"]) == (1, 0)
     assert [(found["severity"], found["code"]) for found in problems(result)] == [("warning", "piece-too-large")]
+
+
+def test_columns_are_listed_only_where_a_header_differs_from_its_part(tmp_path):
+    game = "title: Wood\ncomponents:\n  aids: { items: [Player aid] }\n  cards: { data: cards.csv }\n"
+    write(tmp_path, {"game.yaml": game, "cards.csv": "Title,Qty\nOak,2\nAsh,3\n"})
+    printed = run("count", tmp_path).stdout
+    assert "cards: Title (name), Qty (count)" in printed
+    assert "aids:" not in printed
+    assert run_json("count", tmp_path)["components"][0]["columns"] == [{"header": "name", "part": "name"}]

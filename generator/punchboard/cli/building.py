@@ -176,15 +176,13 @@ def count(
     run.say(*terminal.table([("Component", "Kind", "Designs", "Pieces", "Sheets"), *rows]))
     run.say("", f"{plural(result.pieces, 'piece')} on {plural(result.sheets, 'sheet')}")
     for component in result.components:
-        parts = [(column["header"] or "(no header)", column["part"]) for column in component.columns]
-        if parts and len(result.components) == 1:
-            run.say("", *terminal.table([("Column", "Part"), *dict.fromkeys(parts)]))
-        elif parts:
-            run.say(
-                terminal.safe(
-                    f"{component.id}: " + ", ".join(f"{header} ({part})" for header, part in dict.fromkeys(parts))
-                )
-            )
+        parts = dict.fromkeys((column["header"] or "(no header)", column["part"]) for column in component.columns)
+        if all(header == part for header, part in parts):
+            continue  # "name (name)" would tell the designer nothing.
+        if len(result.components) == 1:
+            run.say("", *terminal.table([("Column", "Part"), *parts]))
+        else:
+            run.say(terminal.safe(f"{component.id}: " + ", ".join(f"{header} ({part})" for header, part in parts)))
     for component in result.components:
         for column, tally in component.by.items():
             most, whole = max(tally.values()), component.pieces
