@@ -99,6 +99,10 @@ class Report:
         self.errors += diagnostic.severity == "error" and diagnostic not in self._found
         self._found[diagnostic] = None
 
+    def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
+        for diagnostic in diagnostics:
+            self.add(diagnostic)
+
     def error(self, code: str, message: str, place: Place | None = None, hint: str | None = None) -> None:
         self.add(Diagnostic("error", code, message, place, hint))
 

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from punchboard.diagnostics import Problem, Report, listing, quote
 from punchboard.editor.box_settings import change_settings, put, read_settings, settings_in
+from punchboard.editor.file_lists import game_files
 from punchboard.editor.new_files import free_path, numbered
-from punchboard.editor.pickers import game_files
 from punchboard.editor.workspace import Conflict, Workspace
 from punchboard.edits import yaml_text
 from punchboard.files.writing import safe_name
@@ -22,7 +22,7 @@ from punchboard.tables.reading import TABLE_SUFFIXES, read_table
 from punchboard.web.messages import JsonObject
 
 ComponentEntry = dict[str, Any]
-"""An entry is the keys of one component, as plain data."""
+"""These are the keys of one component, as plain data."""
 
 
 class Starter(NamedTuple):
@@ -218,7 +218,7 @@ def _mentions(workspace: Workspace, name: str) -> str:
 
 
 def _text_of(workspace: Workspace, file: str) -> str:
-    """A file that cannot be read, such as a link that leads out of the game, is taken to be empty."""
+    """Read a file's text. One that cannot be read, such as a link out of the game, is taken to be empty."""
     try:
         return (workspace.read(file) or b"").decode(errors="replace")
     except Problem:

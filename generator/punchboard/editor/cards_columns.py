@@ -7,13 +7,12 @@ from punchboard.editor.cards_source import CardsSource
 from punchboard.editor.odds_renaming import renamed_in_sentences
 from punchboard.editor.workspace import Conflict, Workspace
 from punchboard.edits.open_table import OpenTable
+from punchboard.game.column_guess import FRAMING_ENDINGS
 from punchboard.game.columns import PARTS
 from punchboard.game.computed import formulas
 from punchboard.language.values import variable_name
 from punchboard.tables.model import Column
 from punchboard.web.messages import JsonObject
-
-_FRAMING = ("zoom", "x", "y")
 
 
 def add_column(workspace: Workspace, asked: JsonObject) -> None:
@@ -44,7 +43,7 @@ def rename_column(workspace: Workspace, asked: JsonObject) -> None:
             base, sign, language = column.header.rpartition("@")
             if sign and at != index and variable_name(base) == old.name:
                 table = table.rename_column(at, f"{header}@{language}")
-            elif column.name in (f"{old.name}_{setting}" for setting in _FRAMING):
+            elif column.name in (old.name + ending for ending in FRAMING_ENDINGS):
                 table = table.rename_column(at, variable_name(header) + column.name.removeprefix(old.name))
         return table.rename_column(index, header)
 
@@ -100,7 +99,7 @@ def _column_asked_for(source: CardsSource, asked: JsonObject) -> Column:
 
 
 def _refuse_if_computed_from(source: CardsSource, column: Column) -> None:
-    """The game would no longer load without a column that a computed one uses."""
+    """Refuse to remove a column that a computed one uses, since the game would no longer load."""
     for each in source.sharing():
         for name, formula in formulas(each.component).items():
             if column.name in formula.names:

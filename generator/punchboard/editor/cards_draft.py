@@ -25,6 +25,6 @@ def draw(workspace: Workspace, asked: JsonObject) -> JsonObject | None:
 
 
 def _value(component: Component, name: str, text: str) -> Value:
-    """Whether `no` is false, or `1,5` a number, depends on its column. So a cell that reads the same is the guide."""
+    """Read typed text as a cell. Whether `no` is false depends on the column, so a cell with that text is reused."""
     known = (row.values[name] for row in component.table.rows if name in row.values)
     return next((value for value in known if str(value) == text), cell(text))

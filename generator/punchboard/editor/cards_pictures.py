@@ -1,8 +1,5 @@
 """The pictures on one piece that its cells name: where each lies, so that it can be replaced and reframed."""
 
-from collections.abc import Iterator
-
-from punchboard import geometry
 from punchboard.editor.cards_source import CardsSource
 from punchboard.editor.workspace import Workspace
 from punchboard.edits import yaml_text
@@ -23,16 +20,10 @@ def describe(workspace: Workspace, asked: JsonObject) -> list[JsonObject]:
         if design and design[0].kind in ("card", "tile", "token"):
             (layout.back if asked.get("side") == "back" else layout.front)(*design)
             if layout.maps and layout.maps[0].root:
-                for placed in _walk(layout.maps[0].root):
+                for placed in layout.maps[0].root.walk():
                     if placed.part.element.kind == "image" and (column := _column_of(placed, design[1])):
                         found.append(_described(workspace, placed, column, design[1]))
     return found
-
-
-def _walk(placed: Placed) -> Iterator[Placed]:
-    yield placed
-    for child in placed.children:
-        yield from _walk(child)
 
 
 def _column_of(placed: Placed, item: Item) -> str | None:
@@ -50,7 +41,7 @@ def _described(workspace: Workspace, placed: Placed, column: str, item: Item) ->
         "before": before,
         "after": after,
         "box": box,
-        "transform": geometry.rotation(part.values.get("rotate", 0), box.center).then(placed.to_face),
+        "transform": placed.turned_to_face,
         "art": None,
     }
     if part.artwork and cell:

@@ -77,7 +77,9 @@ def reorder_rows(workspace: Workspace, asked: JsonObject) -> None:
 
 
 def _find_row(table: OpenTable, row: JsonObject, asked: JsonObject, changing: Sequence[int] = ()) -> int:
-    """Find the row that the page saw `at` a position, holding `was`, although another program may have moved it.
+    """Find the row that the page means, although another program may have moved it.
+
+    `row` gives the position that the page saw it `at`, and the cells that it `was` holding.
 
     If only some columns are `changing`, the row may since have been changed in a few others.
     """

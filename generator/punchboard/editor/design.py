@@ -53,7 +53,10 @@ _ACTIONS: dict[str, Action] = {
 
 
 def _sources(workspace: Workspace, asked: JsonObject) -> Sources:
-    """`version` names the texts that the page was looking at, since its addresses hold only for those."""
+    """Read the side's template files, and refuse if they are not the `version` that the page was showing.
+
+    The page names layers by their positions, which hold only for those texts.
+    """
     component, row, key = _subject(asked)
     with workspace.drawing() as snapshot:
         side = open_side(snapshot, component, row, key)

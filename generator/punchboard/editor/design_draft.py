@@ -6,7 +6,7 @@ from typing import Any
 
 from punchboard.diagnostics import Place, Problem
 from punchboard.editor.design_files import TemplateFiles, is_built_in
-from punchboard.editor.design_layers import Address, DesignLayer, DesignLayers, WrittenValue, plain
+from punchboard.editor.design_layers import Address, DesignLayer, DesignLayers, WrittenValue, as_typed
 from punchboard.edits import yaml_text
 
 
@@ -96,7 +96,7 @@ class TemplateDraft:
         self._write(self.top, yaml_text.insert, own.path, len(own.node.value), element)
 
     def _own_list(self, address: Address) -> WrittenValue:
-        """See that a container's children are listed in a file of the game's, and return that list."""
+        """Return the list of a container's children, first copying it into the game's own file if it is built in."""
         container = self.layers.at(address)
         if container.listed is None:
             raise Problem("cannot-edit", "nothing can be put inside this element", hint="choose a row, column or group")
@@ -146,7 +146,7 @@ class TemplateDraft:
         for key in [key for key in layers.inherited_keys if key != "elements"]:
             if key == "let":  # A name may use those before it, so their order must be that of the merged template.
                 self._write(self.top, yaml_text.delete, (key,))
-            self._write(self.top, yaml_text.set_value, (key,), plain(layers.keys[key]))
+            self._write(self.top, yaml_text.set_value, (key,), as_typed(layers.keys[key]))
         for index, element in enumerate(inherited):
             self._write(self.top, yaml_text.insert, ("elements",), index, element)
         self._write(self.top, yaml_text.delete, ("extends",))

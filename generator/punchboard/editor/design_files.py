@@ -21,7 +21,9 @@ def _parsed(text: str, file: str) -> Node:
 
 
 class TemplateFiles(Templates):
-    """`top` is the game's own template. `read` gives the text of a file of the game that is not yet in `texts`.
+    """The files of one template, held as texts that a draft may change.
+
+    `top` is the game's own template. `read` gives the text of a file of the game that is not yet in `texts`.
 
     `look` is a built-in face that `top` extends even if the game has a template of that name.
     """

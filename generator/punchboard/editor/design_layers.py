@@ -17,7 +17,7 @@ Address = tuple[int, ...]
 
 
 class WrittenValue(NamedTuple):
-    """A spot is a value in one of a template's files, as it is written there."""
+    """A value as it is written in one of a template's files, with the keys and indexes that lead to it."""
 
     file: str
     path: tuple[str | int, ...]
@@ -85,10 +85,10 @@ class DesignLayer:
 
     def settings(self) -> dict[str, Any]:
         """Return the keys that it gives its children. An include's are those of a container that does the same."""
-        own = {key: plain(node) for key, node in self.entries.items() if not (self.listed and key == self.kind)}
+        own = {key: as_typed(node) for key, node in self.entries.items() if not (self.listed and key == self.kind)}
         if self.kind != "include":
             return own
-        part = {key: plain(node) for key, node in schema.entries_of(self.entries["include"]).items()}
+        part = {key: as_typed(node) for key, node in schema.entries_of(self.entries["include"]).items()}
         names = (own.pop("let", None) or {}) | (own.pop("with", None) or {})
         names |= {name: value for name, value in (part.get("let") or {}).items() if name not in names}
         given = (part.get("style") or {}) | ({"fill": part["background"]} if "background" in part else {})
@@ -103,11 +103,11 @@ class DesignLayer:
             return self.settings()
         children = [child.shortest(opened) for child in self.children]
         if self.kind != "include":
-            return {key: children if key == self.kind else plain(node) for key, node in self.entries.items()}
+            return {key: children if key == self.kind else as_typed(node) for key, node in self.entries.items()}
         inside = list(self.walk())
         borrowed = any(is_built_in(each.home.file) or len(each.mentions) > 1 for each in inside[1:])
         if opened not in inside and not borrowed:
-            return {key: plain(self.listed.node if key == "include" else node) for key, node in self.entries.items()}
+            return {key: as_typed(self.listed.node if key == "include" else node) for key, node in self.entries.items()}
         around = self.arranger.settings() if self.spliced else {}
         flow = {key: around[key] for key in ("gap", "wrap", "columns") if key in around}
         return self.settings() | flow | {self.arrangement: children}
@@ -128,12 +128,12 @@ class DesignLayer:
             yield from self.parent.outward()
 
 
-def plain(node: Node) -> Any:
+def as_typed(node: Node) -> Any:
     """Turn YAML into data whose every value is the text that was typed."""
     if isinstance(node.value, list):
-        return [plain(child) for child in node.value]
+        return [as_typed(child) for child in node.value]
     if isinstance(node.value, dict):
-        return {key: plain(child) for key, child in node.value.items()}
+        return {key: as_typed(child) for key, child in node.value.items()}
     return None if node.empty else node.value
 
 
@@ -165,7 +165,7 @@ def _element_list(file: str, document: Node) -> WrittenValue:
 
 
 class DesignLayers:
-    """A template that cannot be read raises `Problem`."""
+    """The tree of a template's layers, across all its files. A template that cannot be read raises `Problem`."""
 
     def __init__(self, source: TemplateFiles) -> None:
         self.files, self.top = source.chain(), source.top

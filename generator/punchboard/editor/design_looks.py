@@ -51,7 +51,10 @@ def _named(components: Iterator[Component]) -> set[str]:
 
 
 def _changes(component: Component, key: str, name: str | None) -> dict[str, str | None]:
-    """A look brings its back, if the pieces have a built-in one, and turns a card that it needs the other way up."""
+    """List the component's keys that change when `name` is chosen for its front or back.
+
+    A look brings its own back if the present one is built in, and turns the card if it is drawn the other way up.
+    """
     changes = {key: name}
     look = next((look for look in LOOKS if look.name == name), None)
     if key != "front":
@@ -72,7 +75,7 @@ def _is_wide(size: str) -> bool:
 
 
 def gallery(workspace: Workspace, component_id: str, row: int, key: str) -> JsonObject:
-    """One of the game's own templates is left out if it cannot draw this piece."""
+    """Draw the piece in each look. One of the game's own templates is left out if it cannot draw this piece."""
     looks = []
     with workspace.drawing() as snapshot:
         component, item = find_design(snapshot, component_id, row)

@@ -59,7 +59,7 @@ def open_side(snapshot: GameSnapshot, component: str, row: int, key: str) -> Des
 
 
 def lay_out(snapshot: GameSnapshot, component: Component, item: Item, key: str) -> DesignSide:
-    """Call this within `Workspace.drawing`."""
+    """Lay out one side of a piece, and find its template's files. Call this within `Workspace.drawing`."""
     repeats = component.back is not None and component.back.source == "front"
     side = DesignSide(component, item, "front" if repeats else key)
     if component.kind == "supply":

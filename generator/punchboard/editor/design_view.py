@@ -165,7 +165,7 @@ class _Placing:
         if values["shape"] in ("outline", "path") or "points" in values:
             # These do not fill their box, so the handles go round what they draw.
             grip = values["shape"] if values["shape"] in ("outline", "path") else "points"
-            matrix = geometry.rotation(angle, box.center).then(placed.to_face)
+            matrix = placed.turned_to_face
             described |= {"grip": grip, "frame": _short(geometry.bounds(path)), "matrix": matrix, "angle": 0}
         return described
 
@@ -187,7 +187,7 @@ def _short(box: Box) -> list[float]:
 
 def _corners(path: Path) -> list[list[float]]:
     """A curve's control points lie near enough to it for a click."""
-    points = [point for segment in path for point in segment.points]
+    points = geometry.points_of(path)
     closed = points[:1] if path[-1].kind == "close" else []
     return [[round(x, 2), round(y, 2)] for x, y in [*points[:400], *closed]]
 

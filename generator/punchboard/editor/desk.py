@@ -15,6 +15,8 @@ from punchboard.web.news import News
 
 
 class Desk:
+    """The editor's state outside any game: the open workspace, or the import that is under way."""
+
     def __init__(self) -> None:
         self.news = News()
         self.workspace: Workspace | None = None

@@ -28,11 +28,16 @@ class History:
         self.undone: list[UndoStep] = []
         """Each of these is the undoing of a step, so to redo is to reverse it in turn."""
 
+    def open_step(self, merge: str | None) -> UndoStep | None:
+        """Return the last step, if a step with this `merge` key may become part of it."""
+        last = self.done[-1] if self.done and not self.undone else None
+        return last if last and merge is not None and last.merge == merge else None
+
     def record(self, step: UndoStep) -> None:
         """Add a step, or fold it into the last one if they share a `merge` key and nothing came between them."""
-        last = self.done[-1] if self.done and not self.undone else None
+        last = self.open_step(step.merge)
         self.undone.clear()
-        if last and step.merge is not None and step.merge == last.merge and _follows(step, last):
+        if last and _follows(step, last):
             self.done.pop()
             step = UndoStep(step.label, {**step.before, **last.before}, {**last.after, **step.after}, step.merge)
         if step.before != step.after:

@@ -1,10 +1,8 @@
 """What the pickers offer: the game's colours, looks and files, and samples of fonts, icons and pictures."""
 
-import os
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
-from pathlib import Path, PurePosixPath
 
 import uharfbuzz as hb
 from starlette.responses import Response
@@ -13,6 +11,7 @@ from punchboard import geometry
 from punchboard.art.icons import FOLDER as ICON_FOLDER
 from punchboard.art.icons import Icon
 from punchboard.diagnostics import Problem, Report, quote
+from punchboard.editor.file_lists import game_files
 from punchboard.editor.form_wording import choice_label
 from punchboard.editor.routing import get
 from punchboard.editor.workspace import Workspace
@@ -31,24 +30,10 @@ from punchboard.tables.reading import TABLE_SUFFIXES
 from punchboard.text import catalog
 from punchboard.web.messages import JsonObject
 
-MAX_FILES = 5000
 MAX_ICONS = 240
 """A search shows this many icons, and says how many more there are."""
 
 _THUMBNAIL_PIXELS = 240
-_NOT_THE_GAMES = ("output", "node_modules", "__pycache__")
-
-
-def game_files(root: Path, suffixes: Collection[str]) -> list[str]:
-    """List the game's files of these kinds by their paths, leaving out hidden folders and what was built."""
-    found: list[str] = []
-    for parent, folders, names in os.walk(root):
-        folders[:] = sorted(name for name in folders if name[0] != "." and name not in _NOT_THE_GAMES)
-        wanted = (name for name in names if name[0] not in ".~" and PurePosixPath(name).suffix.lower() in suffixes)
-        found += (Path(parent, name).relative_to(root).as_posix() for name in sorted(wanted, key=str.casefold))
-        if len(found) >= MAX_FILES:
-            break
-    return found[:MAX_FILES]
 
 
 def table_files(workspace: Workspace) -> list[str]:

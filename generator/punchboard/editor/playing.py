@@ -20,6 +20,8 @@ from punchboard.web.messages import JsonObject
 
 
 class Order(NamedTuple):
+    """What the table's process is told to open."""
+
     game: Path
     rules: str
     """This is the digest of the rules.py that may be run."""

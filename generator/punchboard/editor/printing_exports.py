@@ -3,8 +3,9 @@
 from typing import Any, NamedTuple
 
 from punchboard.diagnostics import Place, Report
+from punchboard.editor.file_kinds import PROFILE_SUFFIXES
+from punchboard.editor.file_lists import game_files
 from punchboard.editor.forms import describe
-from punchboard.editor.pickers import game_files
 from punchboard.editor.workspace import Workspace
 from punchboard.export import shop_order
 from punchboard.export.exporting import TARGETS
@@ -48,7 +49,7 @@ _DESCRIBED = {
 
 
 def describe_targets(workspace: Workspace) -> list[JsonObject]:
-    profiles = [{"value": name, "label": name} for name in game_files(workspace.folder, (".icc", ".icm"))]
+    profiles = [{"value": name, "label": name} for name in game_files(workspace.folder, PROFILE_SUFFIXES)]
     described = []
     for name in TARGETS:
         label, doc, options = _DESCRIBED.get(name, _Target(name.upper()))

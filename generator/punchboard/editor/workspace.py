@@ -98,8 +98,7 @@ class Workspace:
 
     def open_step(self, merge: str | None) -> UndoStep | None:
         """Return the last step, if a change with this `merge` key would become part of it."""
-        last = self._history.done[-1] if self._history.done and not self._history.undone else None
-        return last if last and merge is not None and last.merge == merge else None
+        return self._history.open_step(merge)
 
     def undo(self) -> str | None:
         """Take back the last step, and return its label."""

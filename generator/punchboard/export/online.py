@@ -1,4 +1,4 @@
-"""The way in to the exports for virtual tabletops."""
+"""Choosing the pieces for a virtual tabletop, and handing them to the export for that tabletop."""
 
 from collections.abc import Callable, Iterator
 

@@ -19,7 +19,7 @@ from punchboard.pdf.raster import check_pixels, pixel_size, rasterize
 from punchboard.text.markup import plain_text
 
 Designs = Mapping[Component, Sequence[Print]]
-"""With their faces as players see them."""
+"""These are each component's designs, with their faces as players see them."""
 
 
 class Series(NamedTuple):
@@ -28,7 +28,7 @@ class Series(NamedTuple):
     component: Component
     designs: Sequence[Print]
     columns: ManifestRow
-    """More for each of its lines in the manifest."""
+    """These further columns go on each of its lines in the manifest."""
 
 
 def label(item: Item) -> str:

@@ -41,7 +41,7 @@ from punchboard.setup.arrangement import design_key
 
 MAX_OBJECTS = 20_000
 _MOST_SPOTS = 48
-"""For one component. More of them, or taller piles, go in a bag."""
+"""One component may take this many spots on the table. One that needs more goes in a bag."""
 _CARD_TYPES = {"rect": 0, "hex-flat": 3, "circle": 4}
 _TILE_TYPES = {"rect": 0, "hex-flat": 1, "circle": 2}
 _CARD_LENGTH, _TILE_WIDTH, _FIGURINE_HEIGHT = 3.06, 2.0, 2.0

@@ -32,7 +32,7 @@ _INK, _FELT = "#e9f0ec", "#2c4a42"
 
 
 class Room:
-    """The room opens on the first of `deals`. Its button deals one of `again`, after making the `shuffles`."""
+    """The room opens on the first of `deals`, and has space for all of them. `add_button` lets it deal again."""
 
     def __init__(
         self,

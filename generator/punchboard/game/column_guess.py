@@ -17,8 +17,8 @@ _CROWD = 8
 """With more values than this, those that are the same on every card make way for the others."""
 _MOST_TEXTS, _MOST_LETTERS = 4, 400
 _VERSION = re.compile(r"v?\d+(?:\.\d+)*[a-z]?", re.IGNORECASE)
-_REFRAMING = ("_zoom", "_x", "_y")
-"""After the art column's name, these columns move its picture."""
+FRAMING_ENDINGS = ("_zoom", "_x", "_y")
+"""A column whose name is the art column's with one of these endings moves or zooms that picture."""
 
 
 class Guess(NamedTuple):
@@ -31,7 +31,7 @@ class Guess(NamedTuple):
 def guess_parts(
     table: DataTable, chosen: Mapping[Column, str], closed: Collection[str], pictures: PictureIndex
 ) -> Guess:
-    """Find a part for each column that the designer has not `chosen` one for. None is given a `closed` part."""
+    """Find a part for each column that the designer has not `chosen` one for. `closed` parts go to no column."""
     guesser = _Guesser(table, chosen, closed, pictures)
     guesser.set_aside_what_is_not_for_players()
     guesser.find_back()
@@ -129,7 +129,7 @@ class _Guesser:
                 self.hide(sample, "further icons")
             elif sample.says(_ONLY_ART_WORDS) and len(sample.words) == 1 and sample.are_sentences:
                 self.hide(sample, "notes for the artist")
-        reframing = {c.name + ending for c, part in self.parts.items() if part == "art" for ending in _REFRAMING}
+        reframing = {c.name + ending for c, part in self.parts.items() if part == "art" for ending in FRAMING_ENDINGS}
         for column in self.table.columns:
             if column.name in reframing:
                 self.parts.setdefault(column, "hidden")

@@ -79,8 +79,7 @@ def read_with_choices(read: Callable[[str | None, Report], _Read], choices: Choi
             found = Report()
             table = read("none", found)
     finally:
-        for diagnostic in found:
-            report.add(diagnostic)
+        report.extend(found)
     return table
 
 
@@ -142,7 +141,7 @@ def _leave_off_unused_back(component: Component, guess: Guess, chosen: Mapping[C
 
 
 def roles_of(parts: Mapping[Column, str]) -> dict[str, Column]:
-    """Give the first column of each part that has a place of its own on a face."""
+    """Map each part that has a place of its own on a face, such as the name or the art, to its first column."""
     return {part: column for column, part in reversed(list(parts.items())) if part not in ("count", "value", "hidden")}
 
 

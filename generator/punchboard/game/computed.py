@@ -120,7 +120,7 @@ def _as_cell(value: object) -> Value:
 
 
 def _prints(item: Item, component: Component, game: Game) -> bool:
-    """A row that no seating keeps may hold anything."""
+    """Tell whether any seating keeps the row. A fault in a row that is never printed is not reported."""
     if not item.row.count or not component.where:
         return bool(item.row.count)
     try:

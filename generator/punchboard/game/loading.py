@@ -135,8 +135,7 @@ def load_game(target: str | os.PathLike[str], options: LoadOptions | None = None
             root = read_yaml(path, path.name, scratch)
             keys = root.value if isinstance(root.value, dict) else ()
             if path.name.lower() in GAME_FILES or "components" in keys or "format" in keys:
-                for found in scratch:
-                    report.add(found)
+                report.extend(scratch)
             else:
                 root = None
         game = read_game(root, folder, options, report) if root else _lone_table(path, folder, options, report)

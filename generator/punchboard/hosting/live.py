@@ -62,9 +62,9 @@ class LiveMatch(Match):
         self._offers = Offers(name)
         self._choosers: list[Who] = []
         self._later: list[Who] = []
-        """A simultaneous choice has those choosers, and the game has yet to reach these of them."""
+        """`_choosers` take part in a simultaneous choice, and `_later` are those whom the game has yet to reach."""
         self._waiting = 0
-        """These seats are shown as choosing."""
+        """This has a bit for each seat that is shown as choosing."""
         self._paused_at: tuple[int, int] = (1, 0)
         self._caught_up = self._stopped = self._woken = False
         self._lock = threading.Condition()

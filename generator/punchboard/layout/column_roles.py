@@ -55,7 +55,7 @@ class ColumnRoles:
         self.game, self.component, self.icons = game, component, icons
         self.color = PALETTE[list(game.components).index(component.id) % len(PALETTE)]
         self.by_parts = bool(component.settings.get("columns")) or (component.is_guessed and not own_front)
-        """Otherwise the plain reading holds, which leaves nothing out and takes every header as it was typed."""
+        """If true, the faces go by each column's part. If not, they leave nothing out, and take headers as typed."""
         self.may_drop = self.by_parts and not own_front and component.kind == "card"
         self.dropped: set[str] | None = None
         """These further columns do not fit, and are left off the whole deck. It is None until that has been tried."""

@@ -17,9 +17,9 @@ from punchboard.layout.proofing import Proof
 from punchboard.text.typesetting import Typesetter
 
 PartsReviser = Callable[[list[Part], Proof], list[Part]]
-"""A revision changes a face's parts after they are worked out, and before they are drawn."""
+"""A reviser changes a face's parts after they are worked out, and before they are drawn."""
 Rehearsal = Callable[[Component, Item, bool, PartsReviser], None]
-"""A rehearsal lays out a piece's front, or its back if told to, under a revision. It reports nothing."""
+"""A rehearsal lays out a piece's front, or its back if told to, with a reviser. It reports nothing."""
 
 _HOW_FOR_A_GAME = "give the deck overflow: continue in game.yaml"
 _HOW_FOR_A_TABLE = f"make a game with punchboard new DIR --from TABLE, and {_HOW_FOR_A_GAME}"

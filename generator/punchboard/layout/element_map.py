@@ -1,8 +1,10 @@
 """Which element drew where on a face. The map lies beside the `Face`, so it is no part of the fingerprint."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from punchboard import geometry
 from punchboard.geometry import Box, Transform
 from punchboard.language.expressions import Scope
 from punchboard.layout.drawing import Drawer
@@ -31,6 +33,16 @@ class Placed:
         """Its children's boxes are measured from this box."""
         values = self.part.values
         return self.box.inset(*values["padding"]) if "padding" in values else self.box
+
+    @property
+    def turned_to_face(self) -> Transform:
+        """This is `to_face` with the part's own rotation too."""
+        return geometry.rotation(self.part.values.get("rotate", 0), self.box.center).then(self.to_face)
+
+    def walk(self) -> Iterator["Placed"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
 
 
 @dataclass

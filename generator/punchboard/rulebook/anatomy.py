@@ -79,7 +79,7 @@ class Anatomist:
         corners: dict[str, list[geometry.Point]] = {}
         for placed in (placed for each in maps if each.root for placed in _showing(each.root)):
             if name := placed.part.element.id:
-                turn = geometry.rotation(placed.part.values.get("rotate", 0), placed.box.center).then(placed.to_face)
+                turn = placed.turned_to_face
                 corners.setdefault(name, []).extend(turn.apply(*corner) for corner in placed.box.corners)
         return {name: geometry.box_around(points) for name, points in corners.items()}
 

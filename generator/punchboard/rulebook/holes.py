@@ -61,7 +61,7 @@ def _with_text_first(strips: Sequence[Strip], start: int, end: int, room: float)
 
 
 def movable_from(held: Sequence[Strip]) -> int:
-    """Find the picture or example that ends these strips, if only headings come before it. Else give their length."""
+    """Return where a picture or example starts, if the strips are only that and headings, or else their length."""
     first = next((at for at, strip in enumerate(held) if not strip.heading), len(held))
     return first if all(strip.movable for strip in held[first:]) else len(held)
 

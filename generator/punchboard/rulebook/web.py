@@ -129,9 +129,9 @@ def web_page(book: Manuscript, layout: LayoutPass) -> bytes:
         "outline": face_outline,
         "ems": _width,
         "on_paper": on_paper,
+        "unbroken": _unbroken,
+        "kind": lambda block: type(block).__name__,
     }
-    pages.filters["unbroken"] = _unbroken
-    pages.filters["kind"] = lambda block: type(block).__name__
     page = pages.get_template("page.html").render(
         book=book,
         theme=book.theme,

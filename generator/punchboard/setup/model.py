@@ -96,8 +96,7 @@ def read_setup(game: Game, report: Report) -> Setup:
             planner.follow(step)
     planner.check_shown(steps)
     planner.finish(steps)
-    for diagnostic in own:
-        report.add(diagnostic)
+    report.extend(own)
     everything = [component for component in game.components.values() if component.board is None]
     catalogs = {name: Catalog.of(zone.components or everything, report) for name, zone in planner.zones.items()}
     return Setup(steps, planner.zones, planner.results, catalogs, not own.failed and not planner.incomplete)

@@ -74,8 +74,7 @@ def lint_expression(
             Expression(name, expression.place).evaluate(scope)
     if rows:
         warn_of_absent_values(expression, rows)
-    for diagnostic in own:
-        report.add(diagnostic)
+    report.extend(own)
     return not own.failed
 
 

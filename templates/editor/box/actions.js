@@ -13,7 +13,7 @@ import { store } from "../store.js";
 const select = ({ component }) => store.select({ component });
 
 /** @param {File[]} files */
-export async function addTables(files) {
+async function addTables(files) {
   for (const file of files) select(await upload("/api/box/add-table", file));
 }
 

@@ -41,7 +41,7 @@ export function followSettings(listener, unreadable) {
 }
 
 /** @type {(settings: Settings, path: string[]) => any} */
-export const valueAt = (settings, path) => path.reduce((inner, key) => inner?.[key], settings);
+const valueAt = (settings, path) => path.reduce((inner, key) => inner?.[key], settings);
 
 /** @param {ApiError} error */
 export const explain = (error) => [error.message, error.hint].flatMap((words) => (words ? `${sentence(words).replace(/(?<!\?)$/, ".")}` : [])).join(" ");

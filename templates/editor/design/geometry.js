@@ -5,7 +5,7 @@
 /** @typedef {[number, number, number, number, number, number]} Matrix a to f, as in SVG. */
 /** @typedef {{frame: Box, angle: number, matrix: Matrix}} Pose A box, turned about its centre and then transformed. */
 
-export const LEAST_SIZE = 0.5;
+const LEAST_SIZE = 0.5;
 
 /** @type {(m: Matrix, point: Point) => Point} */
 export const apply = ([a, b, c, d, e, f], [x, y]) => [a * x + c * y + e, b * x + d * y + f];

@@ -34,7 +34,7 @@ MAX_DECKS = 100
 
 
 class ImportDraft:
-    """Hold `lock` while using it."""
+    """The files and choices of one import. Hold `lock` while using it."""
 
     def __init__(self) -> None:
         self.lock = threading.RLock()

@@ -48,8 +48,7 @@ def read_listed(node: Node, sheets: Sequence[str], folder: Folder, report: Repor
             found.ignore.add("unclear-header")
         return table
     finally:
-        for diagnostic in found:
-            report.add(diagnostic)
+        report.extend(found)
 
 
 def _read_sheet(

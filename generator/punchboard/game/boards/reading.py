@@ -9,7 +9,7 @@ from punchboard import geometry
 from punchboard.diagnostics import Place, Problem, Report, quote, suggest
 from punchboard.files.reading import Folder
 from punchboard.game.boards.data import Index, addressing, merged, read_links, read_listed, share_out
-from punchboard.game.boards.keys import BOARD_KEYS, REGION_KEYS, headings, quantity
+from punchboard.game.boards.keys import REGION_KEYS, headings, quantity
 from punchboard.game.boards.maps import MAX_PLACES, PLACING, place_track, plan_map
 from punchboard.game.boards.model import MAX_SPACES, BoardGraph, BoardSpace, Label, Link, Region, with_same_names
 from punchboard.game.boards.plots import (
@@ -30,8 +30,6 @@ from punchboard.language.units import Size
 from punchboard.language.values import BLANK, Text, cell, variable_name
 from punchboard.language.yaml_nodes import Node
 from punchboard.tables.model import Column, DataTable, Row
-
-__all__ = ["BOARD_KEYS", "frame", "read_board"]
 
 _TITLE = 8.0
 _BETWEEN = 6.0
@@ -88,8 +86,7 @@ def read_board(
     if "links" in values and not found.failed:
         with found.catching(values["links"].place):
             links += read_links(values["links"], spaces, folder, found)
-    for diagnostic in found:
-        report.add(diagnostic)
+    report.extend(found)
     errors = [diagnostic for diagnostic in found if diagnostic.severity == "error"]
     # A key that could not be read may have been meant to give spaces.
     unread = {child.key_place for key, child in schema.entries_of(node).items() if key not in values}
@@ -103,8 +100,7 @@ def _keys(kind: str, node: Node, report: Report) -> dict[str, Any] | None:
         node = replace(node, value={"length" if kind == "track" else "spaces": node})
     found = Report()
     keys = schema.read_keys(node, REGION_KEYS[kind], found)
-    for diagnostic in found:
-        report.add(diagnostic)
+    report.extend(found)
     return None if found.failed else keys
 
 
