@@ -47,8 +47,9 @@ export function progressLine() {
 
 /** @param {Finding} found */
 export function finding({ severity, message, hint, place }) {
-  // A hint that names a flag or a command is for the terminal, and here a button does what it says.
-  const useful = hint && !/(^|\s)(--\w|-o\b|punchboard \w)/.test(hint);
+  // A hint that names a flag or a command is for the terminal, and here a button does what it says. One that spells
+  // out a table's setting is for those who write game.yaml.
+  const useful = hint && !/(^|\s)(--\w|-o\b|punchboard \w|under data:)/.test(hint);
   const notes = [place && h("p", { class: "muted" }, place), useful && h("p", { class: "muted" }, sentence(hint))];
   return h("li", { class: `job-finding ${severity}` }, h("p", {}, sentence(message)), notes);
 }

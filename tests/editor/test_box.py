@@ -70,6 +70,14 @@ def test_a_change_touches_only_its_own_text(serve, path, was, value, old, new):
     assert text(served) == plain.replace(old, new)
 
 
+@pytest.mark.parametrize(("elements", "kept"), [("  #- { icon: star }", {}), ("  - { icon: star }", {"front": "card"})])
+def test_a_new_deck_that_becomes_tiles_gets_a_tiles_size_and_face_unless_it_was_designed(serve, elements, kept):
+    game = "components:\n  fruit: { data: fruit.csv, size: poker, front: card }\n"
+    served = serve({**GAME, "game.yaml": game, "templates/card.yaml": f"extends: card\nelements:\n{elements}\n"})
+    put(served, "components.fruit.kind", "tile", None)
+    assert yaml.safe_load(text(served))["components"]["fruit"] == {"data": "fruit.csv", "kind": "tile", **kept}
+
+
 def test_the_last_print_setting_takes_its_section_with_it(serve):
     served = serve(GAME)
     put(served, "print.bleed", 3, None)
@@ -188,3 +196,26 @@ def test_a_link_out_of_the_game_is_not_searched_for_a_renamed_component(serve, t
     served = serve({"game.yaml": "components:\n  cards: { items: [Imp] }\n", "../outside.md": "{{ cards }}"})
     (served.folder / "notes.md").symlink_to(tmp_path / "outside.md")
     assert served.post("/api/box/rename", {"component": "cards", "name": "deck"})["mentions"] == ""
+
+
+def test_a_hexagon_and_a_circle_are_sized_by_one_length(serve, visit):
+    pieces = "components:\n  land: { kind: tile, shape: hex, size: 40 mm }\n  coins: { kind: token }\n"
+    served = serve({"game.yaml": pieces + "  field: { kind: board, grid: { radius: 1, shape: hex, size: 40 } }\n"})
+    page = visit(served, "box")
+    for name, label in ("Land", "Size"), ("Coins", "Size"), ("Field", "Grid 1: Size"):
+        page.get_by_role("group", name="Components").get_by_role("button", name=name).click()
+        page.get_by_role("heading", name=name).wait_for()
+        if name == "Field":
+            page.locator(".form-record summary").first.click()
+        page.get_by_label(f"{label}: across in mm", exact=True).fill("30")
+        page.keyboard.press("Enter")
+    saved(served, lambda game: game["components"]["field"]["grid"]["size"] == "30 mm")
+    land, coins, _ = yaml.safe_load(text(served))["components"].values()
+    assert land["size"] == coins["size"] == "30 mm"
+
+
+def test_the_fronts_on_offer_are_neither_backs_nor_parts_of_a_board(serve, visit):
+    front = visit(serve(GAME), "box").get_by_label("Front", exact=True)
+    front.locator("option[value=classic]").wait_for(state="attached")
+    offered = {option.get_attribute("value") for option in front.locator("option").all()}
+    assert not offered & {"classic-back", "stripes", "space", "board-label", "row-back"}

@@ -4,6 +4,7 @@ import base64
 import csv
 import io
 import time
+from pathlib import Path
 
 import pytest
 
@@ -205,3 +206,15 @@ def test_combined_rows_are_read_only_until_they_are_converted(table):
     cards.cell(2, 0).click()
     cards.page.keyboard.type("3\n")
     cards.becomes("rank\n1\n2\n3\n", "deck.csv")
+
+
+def test_a_workbook_says_which_copy_is_followed_and_opens_its_folder(serve, visit, monkeypatch):
+    opened = []
+    monkeypatch.setattr("punchboard.editor.cards.show_folder", opened.append)
+    workbook = (Path(__file__).parents[1] / "tables/samples/workbook.xlsx").read_bytes()
+    served = serve({"game.yaml": GAME.replace("cards.csv", "deck.xlsx"), "deck.xlsx": workbook})
+    page = visit(served, "cards")
+    page.get_by_text("deck.xlsx in the game's folder").wait_for()
+    with page.expect_response("**/api/cards/show-folder*"):
+        page.get_by_role("button", name="Open the folder").click()
+    assert opened == [served.workspace.folder]

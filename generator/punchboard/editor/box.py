@@ -60,7 +60,7 @@ def _set(workspace: Workspace, asked: JsonObject) -> None:
         settings = settings_in(text, workspace.game_file)
         changes: dict[tuple[str, ...], Any] = {path: value}
         if path[0] == "components":
-            others = box_components.consequences(settings, path[1], path[2], value)
+            others = box_components.consequences(workspace, settings, path[1], path[2], value)
             changes |= {(*path[:2], key): other for key, other in others.items()}
         require_unchanged(value_at(settings, path), asked["was"])
         for place, new in changes.items():

@@ -147,17 +147,31 @@ def remove(workspace: Workspace, asked: JsonObject) -> JsonObject:
     return {"mentions": _mentions(workspace, name)}
 
 
-def consequences(settings: Mapping[str, Any], name: str, key: str, value: Any) -> ComponentEntry:
+def consequences(workspace: Workspace, settings: Mapping[str, Any], name: str, key: str, value: Any) -> ComponentEntry:
     """Work out what else must change for a component's key to take a value. None removes a key."""
     entry = _entry(settings, name)
     if key == "kind" and (value or "card") in KEYS_BY_KIND:
         keys = KEYS_BY_KIND[value or "card"]
         changes: ComponentEntry = {each: None for each in entry if each.partition("@")[0].strip() not in keys}
+        if entry.get("kind", "card") == "card" and value not in (None, "card"):
+            # What a new deck starts with would not suit another kind, which has a size and a face of its own.
+            if entry.get("size") == "poker":
+                changes["size"] = None
+            if _is_standard_card(workspace, entry.get("front")):
+                changes["front"] = None
         return changes | ({"holds": _first_deck(settings, but=name)} if value == "box" else {})
     if key == "shape" and value not in (None, "rect") and entry.get("size"):
         size = parse_size(str(entry["size"]))
         return {"size": f"{round(min(size), 2):g} mm"} if size.width != size.height else {}
     return {}
+
+
+def _is_standard_card(workspace: Workspace, front: object) -> bool:
+    """Tell whether a front is the built-in card, or the starter's template of that name with nothing added."""
+    if front != "card":
+        return False
+    lines = (line.partition("#")[0].strip() for line in _text_of(workspace, "templates/card.yaml").splitlines())
+    return set(lines) <= {"", "extends: card", "elements:"}
 
 
 def _components(settings: Mapping[str, Any]) -> dict[str, Any]:

@@ -60,7 +60,7 @@ def _catalog(workspace: Workspace, asked: JsonObject) -> JsonObject:
     return {
         "colors": {name: str(color) for name, color in colors.items()},
         "templates": [{"value": name, "label": name} for name in own]
-        + [{"value": name, "label": f"{choice_label('', name)} (built in)"} for name in built_in],
+        + [{"value": name, "label": f"{choice_label('', name)} (built in)", "builtIn": True} for name in built_in],
         "components": [{"value": each.id, "label": each.title} for each in components.values()],
         "tables": [{"value": name, "label": name} for name in table_files(workspace)],
     }

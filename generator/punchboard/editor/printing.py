@@ -2,7 +2,6 @@
 
 import io
 import os
-import sys
 import threading
 import zipfile
 from contextlib import closing, suppress
@@ -12,11 +11,11 @@ from pathlib import Path
 from weakref import WeakKeyDictionary
 
 import pypdfium2
-import typer
 from starlette.responses import FileResponse, Response
 
 from punchboard.diagnostics import Problem
 from punchboard.editor import printing_exports
+from punchboard.editor.file_manager import show_folder
 from punchboard.editor.forms import describe
 from punchboard.editor.jobs import PATIENCE, Job, Lane
 from punchboard.editor.printing_work import PRODUCTS, Order, draw_sheets, make
@@ -175,11 +174,7 @@ def _download(workspace: Workspace, asked: JsonObject) -> Response:
 
 
 def _show_folder(workspace: Workspace, asked: JsonObject) -> None:
-    folder = _common_folder(_files(workspace, _job(workspace, asked)))
-    if sys.platform == "win32":
-        os.startfile(folder)  # Typer would look for a program called "start", and there is none.
-    else:
-        typer.launch(str(folder))
+    show_folder(_common_folder(_files(workspace, _job(workspace, asked))))
 
 
 def _record(workspace: Workspace, asked: JsonObject) -> JsonObject:

@@ -2,13 +2,14 @@
 
 import { change } from "../api.js";
 import { button, h, icon, nodes, plural, toast } from "../dom.js";
+import { store } from "../store.js";
 import { titleOf } from "./sheet.js";
 
 /** @import { Sheet } from "./sheet.js" */
 
 /** @type {Record<string, (file: string) => string>} */
 const READ_ONLY = {
-  workbook: (file) => `${file} is a workbook. Edit it in your spreadsheet, and each save shows here at once.`,
+  workbook: (file) => `A workbook cannot be edited here. Open the ${file} in the game's folder, and each save shows at once.`,
   pulled: (file) => `${file} is a copy of a Google Sheet. Edit it there, and each pull shows here at once.`,
   combined: () => "These rows are every combination of some lists, which can be changed under Box.",
   none: () => "This component has no table, so all its pieces are alike.",
@@ -30,6 +31,7 @@ export function notices(sheet) {
   return nodes(
     readOnly &&
       h("div", { class: "notice" }, icon("lock-outline"), h("p", { class: "spacer" }, READ_ONLY[readOnly](sheet.file)),
+        readOnly === "workbook" && button("Open the folder", () => change("/api/cards/show-folder", {}), { title: store.state.folder }),
         button(readOnly === "none" ? "Give it a table" : "Convert to CSV and edit here", () => convert(sheet))),
     sheet.isArranged &&
       h("div", { class: "notice", role: "status" }, icon(filtered ? "filter-outline" : "sort"), h("p", { class: "spacer" }, how.filter(Boolean).join(", ")),

@@ -3,7 +3,7 @@
 import { get } from "../api.js";
 import { store } from "../store.js";
 
-/** @typedef {{value: string, label: string}[]} Choices */
+/** @typedef {{value: string, label: string, builtIn?: boolean}[]} Choices */
 /** @typedef {{colors: Record<string, string>, templates: Choices, components: Choices, tables: Choices}} Catalog */
 
 /** @type {Promise<Catalog>} */

@@ -183,7 +183,7 @@ export function recordControl(field, wiring) {
       if (spelledOut) values = value;
       else if (!isUnset(value)) values = { [field.shorthand ?? ""]: value };
       else if (!begun) values = {};
-      for (const { field: each, show } of parts) show(values[each.key], inherited?.[each.key] ?? each.default);
+      for (const { field: each, show } of parts) show(values[each.key], inherited?.[each.key] ?? each.default, values.shape);
     },
   };
 }

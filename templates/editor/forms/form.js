@@ -71,7 +71,7 @@ export class Form extends HTMLElement {
   #show() {
     for (const row of this.#rows) {
       const { key, default: usual } = row.field;
-      row.show(this.#values[key], this.#inherited[key] ?? usual, this.#columns);
+      row.show(this.#values[key], this.#inherited[key] ?? usual, this.#columns, this.#values.shape ?? this.#inherited.shape);
     }
   }
 

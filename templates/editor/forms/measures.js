@@ -146,6 +146,11 @@ export function measured(value, choices = []) {
   return (turned ? [size[1], size[0]] : size).map((side) => Math.round(side * 100) / 100);
 }
 
+/** These shapes have one length for their size, and these words say which. */
+const ONE_LENGTH = /** @type {Record<string, string>} */ ({
+  square: "mm a side", circle: "mm across", hex: "mm across the flats", "hex-flat": "mm across the flats",
+});
+
 /** @type {(field: Field, wiring: Wiring) => Control} */
 export function sizeControl(field, wiring) {
   const choices = field.choices ?? [];
@@ -170,9 +175,22 @@ export function sizeControl(field, wiring) {
     if (usual) wiring.commit(same(usual, size) ? `${name} landscape` : name);
     else wiring.commit(`${size[1]} x ${size[0]} mm`);
   });
+  const length = typingBox(`${field.label}: across in mm`, (text) => {
+    const value = typed(text);
+    wiring.commit(typeof value === "number" ? `${value} mm` : value);
+  }, { step: 1, min: 1 });
+  const unit = h("span", { "aria-hidden": "true" });
+  const regular = h("label", { class: "form-adorned" }, length.input, unit);
+  const oblong = h("div", { class: "form-stack" }, select, h("div", { class: "form-line" }, sides.element, turn));
   return {
-    element: h("div", { class: "form-stack" }, select, h("div", { class: "form-line" }, sides.element, turn)),
-    show(value, inherited) {
+    element: h("div", {}, oblong, regular),
+    show(value, inherited, shape) {
+      unit.textContent = ONE_LENGTH[asText(shape).toLowerCase()] ?? "";
+      regular.hidden = !unit.textContent;
+      oblong.hidden = !regular.hidden;
+      // An inherited hexagon comes as its width and height, of which the lesser is across the flats.
+      const [own, usual] = [value, inherited].map((each) => measured(each, choices).sort((a, b) => a - b)[0]);
+      length.show(own, usual);
       size = measured(value ?? inherited, choices);
       name = asText(value ?? inherited).split(" ")[0];
       // Paper is always held upright, and the sheets turn the pieces to suit it.

@@ -40,6 +40,11 @@ export function pickedControl(field, { commit }) {
 
 const A_PICTURE = "\0";
 const LISTS = /** @type {const} */ ({ template: "templates", component: "components", file: "tables" });
+/** These built-in templates are not offered for a side, since they are made for something else. */
+const UNSUITED = /** @type {Record<string, RegExp | undefined>} */ ({
+  front: /^(space|board-label|plain|stripes|lattice|emblem|.*-back)$/,
+  back: /^(space|board-label|row-back)$/,
+});
 
 /** @type {(field: Field, wiring: Wiring) => Control} */
 export function listedControl(field, { commit }) {
@@ -47,7 +52,8 @@ export function listedControl(field, { commit }) {
   const takesPicture = field.key === "front" || field.key === "back";
   let shown = /** @type {any[]} */ ([]);
   const draw = async () => {
-    const listed = (await catalog())[LISTS[/** @type {keyof typeof LISTS} */ (field.kind)]];
+    const all = (await catalog())[LISTS[/** @type {keyof typeof LISTS} */ (field.kind)]];
+    const listed = all.filter(({ value, builtIn }) => !(builtIn && UNSUITED[field.key]?.test(value)));
     fillSelect(select, takesPicture ? [...listed, { value: A_PICTURE, label: "A picture…" }] : listed, shown[0], shown[1]);
   };
   select.addEventListener("change", async () => {

@@ -18,6 +18,7 @@ export class Row {
   /** @type {any} */ #value;
   /** @type {any} */ #inherited;
   /** @type {any} */ #refused;
+  /** @type {any} */ #shape;
   #wantsFormula = false;
   #columns = "";
   #control;
@@ -59,10 +60,11 @@ export class Row {
 
   /**
    * While a value stands refused, what was typed stays in view, unless the saved value changes.
-   * @type {(value: any, inherited: any, columns: Column[] | null) => void}
+   * @type {(value: any, inherited: any, columns: Column[] | null, shape: any) => void}
    */
-  show(value, inherited, columns) {
+  show(value, inherited, columns, shape) {
     if (!this.#error.hidden && same(value, this.#refused)) return;
+    this.#shape = shape;
     this.#error.hidden = true;
     this.#value = value ?? null;
     this.#inherited = inherited;
@@ -93,7 +95,7 @@ export class Row {
     this.#formula.input.hidden = !asFormula;
     this.#control.element.hidden = asFormula;
     if (asFormula) this.#formula.show(bound ? this.#value : null, "{{ cost + 1 }}");
-    else this.#control.show(this.#value, this.#inherited);
+    else this.#control.show(this.#value, this.#inherited, this.#shape);
     this.#reset.hidden = isUnset(this.#value) || Boolean(this.field.required);
     this.binder.classList.toggle("form-bound", bound);
     this.element.classList.toggle("form-set", !isUnset(this.#value));

@@ -24,7 +24,7 @@
 /**
  * @typedef {object} Control
  * @property {HTMLElement} element
- * @property {(value: any, inherited?: any) => void} show
+ * @property {(value: any, inherited?: any, shape?: any) => void} show `shape` is the value of the field of that name beside it.
  * @property {boolean} [wide] It needs a line of its own, under its label.
  */
 
