@@ -23,6 +23,7 @@ CASES = [
     ("a: { x: 1 }\n", set_value, (["a", "y"], "p, q"), 'a: { x: 1, y: "p, q" }\n'),
     ("box: [1,  2, 3]\n", set_value, (["box"], [1, 2, 4]), "box: [1,  2, 4]\n"),
     ("a: 1\n# end\n", set_value, (["b", "c"], [1, 2]), "a: 1\nb:\n  c: [1, 2]\n# end\n"),
+    ("a:\n  b: 1\n\n  #c: 2\n# end\n", set_value, (["d"], 3), "a:\n  b: 1\n\n  #c: 2\nd: 3\n# end\n"),
     ("# only a comment\n", set_value, (["a"], 1), "# only a comment\na: 1\n"),
     ("", set_value, (["a", "b"], 1), "a:\n  b: 1\n"),
     ("\ufeffa: 1\r\nb: 2", set_value, (["c"], 3), "\ufeffa: 1\r\nb: 2\r\nc: 3"),

@@ -66,6 +66,9 @@ def add_lines(text: str, parent: YamlSpan, index: int, entry: str) -> list[Splic
         start = start_with_comments(text, children[0])
         return [Splice(start, start, entry + gap + margin)]
     end = line_end(text, children[index - 1].end)
+    # Comments that are indented further belong to the entry above, and stay with it.
+    if inner := re.compile(rf"(?:(?:\n *)*\n{margin} +#.*)+").match(text, end):
+        end = inner.end()
     return [Splice(end, end, gap + margin + entry)]
 
 
