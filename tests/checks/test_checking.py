@@ -253,6 +253,8 @@ def test_the_kit_is_counted_out_only_when_a_zone_is_used(monkeypatch):
             "checks see the unopened box; ask about dealt zones under questions:",
         ),
         ("count(friut) > 0", 'did you mean "fruit"?'),
+        ("count(fruit, type=Apple) > 0", "put the value in quotes: 'apple'"),
+        ("count(fruit, 'type == apple') > 0", "put the value in quotes: 'apple'"),
         ("count(fruit, points > 1) > 0", "put a column or a condition in quotes, as in count(fruit, 'points > 3')"),
     ],
 )

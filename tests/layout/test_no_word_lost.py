@@ -116,8 +116,18 @@ def test_thousands_of_lines_in_a_clip_are_refused(tmp_path):
     assert "text-overflow" in {found["code"] for found in errors(game)}
 
 
-@pytest.mark.parametrize("text", [r"Pay.\n:swordd:", ":coin::swordd:", ":swordd::coin:"])
+@pytest.mark.parametrize(
+    "text", [r"Pay.\n:swordd:", ":coin::swordd:", ":swordd::coin:", "Pay :swordd:: draw.", "2:swordd:", ":swordd:2"]
+)
 def test_a_misspelt_icon_is_noticed_beside_other_markup(tmp_path, text):
     deck(tmp_path, '- text: "{{ text }}"', f"name,text\nAce,{text}\n")
     (found,) = problems(run_json("build", tmp_path, "-o", tmp_path / "out"))
     assert "did you mean :sword" in found["hint"] and "icon_sets" in found["hint"]
+
+
+def test_a_cards_design_on_a_hexagon_says_what_to_use_instead(tmp_path):
+    tiles = "components:\n  tiles: { kind: tile, shape: hex, size: 45, data: tiles.csv, front: card }\n"
+    write(tmp_path, {"game.yaml": tiles, "tiles.csv": "Name,Terrain,Points\nMere,Pond,2\n"})
+    assert all("tile or token with no front" in found["hint"] for found in errors(tmp_path))
+    write(tmp_path, {"game.yaml": tiles.replace(", front: card", "")})
+    assert "Mere" in Card(tmp_path).text()

@@ -408,3 +408,8 @@ def test_a_format_1_record_still_opens(me, tmp_path):
     assert ("Flare", 2, "replaced") in to_remove
     fields = [entry["fields"] for entry in me.changes["print"] if entry["fields"]]
     assert fields == [{"cost": {"old": "1", "new": "4"}}]
+
+
+def test_a_reprint_ends_with_a_command_that_works_from_where_it_was_built(tmp_path, monkeypatch):
+    monkeypatch.chdir(write(tmp_path, {"my cards.csv": "name\nGull\n"}))
+    assert run("build", "my cards.csv", "--changed").stdout.rstrip().endswith('punchboard printed "my cards.csv"')

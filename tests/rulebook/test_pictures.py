@@ -112,6 +112,8 @@ def test_anatomy_follows_the_template(grove, y):
 def test_anatomy_names_the_ids_that_there_are(grove):
     (found,) = grove.errors("{{ anatomy(fruit, {'nmae': 'Its name'}) }}")
     assert found["code"] == "no-match" and "name" in found["hint"]
+    (found,) = grove.errors("{{ anatomy(fruit, {'flavor': 'Only for show'}) }}")
+    assert "whose cell is empty" in found["hint"]
 
 
 @given(st.lists(st.floats(0, 90), max_size=30).map(sorted))

@@ -97,6 +97,11 @@ def test_columns_that_are_not_counts(read, header, cells):
     assert "--count" in result.one("no-count-column").hint
 
 
+def test_a_count_column_that_the_designer_named_needs_no_note(read):
+    result = read(column(4, 2, header="Qty"), count="Qty")
+    assert result.counts == [4, 2] and "count-column" not in [found.code for found in result.report]
+
+
 def test_a_doubtful_count_is_asked_about(read):
     result = read(column(5, 2, 2, header="Number"))
     assert result.counts == [1, 1, 1]

@@ -94,7 +94,7 @@ def test_settings_under_data(tmp_path):
     game = load(tmp_path, f"data: {{ file: cards.txt, {settings} }}")
     [row] = game.components["cards"].table.rows
     assert (list(row.values.values()), row.count) == (["Août", 1500, 4], 4)
-    assert [found.code for found in game.diagnostics] == ["count-column"]
+    assert not game.diagnostics
 
 
 @pytest.mark.parametrize("setting", ["encoding: rot13", "separator: words", "header: -1", "decimal: x"])

@@ -32,5 +32,6 @@ def gathered(diagnostics: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
 def _one(group: list[Diagnostic]) -> Diagnostic:
     first, *others = group
     places = (found.place for found in others if found.place)
-    spots = dict.fromkeys(place.cell or (f"line {place.line}" if place.line else place.file) for place in places)
+    unit = "row" if first.place and first.place.file.lower().endswith((".xlsx", ".ods")) else "line"
+    spots = dict.fromkeys(place.cell or (f"{unit} {place.line}" if place.line else place.file) for place in places)
     return replace(first, message=f"{first.message}; likewise {len(others):,} more, at {listing(spots, most=30)}")

@@ -127,7 +127,7 @@ def build(
                     run.say("")
                 if len(targets) > 1:
                     run.say(terminal.bold(terminal.safe(target)))
-                run.say(*describe(result.changes))
+                run.say(*describe(result.changes, target))
         except GameError as error:
             diagnostics = error.diagnostics
         run.found(_within(target, found) if len(targets) > 1 else found for found in diagnostics)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from punchboard.cli import terminal
 from punchboard.cli.command import ForceFlag, GameArgument, Run, command
-from punchboard.diagnostics import listing, plural
+from punchboard.diagnostics import listing, plural, shell_word
 
 if TYPE_CHECKING:
     from punchboard.reprints.comparing import Change
@@ -27,7 +27,7 @@ def printed(run: Run, game: GameArgument = ".", force: ForceFlag = False) -> Non
     )
 
 
-def describe(changes: "Changes") -> list[str]:
+def describe(changes: "Changes", game: str) -> list[str]:
     from punchboard.reprints import wording
 
     lines: list[str] = []
@@ -39,7 +39,8 @@ def describe(changes: "Changes") -> list[str]:
         lines += [f"The {listing(changes.documents)} changed.", ""]
     if not lines:
         return ["Nothing has changed since the game was printed."]
-    return [*lines, "When the box is up to date, run: punchboard printed"]
+    named = "" if game == "." else f" {terminal.safe(shell_word(game))}"
+    return [*lines, f"When the box is up to date, run: punchboard printed{named}"]
 
 
 def _pieces(changes: Sequence["Change"]) -> str:

@@ -26,7 +26,8 @@ MAX_PARTS = 20_000
 """One face may have this many parts, counting each turn of a loop."""
 MAX_TEXT = 100_000
 
-_LIKE_AN_ICON = re.compile(r"(?<![\w:]):([a-z][\w-]{2,30}):(?![\w:])")
+_LIKE_AN_ICON = re.compile(r"(?<![^\W\d]|:):([a-z][\w-]{2,30}):(?![^\W\d])")
+"""A number may stand on either side, as in `2:coin:`, and a colon may follow, as in `Pay 1 :coin:: draw`."""
 
 
 @dataclass(slots=True, eq=False)

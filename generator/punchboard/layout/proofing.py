@@ -245,5 +245,8 @@ class Proof:
             on = all(geometry.inside(corner, outline, _TOLERANCE) for corner in corners or line.corners)
         if not on:
             message = f"the text {quote(content, 30)} runs off the piece"
-            self._add(self.severity, "text-outside", message, element, content, "move its box inside the piece's edge")
+            hint = "move its box inside the piece's edge"
+            if element.built_in and self.shape != "rect":
+                hint = "this design does not suit the shape; choose another, or use a tile or token with no front set"
+            self._add(self.severity, "text-outside", message, element, content, hint)
         return on

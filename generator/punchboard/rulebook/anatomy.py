@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from punchboard import geometry
 from punchboard.art.badges import lettered
-from punchboard.diagnostics import Problem, Report, quote, suggest
+from punchboard.diagnostics import Problem, Report, nearest, quote, suggest
 from punchboard.game.model import Item
 from punchboard.geometry import Box
 from punchboard.language.colors import WHITE, Color
@@ -47,6 +47,8 @@ class Anatomist:
         drawn = self._boxes(item, bool(back), piece.size)
         for name in (show(name) for name in notes if show(name) not in drawn):
             hint = suggest(name, list(drawn), "ids") if drawn else "give the elements an id: in the piece's template"
+            if drawn and not nearest(name, list(drawn)):
+                hint = f"{hint}; a part whose cell is empty is not drawn, so you may need another piece"
             raise Problem("no-match", f"nothing with the id {quote(name)} is drawn on {quote(item.name)}", hint=hint)
         disc = max(piece.size) / 14
         margin = geometry.shift(disc * 1.6, 0)

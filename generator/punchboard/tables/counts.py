@@ -139,13 +139,10 @@ def _label(column: Column) -> str:
 def find_count_column(
     draft: TableDraft, cells: ColumnCells, report: Report, options: TableOptions | None
 ) -> Column | None:
-    """Choose the count column, and note the choice. A list in game.yaml has no `options`, and gets no notes."""
+    """Choose the count column, and note any guess. A list in game.yaml has no `options`, and gets no notes."""
     place = Place(draft.file)
     if options and options.count is not None:
-        column = _named(draft, options.count, options)
-        if column:
-            report.note("count-column", f"the column {quote(_label(column))} gives the number of copies", place)
-        return column
+        return _named(draft, options.count, options)
     keywords = {column: _keyword(column.header) for column in draft.columns if not column.aside}
     found = sorted((column for column in keywords if keywords[column] in _SURE), key=lambda c: _SURE.index(keywords[c]))
     found = [column for column in found if _share_of_counts(cells[column])] or found

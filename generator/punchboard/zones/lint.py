@@ -65,6 +65,11 @@ def lint_expression(
                 Expression(f"{function}()", expression.place).evaluate(scope)
             if key in FUNCTIONS and function not in _NOT_OF_ZONES and call.args:
                 _lint_call(function, call, expression, {**scope, **columns}, explained, own, zone_hint)
+    if rows:
+        for compared in tree.find_all(nodes.Compare):
+            if isinstance(compared.expr, nodes.Name) and (column := rows.find(compared.expr.name)):
+                with own.catching(expression.place):
+                    _refuse_bare_value(compared.ops[0].expr, column, rows, {**scope, **columns}, explained)
     for name in sorted(expression.names - scope.keys() - columns.keys() - explained):
         with own.catching(expression.place):
             if name in ("player", "team"):
@@ -120,5 +125,17 @@ def _lint_call(
         if not catalog.find(keyword.key) and (hint_of_spaces := spaces_hint({name: zone.board}, keyword.key)):
             raise Problem("unknown-column", f"no column {quote(keyword.key)} in {name}", hint=hint_of_spaces)
         column = catalog.column(keyword.key)
+        _refuse_bare_value(keyword.value, column, catalog, scope, explained)
         if isinstance(keyword.value, nodes.Const) and function != "complete":
             catalog.accepted(column, keyword.value.value, expression.source, expression.place)
+
+
+def _refuse_bare_value(value: nodes.Node, column: str, catalog: Catalog, scope: Scope, explained: set[str]) -> None:
+    """Explain an unknown name that is really one of the column's cells without its quotes, as in `type=Ship`."""
+    if not isinstance(value, nodes.Name) or (name := variable_name(value.name)) in scope:
+        return
+    for known in catalog.cells(column):
+        if isinstance(known, str) and variable_name(known) == name:
+            explained.add(name)
+            message = f"nothing is called {quote(value.name)} outside quotes"
+            raise Problem("unknown-name", message, hint=f"put the value in quotes: {str(known)!r}")

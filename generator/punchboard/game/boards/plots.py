@@ -63,8 +63,9 @@ def _check_room(size: Size, largest: Size, area: Box) -> None:
         message = f"in {room}, these spaces would be less than {SMALLEST_SPACE:g} mm across"
         raise Problem("does-not-fit", message, hint="use fewer spaces, a smaller gap, or a larger area or board")
     if size.width > largest.width + 1e-6 or size.height > largest.height + 1e-6:
-        most = math.floor(min(size) * min(largest.width / size.width, largest.height / size.height) * 10) / 10
-        hint = f"leave size out to fit them (at about {most:g} mm), or enlarge the area or the board"
+        share = min(largest.width / size.width, largest.height / size.height)
+        most, growth = math.floor(min(size) * share * 10) / 10, math.ceil(100 / share - 100)
+        hint = f"leave size out to fit them (at about {most:g} mm), or enlarge the area or the board by about {growth}%"
         raise Problem("does-not-fit", f"spaces of {size} do not fit in {room}", hint=hint)
 
 

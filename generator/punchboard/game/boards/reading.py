@@ -98,10 +98,20 @@ def _keys(kind: str, node: Node, report: Report) -> dict[str, Any] | None:
     """Read a region's keys. Return None if any is wrong, since going on would only bring errors that mislead."""
     if kind != "grid" and isinstance(node.value, str) and not node.empty:
         node = replace(node, value={"length" if kind == "track" else "spaces": node})
+    if kind == "track" and isinstance(node.value, dict):
+        _refuse_range(schema.entries_of(node).get("length"))
     found = Report()
     keys = schema.read_keys(node, REGION_KEYS[kind], found)
     report.extend(found)
     return None if found.failed else keys
+
+
+def _refuse_range(length: Node | None) -> None:
+    """A score track is easily written as `0..30`, since other keys take ranges."""
+    if length and isinstance(length.value, str) and ".." in length.value:
+        numbers = schema.parse_range(length.value)
+        hint = f"write track: {{ start: {numbers.start}, length: {len(numbers)} }}"
+        raise Problem("bad-value", "a track's length is a number of spaces, not a range", length.place, hint)
 
 
 def _spaces(keys: Mapping[str, Any], sheets: Sequence[str], place: Place, folder: Folder, report: Report) -> DataTable:
