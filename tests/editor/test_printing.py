@@ -129,3 +129,11 @@ def test_a_seed_reaches_the_online_table(serve, tmp_path):
     (file,) = make(served, "export", to="vtt", options={"seed": 7, "dpi": 20})["files"]
     (direct,) = api.export(served.folder, tmp_path / "direct", to="vtt", seed=7, dpi=20).files
     assert (served.folder / file["path"]).read_bytes() == direct.path.read_bytes()
+
+
+def test_the_notes_on_a_kit_do_not_ask_for_yaml(serve, visit):
+    rows = "My deck\n\nName,Cost,Count\nImp,1,2\nOrc,2,1\n"
+    page = visit(serve({"game.yaml": "components:\n  cards: { data: cards.csv }\n", "cards.csv": rows}), "print")
+    page.get_by_role("button", name="Make the PDF").click()
+    note = page.get_by_role("complementary", name="Your files").get_by_role("listitem").filter(has_text="My deck")
+    assert "under data" not in note.inner_text()
