@@ -80,7 +80,7 @@ def test_a_picture_with_another_suffix_is_suggested(tmp_path):
 def test_flags_written_without_their_names(tmp_path):
     assert "--to tts" in told("tts", "export", status=2)["bad-option"]["hint"]
     found = told(game(tmp_path, "data: cards.csv"), "count", "--only", "drill", status=2)
-    assert '"cards:drill"' in found["bad-option"]["hint"]
+    assert "--only cards:drill" in found["bad-option"]["hint"]
 
 
 def test_a_number_finds_the_key_that_spells_it(tmp_path):
