@@ -90,3 +90,12 @@ def test_a_failed_check_leads_to_its_place_and_a_hand_written_one_can_be_moved(s
     page.get_by_role("menuitem", name="Move up").click()
     expect(page.locator(".odds-words").last).to_have_text("There must be exactly 20 cards in Cards.")
     assert (served.folder / "game.yaml").read_text() == start + "".join(reversed(checks))
+
+
+def test_the_usual_setup_deals_the_games_own_hand_size(serve, visit):
+    served = serve({**GAME, "game.yaml": GAME["game.yaml"] + "parameters: { hand_size: 3 }\n"})
+    page = visit(served, "odds")
+    open_tab(page, "Setup")
+    click(page, "Shuffle Cards and deal a hand to each player")
+    expect(page.get_by_role("img", name=re.compile("The table:.*Hand"))).to_be_visible()
+    assert "deal: hand_size" in (served.folder / "game.yaml").read_text()

@@ -19,14 +19,15 @@ const MOST_FACES = 80;
  */
 export function usualSetup(game) {
   const deck = mainDeck(game);
+  const amount = game.parameters.some(({ name }) => name === "hand_size") ? "hand_size" : "5";
   const write = async () => {
     const merge = crypto.randomUUID();
     const shuffled = change("/api/odds/save", { path: ["setup", 0], sentence: "shuffle", parts: { zones: [deck.name] }, merge });
-    const parts = { amount: "5", from: deck.name, to: "hand", each: "player" };
+    const parts = { amount, from: deck.name, to: "hand", each: "player" };
     const dealt = change("/api/odds/save", { path: ["setup", 1], sentence: "deal", parts, merge });
     tellOfPlayers((await Promise.all([shuffled, dealt]))[1]);
   };
-  const offer = deck && button(`Shuffle ${deck.title} and deal 5 to each player`, write, { class: "primary", icon: "cards-playing-outline" });
+  const offer = deck && button(`Shuffle ${deck.title} and deal ${amount === "5" ? amount : "a hand"} to each player`, write, { class: "primary", icon: "cards-playing-outline" });
   offer?.addEventListener("click", () => Object.assign(offer, { disabled: true }));
   return h("div", { class: "empty" }, icon("cards-playing-outline"), h("h2", null, "Nothing is dealt yet"), "Start with the usual steps, and then change them.", offer);
 }
