@@ -129,6 +129,11 @@ class Report:
             raise GameError(self)
 
 
+def capital(words: str) -> str:
+    """Start with a capital letter. Unlike `str.capitalize`, this leaves the other letters as they are."""
+    return words[:1].upper() + words[1:]
+
+
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     """Return the known word that `word` is most likely a typo for, if any is close."""
     from difflib import get_close_matches

@@ -109,6 +109,10 @@ class Transform(NamedTuple):
     def apply(self, x: float, y: float) -> Point:
         return self.a * x + self.c * y + self.e, self.b * x + self.d * y + self.f
 
+    def box_around(self, box: Box) -> Box:
+        """Return the upright box that holds `box` once it is transformed."""
+        return box_around(self.apply(*corner) for corner in box.corners)
+
     def then(self, other: "Transform") -> "Transform":
         a, b, c, d, e, f = self
         return Transform(

@@ -1,5 +1,6 @@
 """What the editor calls each key. A key that is not listed is called by its own name, with its help from the schema."""
 
+from punchboard.diagnostics import capital
 from punchboard.language.schema import Key, Kind
 
 _LABELS = {
@@ -71,7 +72,7 @@ _CHOICES_BY_KEY = {
 
 def _words(name: str) -> str:
     words = name.replace("_", " ").replace("-", " ").replace("color", "colour")
-    return words[:1].upper() + words[1:]
+    return capital(words)
 
 
 def label_for(name: str, kind: Kind) -> str:
@@ -80,7 +81,7 @@ def label_for(name: str, kind: Kind) -> str:
 
 def help_for(name: str, key: Key) -> str:
     words = key.doc if key.form.kind == "choice" else _HELP.get(name, key.doc)
-    return words[:1].upper() + words[1:]
+    return capital(words)
 
 
 def unit_for(name: str, kind: Kind) -> str:

@@ -75,7 +75,7 @@ def read_with_choices(read: Callable[[str | None, Report], _Read], choices: Choi
     count = schema.text_of(choices["count"][0]) if choices.get("count") else None
     try:
         table = read(count, found)
-        if count is None and table and _counts_by_a_printed_column(table, choices):
+        if count is None and _counts_by_a_printed_column(table, choices):
             found = Report()
             table = read("none", found)
     finally:
@@ -83,8 +83,8 @@ def read_with_choices(read: Callable[[str | None, Report], _Read], choices: Choi
     return table
 
 
-def _counts_by_a_printed_column(table: DataTable, choices: Choices) -> bool:
-    if table.count_column is None:
+def _counts_by_a_printed_column(table: DataTable | None, choices: Choices) -> bool:
+    if table is None or table.count_column is None:
         return False
     printed = (node for key, nodes in choices.items() if key != "hide" for node in nodes)
     return any(_column_called(schema.text_of(node), table) == table.count_column for node in printed)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from punchboard.diagnostics import Place, Problem, Report, listing, quote, suggest
+from punchboard.diagnostics import Place, Problem, Report, capital, listing, quote, suggest
 from punchboard.files.reading import Folder
 from punchboard.game.boards.keys import BOARD_KEYS
 from punchboard.game.columns import COLUMN_KEYS, make_items, read_with_choices
@@ -199,7 +199,7 @@ def _title(name: str, kind: str) -> str:
     words = " ".join(name.replace("_", " ").replace("-", " ").split())
     if kind in ("card", "tile", "token", "standee") and not words.lower().endswith(("s", kind, "deck")):
         words += f" {kind}s"
-    return words[:1].upper() + words[1:]
+    return capital(words)
 
 
 def _lone_row(name: str, place: Place) -> DataTable:

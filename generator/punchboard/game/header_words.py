@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from punchboard.diagnostics import capital
 from punchboard.game.roles import HEADERS
 from punchboard.language.values import without_accents
 
@@ -26,11 +27,11 @@ def as_label(header: str) -> str:
     """Write a header for a card: `buyCost` is `Buy cost`. One that is already in words stays as it was typed."""
     header = header.lstrip(":@$ ")
     if " " in header or not header.isascii():
-        return header[:1].upper() + header[1:]
+        return capital(header)
     words = re.sub(r"(?<=[a-z]{2})(?=\d)", " ", _LOWER_THEN_UPPER.sub(" ", header)).replace("_", " ").split()
     words = [word.upper() if word.lower() in _INITIALS else word if word.isupper() else word.lower() for word in words]
     label = " ".join(words)
-    return label[:1].upper() + label[1:]
+    return capital(label)
 
 
 def _list(*texts: str) -> list[str]:

@@ -44,7 +44,7 @@ def rim(back: Face | None) -> Hashable:
         if isinstance(mark, Shape) and (mark.stroke or mark.fill not in (None, WHITE)):
             box = geometry.bounds(geometry.transformed(mark.path, transform))
         elif isinstance(mark, Picture):
-            box = geometry.box_around(transform.apply(*corner) for corner in mark.box.corners)
+            box = transform.box_around(mark.box)
         else:
             continue
         if not geometry.within(box, middle):

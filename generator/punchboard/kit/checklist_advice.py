@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from punchboard.diagnostics import capital
 from punchboard.files.writing import OutputFile
 from punchboard.game.model import Component
-from punchboard.kit.checklist_entries import ChecklistEntry, ChecklistSubject, capital, folding_style
+from punchboard.kit.checklist_entries import ChecklistEntry, ChecklistSubject, folding_style
 from punchboard.kit.checklist_savings import cube_colours, is_ordinary_deck, smaller_groups
 from punchboard.kit.checklist_words import TIMES
 from punchboard.kit.cutter_files import CutJob

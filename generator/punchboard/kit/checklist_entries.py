@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from punchboard.diagnostics import capital
 from punchboard.game.contents import Stock, samples
 from punchboard.game.model import Component, Item
 from punchboard.game.sides import Side
@@ -59,10 +60,6 @@ class ChecklistSubject:
             return named
         numbers = [number for number, page in enumerate(pages, 1) if page.sheet in wanted]
         return f"{named} ({self.words.numbered('page', numbers)})"
-
-
-def capital(words: str) -> str:
-    return words[:1].upper() + words[1:]
 
 
 def folding_style(component: Component) -> str:

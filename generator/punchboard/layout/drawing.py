@@ -91,7 +91,7 @@ class Drawer:
     def on_face(self, box: Box) -> Box:
         if self.to_face is IDENTITY:
             return box
-        return geometry.box_around(self.to_face.apply(*corner) for corner in box.corners)
+        return self.to_face.box_around(box)
 
     def edges(self, box: Box) -> tuple[bool, ...]:
         """Say whether its left, top, right and bottom lie on the cut, and so must carry on into the bleed."""

@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from punchboard.art.icons import Icon
-from punchboard.geometry import Box, Path, Segment, Transform, box_around, rectangle, shift, transformed
+from punchboard.geometry import Box, Path, Segment, Transform, rectangle, shift, transformed
 from punchboard.language.colors import Color
 from punchboard.language.units import MM_PER_PT
 from punchboard.layout.face import Drawn, Group, Lettering, Picture, Shape
@@ -31,7 +31,7 @@ def draw_icon(icon: Icon, box: Box, color: Color) -> Drawn:
         onto, count = shift(box.x, box.y, box.height), len(icon.plate.layers)
         symbol = Group(shapes[count:], onto, role="icon")
         if icon.artwork:
-            room = box_around(onto.apply(*corner) for corner in icon.plate.room.corners)
+            room = onto.box_around(icon.plate.room)
             symbol = Group((Picture(icon.artwork, room.fitted(icon.artwork.aspect), color),), role="icon")
         return Group((Group(shapes[:count], onto), symbol), role="badge")
     if icon.artwork:

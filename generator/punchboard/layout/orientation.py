@@ -1,6 +1,5 @@
 """`orientation:`, by which some of a deck's fronts are drawn on their side."""
 
-from punchboard import geometry
 from punchboard.diagnostics import Problem, quote
 from punchboard.game.contents import item_scope
 from punchboard.game.model import Component, Item
@@ -34,5 +33,5 @@ def onto_piece(drawn: Size) -> Transform:
 
 def turned(face: Face) -> Face:
     turn = onto_piece(face.size)
-    boxes = tuple(geometry.box_around(turn.apply(*corner) for corner in box.corners) for box in face.text_boxes)
+    boxes = tuple(turn.box_around(box) for box in face.text_boxes)
     return Face(face.size.turned(), (Group(face.marks, turn),), face.shape, face.bleed, boxes)

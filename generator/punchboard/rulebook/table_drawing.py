@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from punchboard import geometry
+from punchboard.diagnostics import capital
 from punchboard.game.model import Item
 from punchboard.game.sides import side
 from punchboard.geometry import Box, Point
@@ -107,7 +108,7 @@ class TableDrawing:
     def _words(self, zone: ZonePlan, pile: int) -> str:
         count = 0 if zone.owner == "space" else len(self.table.piles[zone.name][pile])
         title = title_of(zone.home_of, count) if zone.home_of and zone.title == zone.home_of.title else zone.title
-        title = title[:1].upper() + title[1:]
+        title = capital(title)
         return f"{title}\u00a0×{count}" if count > 1 else title
 
     def _text(self, text: str, box: Box, weight: int = 400, color: Color = INK, align: str = "left") -> list[Drawn]:
@@ -281,7 +282,7 @@ def _lettered(marks: tuple[Drawn, ...]) -> Iterator[Box]:
         if isinstance(mark, Lettering):
             em = mark.size * MM_PER_PT
             line = Box(mark.x, mark.y - 0.75 * em, sum(run.width for run in mark.runs) * em, em)
-            yield geometry.box_around(transform.apply(*corner) for corner in line.corners)
+            yield transform.box_around(line)
 
 
 def _meetings(box: Box, others: Sequence[Box]) -> int:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from punchboard.diagnostics import Report, listing
+from punchboard.diagnostics import Report, capital, listing
 from punchboard.game.model import Component, Game
 from punchboard.game.seatings import Seating, describe_seatings, spans
 from punchboard.language.expressions import Expression, Phrase, Scope
@@ -124,7 +124,7 @@ class _Narrator:
         cells = {spans(some) for some in figures.values()}
         if len(cells) == 1:
             return cells.pop()
-        self.columns.append(FigureColumn(header[:1].upper() + header[1:], figures))
+        self.columns.append(FigureColumn(capital(header), figures))
         return None
 
     def number(self, expression: Expression, noun: str, header: str, seatings: Seatings) -> _Quantity:
@@ -413,6 +413,6 @@ def _numbered(entries: Sequence[Entry]) -> list[str]:
     lines = []
     for number, (sentence, inner, _) in enumerate(entries, 1):
         marker = f"{number}. "
-        first, *rest = (sentence[:1].upper() + sentence[1:]).strip().split("\n")
+        first, *rest = capital(sentence).strip().split("\n")
         lines += [marker + first, *(" " * len(marker) + line for line in rest + inner)]
     return lines

@@ -134,7 +134,7 @@ class _BoardLayout:
     def _placed(self, face: Face, box: Box, angle: float = 0) -> Drawn:
         place = geometry.shift(box.x, box.y)
         place = place.then(geometry.rotation(angle, box.center)) if angle else place
-        self.words += (geometry.box_around(place.apply(*at) for at in line.corners) for line in face.text_boxes)
+        self.words += (place.box_around(line) for line in face.text_boxes)
         return Group(face.marks, place)
 
     def _spaces(self, region: Region) -> Iterator[Drawn]:
