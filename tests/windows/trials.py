@@ -79,7 +79,11 @@ def race():
 
 
 def large_list():
-    rows = (f"Karta {n},{n % 9},Pay {n % 7} :coin: in Łódź to draw {n} cards.\n" for n in range(2000))
+    """Make 2,000 cards with enough text that laying them out is worth a second process."""
+    texts = (
+        " ".join(f"**Pay {step}** :coin: in Łódź to draw {n + step} cards." for step in range(10)) for n in range(2000)
+    )
+    rows = (f"Karta {n},{n % 9},{text}\n" for n, text in enumerate(texts))
     write("large.csv", "Name,Cost,Text\n" + "".join(rows))
     return "large.csv"
 
