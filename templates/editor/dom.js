@@ -89,6 +89,9 @@ export const plural = (number, noun, nouns = `${noun}s`) =>
  */
 export const sentence = (text) => (/^\S*[._/]\S/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1));
 
+/** This goes before a key's name in a shortcut, as in Ctrl+Z. */
+export const COMMAND = /Mac|iPhone|iPad/.test(navigator.platform) ? "⌘" : "Ctrl+";
+
 /** @typedef {{label: string, run: () => unknown, icon?: string, keys?: string, disabled?: boolean, danger?: boolean}} MenuItem */
 
 /**

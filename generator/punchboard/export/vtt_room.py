@@ -13,10 +13,11 @@ from punchboard.geometry import Box
 from punchboard.language.units import Size
 from punchboard.language.values import show
 from punchboard.layout.face import Face
-from punchboard.setup.arrangement import HEADING, PileSpot, PlacedPiece, SeatArea, TableArrangement, design_key
+from punchboard.setup.arrangement import HEADING, PileSpot, PlacedPiece, TableArrangement, design_key
 from punchboard.setup.blind_deal import Shuffle
 from punchboard.setup.dealt_table import DealtTable, Seat
 from punchboard.setup.model import Setup
+from punchboard.setup.table_plan import SeatArea
 
 Widget = dict[str, Any]
 

@@ -60,8 +60,7 @@ def surviving(report: Report) -> Iterator[None]:
     except Problem as problem:
         report.add(problem.diagnostic)
     except GameError as error:
-        for found in error.diagnostics:
-            report.add(found)
+        report.extend(error.diagnostics)
     except Exception as error:
         hint = "this is a fault in Punchboard; for details to report, run punchboard check with PUNCHBOARD_DEBUG=1"
         report.error("internal-error", f"unexpected {type(error).__name__}: {error}", hint=hint)
@@ -97,7 +96,7 @@ class _RepeatingTemplates(Templates):
 
 
 class GameSnapshot:
-    """Raises `GameError` if there is no game to show. Text that does not fit is marked, as in a draft."""
+    """Making one loads the game, or raises `GameError`. Text that does not fit is marked, as in a draft."""
 
     def __init__(self, subject: Subject, number: int) -> None:
         self.number, self.game = number, subject.load()

@@ -23,8 +23,7 @@ _PLAIN_ZONES = ("cards", "deck", "hand")
 
 def first_rules(game: Game, report: Report) -> OutputFile:
     """Players play from a hand if the setup deals one, or else take from a pile, or else roll dice."""
-    for found in game.diagnostics:
-        report.add(found)
+    report.extend(game.diagnostics)
     if game.seatings[0].players is None:
         hint = "add players: 2..4 to game.yaml, and then ask for --rules again"
         report.error("bad-value", "this game does not set players", game.place, hint)

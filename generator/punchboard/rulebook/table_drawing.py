@@ -25,12 +25,12 @@ from punchboard.setup.arrangement import (
     PieceShape,
     PileSpot,
     PlacedPiece,
-    SeatArea,
     TableArrangement,
     design_key,
 )
 from punchboard.setup.example import Example
 from punchboard.setup.model import ZonePlan
+from punchboard.setup.table_plan import SeatArea
 from punchboard.text.typesetting import TextStyle
 
 # These are in mm on the page.

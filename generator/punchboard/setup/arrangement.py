@@ -14,21 +14,7 @@ from punchboard.setup.dealt_table import DealtTable, Pile, headcount
 from punchboard.setup.model import Setup, ZonePlan
 from punchboard.setup.packing import pack
 from punchboard.setup.steps import walk
-from punchboard.setup.table_plan import CLOSE, GAP, SeatArea, moved, smallest_plan
-
-__all__ = [
-    "CAPTION",
-    "GAP",
-    "HEADING",
-    "Caption",
-    "Labels",
-    "PieceShape",
-    "PileSpot",
-    "PlacedPiece",
-    "SeatArea",
-    "TableArrangement",
-    "design_key",
-]
+from punchboard.setup.table_plan import CLOSE, moved, smallest_plan
 
 CAPTION = 9.0
 """This is the height of the line of words under a zone."""
@@ -85,7 +71,7 @@ class Caption(NamedTuple):
 
 
 class Labels(NamedTuple):
-    """A picture of the table says how much room its words need. It is also drawn tight, with no room left for play."""
+    """The room that words need in a picture of the table. With these the table is drawn tight, with no room to play."""
 
     caption: Callable[[ZonePlan, int, float], Size]
     """Given a zone, the number of a pile and the width of its pieces, this gives the room for the words below."""
@@ -101,7 +87,7 @@ def design_key(piece: Item) -> tuple[str, int, int]:
 
 @dataclass
 class _Cluster:
-    """These things stay together. Until the block is placed, their boxes are measured from its own corner."""
+    """A block of things that stay together. Until it is placed, their boxes are measured from its own corner."""
 
     size: Size
     caption: str = ""

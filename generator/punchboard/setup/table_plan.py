@@ -33,7 +33,7 @@ Placed = TypeVar("Placed", bound=Block)
 
 
 class SeatArea(NamedTuple):
-    """A place is the part of the table in front of one player or team."""
+    """The part of the table in front of one player or team, which is called their place."""
 
     owner: str
     number: int

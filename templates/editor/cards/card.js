@@ -5,7 +5,7 @@ import { pickPicture } from "../forms/pickers.js";
 import { store } from "../store.js";
 import { Draft } from "./draft.js";
 import { Framer, LEAST_ZOOM, MOST_ZOOM } from "./framing.js";
-import { acceptPictures, framesOf, placeBack, placePictures, setNamedCells } from "./pictures.js";
+import { acceptPictures, FRAMING, framesOf, placeBack, placePictures, setNamedCells } from "./pictures.js";
 import { markedRows } from "./problems.js";
 
 /** @import { FaceElement } from "../shell/face.js" */
@@ -160,7 +160,7 @@ export class LiveCard extends HTMLElement {
   /** @type {(index: number, column: string, framing: Framing | null) => Promise<void>} */
   async #reframe(index, column, framing) {
     const texts = framing ? [framing.zoom.toFixed(2), framing.x.toFixed(0), framing.y.toFixed(0)].map((text) => String(Number(text))) : [];
-    const cells = ["zoom", "x", "y"].map((key, at) => ({ index, header: `${column}_${key}`, text: texts[at] ?? "" }));
+    const cells = FRAMING.map((key, at) => ({ index, header: `${column}_${key}`, text: texts[at] ?? "" }));
     const { sheet } = this.cursor;
     const row = sheet.rows[index];
     if (row === this.cursor.row) await this.#draft.show(Object.fromEntries(cells.map(({ header, text }) => [header, text])));

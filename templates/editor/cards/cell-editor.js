@@ -2,6 +2,7 @@
 // is never lost and input methods work. The text is saved at each pause, and all those saves are one step to undo.
 
 import { h, toast } from "../dom.js";
+import { mayChange } from "./commands.js";
 import { titleOf } from "./sheet.js";
 
 /** @import { Grid } from "./grid.js" */
@@ -111,9 +112,9 @@ export class CellEditor {
   #may() {
     const { sheet, cursor } = this.grid;
     const column = sheet.columns[cursor.active.column];
-    if (sheet.readOnly) toast("This table cannot be changed here", { hint: "convert it to CSV to edit it" });
-    else if (column?.computed) toast(`${titleOf(column)} is calculated`, { hint: "change its formula under Box" });
-    return Boolean(column) && !sheet.readOnly && !column.computed;
+    if (!mayChange(sheet)) return false;
+    if (column?.computed) toast(`${titleOf(column)} is calculated`, { hint: "change its formula under Box" });
+    return Boolean(column) && !column.computed;
   }
 
   /** @param {boolean} deliberate */

@@ -1,6 +1,6 @@
 // <pb-deck>: one component in the cards area. It joins the table, the gallery and the live card to the store.
 
-import { button, h, icon, iconButton } from "../dom.js";
+import { button, COMMAND, h, icon, iconButton } from "../dom.js";
 import { store } from "../store.js";
 import { LiveCard } from "./card.js";
 import { insertIcon } from "./choosing.js";
@@ -9,7 +9,6 @@ import { duplicateRows, removeRows } from "./commands.js";
 import { Cursor } from "./cursor.js";
 import { Gallery } from "./gallery.js";
 import { Grid } from "./grid.js";
-import { COMMAND } from "./menus.js";
 import { notices } from "./notices.js";
 import { locator } from "./problems.js";
 import { Sheet } from "./sheet.js";

@@ -1,6 +1,6 @@
 // The menus of a cell, of a column, and of a column's part.
 
-import { menu, plural, toast } from "../dom.js";
+import { COMMAND, menu, plural, toast } from "../dom.js";
 import { addColumn, filterColumn, renameColumn } from "./column-commands.js";
 import * as commands from "./commands.js";
 import { PARTS } from "./parts.js";
@@ -8,8 +8,6 @@ import { titleOf } from "./sheet.js";
 
 /** @import { Grid } from "./grid.js" */
 /** @typedef {Element | {clientX: number, clientY: number}} Anchor */
-
-export const COMMAND = /Mac|iPhone|iPad/.test(navigator.platform) ? "⌘" : "Ctrl+";
 
 /** @type {(grid: Grid, anchor: Anchor, column?: number) => void} */
 export function cellMenu(grid, anchor, column = grid.cursor.active.column) {

@@ -19,7 +19,8 @@ import { mayChange } from "./commands.js";
  * @property {Art | null} art
  */
 
-const FRAMING = ["zoom", "x", "y"];
+/** A column named after a picture's column and one of these frames that picture. */
+export const FRAMING = ["zoom", "x", "y"];
 
 /** @type {(sheet: Sheet, item: number, side?: string) => Promise<Frame[]>} */
 export const framesOf = ({ component }, item, side = "front") =>

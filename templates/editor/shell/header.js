@@ -1,13 +1,12 @@
 // <pb-header>: the game's name, the component being worked on, the areas, and undo and redo.
 
 import { change, saving } from "../api.js";
-import { button, h, icon, iconButton, menu, plural, toast } from "../dom.js";
+import { button, COMMAND, h, icon, iconButton, menu, plural, toast } from "../dom.js";
 import { store } from "../store.js";
 import { AREAS } from "./place.js";
 import { showSource } from "./source.js";
 import { themeButton } from "./theme.js";
 
-const COMMAND = /Mac|iPhone|iPad/.test(navigator.platform) ? "⌘" : "Ctrl+";
 /** @type {Record<string, string>} */
 const KIND_ICONS = {
   card: "cards-outline", tile: "hexagon-outline", token: "circle-multiple-outline", board: "checkerboard",
