@@ -93,6 +93,8 @@ def _start(stack: ExitStack, produce: Callable[..., object], arguments: Sequence
 
 
 def _serve(folder: Path, module: str) -> None:
+    if hasattr(os, "nice"):
+        os.nice(5)  # On a busy computer, it must not take time from its caller.
     importlib.import_module(module)
     sys.stdin.readline()
     produce, arguments = pickle.loads((folder / _JOB).read_bytes())
