@@ -122,3 +122,15 @@ def test_any_edit_of_any_style_means_what_was_asked(tree, value, data):
         holder[path[-1]] = value
     assert yaml.load(changed, yaml.BaseLoader) == tree
     assert get_value(changed) == tree
+
+
+def test_a_quoted_merge_sign_is_an_ordinary_key():
+    text = 'replace:\n  "<<": back\n  a: b\n'
+    assert get_value(text, ("replace",)) == {"<<": "back", "a": "b"}
+    assert set_value(text, ("replace", "<<"), "left") == text.replace("back", "left")
+
+
+@pytest.mark.parametrize("merged", ["base", "[base]", ""])
+def test_a_merge_of_no_mapping_is_explained(merged):
+    with pytest.raises(Problem, match="<< takes a mapping"):
+        get_value(f"a:\n  <<: {merged}\n")

@@ -122,6 +122,8 @@ def test_only_its_own_page_is_answered_and_only_on_loopback(live):
         "/%2e%2e/starter/game.yaml",
         "/pictures/../secret.txt",
         "/pictures/a-0/9.png",
+        "/pictures/a-0/x.png",
+        pytest.param(f"/pictures/a-0/{'9' * 5000}.png", id="vast width"),
     ],
 )
 def test_no_file_is_served_by_its_name(live, path):

@@ -100,6 +100,8 @@ def with_line_ends_of(old: str, new: str) -> str:
         return new.replace("\n", usual)
     *lines, last = new.split("\n")
     ends = [usual] * len(lines)
-    for old_at, new_at, size in SequenceMatcher(None, LINE_END.split(old)[:-1], lines, False).get_matching_blocks():
+    # In a long file, matching on lines that recur all through it, such as empty ones, would take minutes.
+    matcher = SequenceMatcher(None, LINE_END.split(old)[:-1], lines, autojunk=len(lines) > 1000)
+    for old_at, new_at, size in matcher.get_matching_blocks():
         ends[new_at : new_at + size] = old_ends[old_at : old_at + size]
     return "".join(line + end for line, end in zip(lines, ends, strict=True)) + last

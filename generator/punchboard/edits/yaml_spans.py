@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 import yaml
 
+from punchboard.diagnostics import Problem
 from punchboard.language.yaml_slips import LOADER
 
 _GAP = r"(?:\s|#[^\n]*+)*+"
@@ -85,8 +86,12 @@ class YamlSpan:
         if self.kind != "mapping":
             return self.written()
         entries = {child.name: child.meant() for child in self.children}
-        merged = entries.pop("<<", [])
+        # In quotes, << is a key like any other.
+        merges = any(child.key and child.key.text == "<<" and not child.key.style for child in self.children)
+        merged = entries.pop("<<") if merges else []
         for source in merged if isinstance(merged, list) else [merged]:
+            if not isinstance(source, dict):
+                raise Problem("bad-yaml", "<< takes a mapping", hint="write it as <<: *name")
             entries = source | entries
         return entries
 

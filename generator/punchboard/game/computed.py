@@ -13,7 +13,7 @@ from punchboard.game.roles import find_roles
 from punchboard.language.expressions import Expression, Scope
 from punchboard.language.translated import Translated, base_of
 from punchboard.language.values import BLANK, Flag, Real, Record, Value, Whole, cell, number, show, variable_name
-from punchboard.tables.model import MAX_CELLS, MAX_TEXT, Column
+from punchboard.tables.model import MAX_CELLS, MAX_COLUMNS, MAX_TEXT, Column
 
 _MOST_REPORTED = 10
 """A column's faults are reported for this many rows."""
@@ -31,13 +31,16 @@ def with_computed(component: Component, game: Game, report: Report) -> Component
     table, (scope, varying) = component.table, _steady_scope(game)
     if len(table.rows) * len(component.settings["computed"]) > MAX_CELLS:
         raise Problem("too-large", f"this would compute more than {MAX_CELLS:,} cells", hint="use fewer columns")
+    if len(table.columns) + len(component.settings["computed"]) > MAX_COLUMNS:
+        message = f"with those that are computed, this has more than {MAX_COLUMNS:,} columns"
+        raise Problem("too-large", message, hint="use fewer columns")
     values = [dict(row.values) for row in table.rows]
     items = [replace(item, values=own) for item, own in zip(component.items, values, strict=True)]
     columns, faults = list(table.columns), list[tuple[Item, Column, Problem]]()
+    length = 0
     for header, formula in component.settings["computed"].items():
         column, taken = Column(header, variable_name(header)), {each.name for each in columns}
         _check(column, formula, taken, varying - taken)
-        length = 0
         for item, own in zip(items, values, strict=True):
             try:
                 own[column.name] = _as_cell(formula.evaluate(item_scope(item, scope)))
@@ -47,7 +50,8 @@ def with_computed(component: Component, game: Game, report: Report) -> Component
                 own[column.name] = BLANK
                 faults.append((item, column, problem))
             if (length := length + len(show(own[column.name]))) > MAX_TEXT:
-                raise Problem("too-large", f"the column {quote(header)} is far too long", formula.place, "shorten it")
+                message = f"with {quote(header)}, the computed columns are far too long: over {MAX_TEXT // 10**6} MB"
+                raise Problem("too-large", message, formula.place, "shorten them")
         columns.append(column)
     for column in columns[len(table.columns) :]:
         met = [(item, fault) for item, at, fault in faults if at == column and _prints(item, component, game)]

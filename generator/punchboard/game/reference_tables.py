@@ -19,6 +19,8 @@ from punchboard.language.values import variable_name
 from punchboard.language.yaml_nodes import Node
 from punchboard.tables.reading import table_from_node
 
+MAX_TABLES = 200
+
 TABLES = schema.map_of(schema.described_as(schema.unread({"anyOf": [{"type": "array"}, DATA.json]}), DATA))
 _TAKEN = (*RESERVED, "game", "title", "item", "piece", "auto", "side", "player", "team", "loop")
 
@@ -42,6 +44,10 @@ def read_tables(
     """Return the tables twice: as they were written, and in the language asked for."""
     written: Tables = {}
     translated: Tables = {}
+    if len(nodes) > MAX_TABLES:
+        message = f"there are {len(nodes):,} tables; the most is {MAX_TABLES}"
+        report.error("too-large", message, list(nodes.values())[MAX_TABLES].key_place, "join some of them")
+        return written, translated
     for key, node in nodes.items():
         with report.catching(node.key_place):
             name = variable_name(key)

@@ -63,6 +63,9 @@ def _detected(data: bytes) -> str | None:
 def decode(data: bytes, file: str, report: Report, encoding: str | None = None, setting: str | None = None) -> str:
     """Return the file's text. `file` is its name in messages, and `setting` is how to name its encoding, if one can."""
     hint = "save the file as UTF-8" + (f", or name its encoding with {setting}" if setting else "")
+    if data.startswith(b"{\\rtf"):
+        hint = "save it as plain text; in TextEdit, first choose Format > Make Plain Text"
+        raise Problem("bad-encoding", f"{file} is rich text (RTF), not plain text", Place(file), hint)
     codec = encoding_of(data, encoding)
     name = re.sub(r"^cp(?=125\d)", "windows-", codec)
     try:

@@ -330,6 +330,10 @@ def _syntax_hint(source: str, error: TemplateSyntaxError) -> str:
         return suggest(unknown[1], sorted(name for name in SANDBOX.filters if name[0] != "_"), "filters")
     if words := re.search(r"(?:\{\{|^)\s*(\w+(?: \w+)+)\s*(?:\}\}|$)", source):
         return f"a column with spaces in its name is written {variable_name(words[1])}"
+    if "unexpected char '\\\\'" in (error.message or ""):
+        return "take out the \\ within the braces; some editors add one before _ and other signs"
+    if source.startswith("=") and "{{" not in source:
+        return "leave out the first =, which only a spreadsheet needs"
     if "'='" in (error.message or ""):
         return "compare with ==, not ="
     if re.search(r"&&|\|\||!(?!=)", source) and "{{" not in source:

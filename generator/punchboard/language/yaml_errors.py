@@ -13,6 +13,7 @@ from punchboard.language.yaml_slips import LOADER, find_slip, is_valid_alone, st
 _KEY_AND_VALUE = re.compile(r"""\s*(?:-\s+)*(?:(?P<key>[^\s:#'"{\[*][^:#]*):\s+)?(?P<value>.*?)\s*$""")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 _NO_BREAK_SPACE = re.compile(r"[ -]*\xa0|[ -]*\w+:\xa0")
+_OTHER_DASH = re.compile(r" *([–—•])\s")
 
 
 class Misreading(Problem):
@@ -39,6 +40,11 @@ def explain(error: yaml.YAMLError, lines: Sequence[str], file: str) -> Problem:
             message = "this line has a no-break space where YAML needs a plain one"
             hint = "it looks like a space, and often comes from pasting; retype the line"
             return Problem("bad-yaml", message, place(index), hint)
+    # Such a line may be a part of some text, unless the parser stopped at it or just below it.
+    for index in range(max(stop.line - 1, 0), min(stop.line + 1, len(lines))):
+        if (dash := _OTHER_DASH.match(lines[index])) and _may_be_list_entry(lines, index):
+            message = f"this line starts with {dash[1]} where YAML needs a plain hyphen"
+            return Problem("bad-yaml", message, place(index), "word processors put that in; retype it as -")
     slip, start = find_slip(lines, stop.line), _runaway_quote(lines, stop.line)
     # Of two possible causes, the earlier one explains the later.
     if slip and (start is None or slip.line <= start.line):
@@ -100,3 +106,9 @@ def quoting_hint(line: str) -> str:
 def in_quotes(text: str) -> str:
     """Write the text in whichever quotes make YAML read it back unchanged."""
     return "'" + text.replace("'", "''") + "'" if '"' in text or "\\" in text else f'"{text}"'
+
+
+def _may_be_list_entry(lines: Sequence[str], index: int) -> bool:
+    """Tell whether the line stands where an entry of a list could: first, below a bare key, or below another entry."""
+    above = lines[index - 1].strip() if index else ""
+    return not above or above.endswith(":") or above.startswith("- ")

@@ -46,8 +46,10 @@ def game_routes(live: Callable[[], LiveGame]) -> list[Route]:
 
     def picture(request: Request) -> Response:
         report, data, shown = Report(), None, live().state
-        with surviving(report):
-            data = shown.png(request.path_params["name"], min(request.path_params["width"], 99999))
+        width = request.path_params["width"]
+        if width.isascii() and width.isdigit():
+            with surviving(report):
+                data = shown.png(request.path_params["name"], int(min(float(width), 99999)))
         if data:
             return Response(data, media_type="image/png", headers={"Cache-Control": "private, max-age=3600"})
         if report.failed:
@@ -75,7 +77,7 @@ def game_routes(live: Callable[[], LiveGame]) -> list[Route]:
     return [
         Route("/state", state),
         Route("/faces", faces, methods=["POST"]),
-        Route("/pictures/{name}/{width:int}.png", picture),
+        Route("/pictures/{name}/{width}.png", picture),
         *(Route(f"/{name}", partial(pdf, name)) for name in KIT_FILES if name.endswith(".pdf")),
         Route("/{name}.pdf", document),
     ]

@@ -9,6 +9,8 @@ from punchboard.game.model import Game
 from punchboard.language import schema
 from punchboard.rulebook.theme import RULEBOOK
 
+MAX_DOCUMENTS = 200
+
 DOCUMENTS = schema.map_of(RULEBOOK)
 _NAME = re.compile(r"[^\W_][\w-]{0,59}")
 _TAKEN = re.compile(
@@ -27,6 +29,10 @@ def document_names(game: Game, report: Report) -> Iterator[str]:
     entries = {}
     with report.catching(section.place):
         entries = schema.entries_of(section)
+    if len(entries) > MAX_DOCUMENTS:
+        message = f"there are {len(entries):,} documents; the most is {MAX_DOCUMENTS}"
+        report.error("too-large", message, section.place, "join some of them, with page_break() between")
+        return
     for name, node in entries.items():
         place = node.key_place or node.place
         if not _NAME.fullmatch(name):

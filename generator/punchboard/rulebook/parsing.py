@@ -30,7 +30,9 @@ from punchboard.rulebook.syntax import MarkdownReader, Source
 from punchboard.rulebook.theme import BOX_ICONS, Theme
 from punchboard.text.markup import Span
 
-_TABLE_RULE = re.compile(r"^ *\|? *:?-+:? *\|[-:| ]*$", re.MULTILINE)
+MAX_TABLE_COLUMNS = 200
+
+_TABLE_RULE = re.compile(r"^ *+\|? *+:?[-–—]+:? *\|[-–—:| ]*$", re.MULTILINE)
 _BOX = re.compile(r"\[!(\w+)\][ \t]*")
 _ANCHOR = re.compile(r"\{#([^\s{}]+)\}$")
 _KINDS = {"warning": "important", "caution": "important"} | {kind: kind for kind in BOX_ICONS}
@@ -74,8 +76,10 @@ class _Parser:
     def _block(self, node: SyntaxTreeNode, line: int) -> list[Block]:
         place = self.source.place(line)
         if node.type == "paragraph":
-            if _TABLE_RULE.search(node.children[0].content):
+            if rule := _TABLE_RULE.search(node.children[0].content):
                 hint = "give its first two lines the same number of cells, and leave an empty line above it"
+                if not rule[0].isascii():
+                    hint = "its second line has long dashes, which word processors put in; retype them as ---"
                 self.report.warn("bad-table", "this is not quite a table, so it prints as typed", place, hint)
             return self._paragraph(self.inlines.parts(node.children[0], line))
         if node.type == "heading":
@@ -152,6 +156,9 @@ class _Parser:
         rows = [row for section in node.children for row in section.children]
         styles = (str(cell.attrs.get("style", "")) for cell in rows[0].children)
         aligns = [style.removeprefix("text-align:") or "start" for style in styles]
+        if len(aligns) > MAX_TABLE_COLUMNS:
+            message = f"this table has {len(aligns):,} columns; the most is {MAX_TABLE_COLUMNS}"
+            raise Problem("too-large", message, place, "split it, or swap its rows and columns")
         cells = []
         for row in rows:
             line = row.map[0] if row.map else 0

@@ -12,6 +12,7 @@ from markdown_it.tree import SyntaxTreeNode
 from punchboard.diagnostics import Place, Problem
 from punchboard.rulebook.expanding import Markdown
 from punchboard.rulebook.jekyll import has_class_lines, take_class_lines, without_front_matter
+from punchboard.rulebook.pasted_lines import mended_lines
 from punchboard.rulebook.tags import TAG
 
 MAX_DEPTH = 24
@@ -23,7 +24,7 @@ _BREAK = re.compile(r"<br\s?/?>", re.IGNORECASE)
 _CODE_OR_COMMENT = re.compile(
     r"(?<!`)(`+)[^`]+\1|<!--(?:(?!<!--).)*?-->|\{::comment\}(?:(?!\{::comment).)*?\{:/(?:comment)?\}", re.DOTALL
 )
-_DEFINITION = re.compile(r"""(\[[^\[\]]+\]): *<?(?:https?://\S|mailto:|#\S|\S+\.[A-Za-z]{2,4}\b)\S*(?: +["'(].*)? *""")
+_DEFINITION = re.compile(r"""(\[[^\[\]]+\]): *<?(?>https?://\S|mailto:|#\S|\S+\.[A-Za-z]{2,4}\b)\S*+(?: +["'(].*)? *""")
 
 
 class Source(NamedTuple):
@@ -57,9 +58,11 @@ class MarkdownReader(MarkdownIt):
     def read(self, markdown: Markdown) -> Source:
         text = _CODE_OR_COMMENT.sub(lambda found: found[0] if found[1] else "\n" * found[0].count("\n"), markdown.text)
         lines, classes = without_front_matter(text).split("\n"), {}
-        if has_class_lines(lines):
+        if (mended := mended_lines(lines)) or has_class_lines(lines):
             fences = (token.map for token in self.parse("\n".join(lines)) if token.type == "fence" and token.map)
-            classes = take_class_lines(lines, {line for fence in fences for line in range(*fence)})
+            code = {line for fence in fences for line in range(*fence)}
+            lines = [line if number in code else mended.get(number, line) for number, line in enumerate(lines)]
+            classes = take_class_lines(lines, code)
         source, tokens = Source((), lines, markdown.places, classes), self.parse("\n".join(lines))
         for token in tokens:
             if token.level > MAX_DEPTH and token.map:

@@ -28,6 +28,8 @@ _LINK_KEYS: schema.Keys = {
 }
 _ID_HEADERS = ("space", "hex", "square", "cell", "field", "position", "step", "number", "no", "nr")
 _JOINT = re.compile(r"\s*(<?->|→)\s*|\s+([-–—]{1,2})\s+")
+_WHOLE_WITH_POINT = re.compile(r"(-?[0-9]+)\.0+")
+"""A spreadsheet's number format, or pandas, may write the space 5 as 5.0."""
 _RANGE = re.compile(r"(-?[0-9]{1,6})\s*\.\.\s*(-?[0-9]{1,6})")
 
 
@@ -167,6 +169,8 @@ class Index:
         for word in filter(None, map(str.strip, re.split("[,\n]", text))):
             names = map(str, schema.parse_range(word)) if _RANGE.fullmatch(word) else [word]
             for name in names:
+                if name.casefold() not in self.ids and (whole := _WHOLE_WITH_POINT.fullmatch(name)):
+                    name = whole[1]
                 if name.casefold() not in self.ids:
                     hint = f"the spaces run from {self.plots[0].id} to {self.plots[-1].id}"
                     if not name[-1].isdigit():

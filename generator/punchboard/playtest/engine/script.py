@@ -109,6 +109,14 @@ class Script:
             hint = "check the brackets, quotes, colons and indentation here and on the line above"
             if "decode" in error.msg or "null bytes" in error.msg:
                 hint = "save the file as UTF-8"
+            elif "U+00A0" in error.msg:
+                hint = "that is a no-break space, which often comes from pasting; retype the spaces in this line"
+            elif any(f"'{mark}'" in error.msg for mark in "“”‘’"):
+                hint = "use straight quotes round text"
+            elif isinstance(error, TabError):
+                hint = "indent every line with spaces, four for each level"
+            elif (error.text or "").startswith("```"):
+                hint = "this line marks code on a web page, and is no part of it; delete it"
             return Problem("rules-error", f"this is not valid Python: {error.msg}", place, hint)
         if isinstance(error, Problem):
             return error.at(self.place_in(error))
