@@ -27,6 +27,7 @@ def entries(count, value, indent=2):
         ({"game.yaml": GAME + "documents:\n" + entries(201, "a.md")}, "201 documents; the most is 200"),
         ({"game.yaml": GAME + "    computed:\n" + entries(999, "1", 6)}, "more than 1,000 columns"),
         ({"game.yaml": GAME + "    computed:\n" + entries(60, "\"'x' * 900000\"", 6)}, "over 50 MB"),
+        ({"game.yaml": GAME + "    computed:\n" + entries(60, "range(99000) | sum", 6)}, "more than 5,000,000 steps"),
     ],
 )
 def test_the_error_names_the_cause(tmp_path, files, cause):

@@ -319,3 +319,26 @@ def test_a_renamed_column_is_followed_into_what_only_its_own_templates_extend_an
     game = cards(files)
     game.ask(cards_columns.rename_column, column=1, header="Mana")
     assert [game.text(f"templates/{name}.yaml") for name in ("price", "shared")] == [part.replace("cost", "mana"), part]
+
+
+@pytest.mark.parametrize("value", [None, True, ["x"], {"a": "b"}])
+def test_only_text_reaches_a_file(cards, value):
+    deck = cards()
+    for handler, asked in [
+        (cards_rows.set_cells, {"rows": [deck.row(0, cells={0: value})]}),
+        (cards_rows.set_cells, {"rows": [], "newColumns": [value]}),
+        (cards_rows.insert_rows, {"cells": [[value, "1", ""]], "after": None}),
+        (cards_columns.add_column, {"header": value, "column": 1}),
+        (cards_columns.rename_column, {"header": value, "column": 1}),
+        (cards_pictures.set_back, {"picture": value}),
+    ]:
+        with pytest.raises(Problem, match="where text belongs"):
+            deck.ask(handler, **asked)
+    assert (deck.text(), deck.text("game.yaml")) == (CARDS, GAME)
+
+
+def test_no_row_is_added_past_the_limit(cards):
+    deck = cards()
+    with pytest.raises(Problem, match="more than 100,000 rows"):
+        deck.ask(cards_rows.insert_rows, cells=[["Elf", "1", ""]] * 99_999, after=None)
+    assert deck.text() == CARDS

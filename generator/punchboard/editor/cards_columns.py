@@ -11,16 +11,18 @@ from punchboard.game.column_guess import FRAMING_ENDINGS
 from punchboard.game.columns import PARTS
 from punchboard.game.computed import formulas
 from punchboard.language.values import variable_name
+from punchboard.tables.draft import check_size
 from punchboard.tables.model import Column
-from punchboard.web.messages import JsonObject
+from punchboard.web.messages import JsonObject, typed_text
 
 
 def add_column(workspace: Workspace, asked: JsonObject) -> None:
     """Add a column called `header` at the position `column`, holding the cells of the column `copy` if one is given."""
-    source, header = CardsSource.asked_for(workspace, asked), str(asked["header"]).strip()
+    source, header = CardsSource.asked_for(workspace, asked), typed_text(asked["header"]).strip()
 
     def edit(table: OpenTable) -> OpenTable:
         _check_header(source, header, table)
+        check_size(len(table.rows), len(table.columns) + 1, source.component.place)
         changed = table.insert_column(int(asked["column"]), header)
         if asked.get("copy") is None:
             return changed
@@ -32,7 +34,8 @@ def add_column(workspace: Workspace, asked: JsonObject) -> None:
 
 def rename_column(workspace: Workspace, asked: JsonObject) -> None:
     """Rename a column. It keeps its part, and its translations and framing columns follow it."""
-    source, header, index = CardsSource.asked_for(workspace, asked), str(asked["header"]).strip(), int(asked["column"])
+    source, index = CardsSource.asked_for(workspace, asked), int(asked["column"])
+    header = typed_text(asked["header"]).strip()
     old = _column_asked_for(source, asked)
     part = next((part for column, part in source.component.parts.items() if column.name == old.name), None)
     asked = {**asked, "merge": f"rename {workspace.snapshot.number}"}

@@ -10,7 +10,7 @@ from punchboard.language.values import show
 from punchboard.layout import framing
 from punchboard.layout.element_map import Placed
 from punchboard.layout.face import Face, Picture
-from punchboard.web.messages import JsonObject
+from punchboard.web.messages import JsonObject, typed_text
 
 
 def describe(workspace: Workspace, asked: JsonObject) -> list[JsonObject]:
@@ -63,5 +63,6 @@ def _described(workspace: Workspace, placed: Placed, column: str, item: Item) ->
 def set_back(workspace: Workspace, asked: JsonObject) -> None:
     """Give every piece of the component this `picture` for its back."""
     source = CardsSource.asked_for(workspace, asked)
-    edit = source.editing_game(lambda text: yaml_text.set_value(text, (*source.path, "back"), str(asked["picture"])))
+    picture = typed_text(asked["picture"])
+    edit = source.editing_game(lambda text: yaml_text.set_value(text, (*source.path, "back"), picture))
     workspace.change("Change the back", {workspace.game_file: edit}, asked.get("merge"))

@@ -8,24 +8,24 @@ from punchboard.editor.workspace import Conflict, Workspace
 from punchboard.edits.open_table import OpenTable
 from punchboard.tables.cells import tidy
 from punchboard.tables.draft import check_size
-from punchboard.web.messages import JsonObject
+from punchboard.web.messages import JsonObject, typed_text
 
 
 def set_cells(workspace: Workspace, asked: JsonObject) -> None:
     """Set the `cells` of each of the `rows`, by column. `newColumns` names any columns that they need at the end."""
     source = CardsSource.asked_for(workspace, asked)
-    new_columns = [str(header) for header in asked.get("newColumns", [])]
+    new_columns = [typed_text(header) for header in asked.get("newColumns", [])]
 
     def edit(table: OpenTable) -> OpenTable:
         cells: dict[tuple[int, int], str] = {}
         for row in asked["rows"]:
-            changes = {int(column): str(text) for column, text in row["cells"].items()}
+            changes = {int(column): typed_text(text) for column, text in row["cells"].items()}
             index = _find_row(table, row, asked, list(changes))
             cells |= {(index, column): text for column, text in changes.items()}
         width = len(table.columns) + len(new_columns)
         if any(not 0 <= column < width for _, column in cells):
             raise Problem("bad-request", "the table has no such column", hint="reload the page")
-        check_size(max((row for row, _ in cells), default=0), width, source.component.place)
+        check_size(max([len(table.rows), *(row + 1 for row, _ in cells)]), width, source.component.place)
         return _before_typing(source, table, asked).set_cells(cells, new_columns)
 
     source.change(str(asked.get("label", "Edit cells")), asked, edit)
@@ -46,14 +46,16 @@ def _before_typing(source: CardsSource, table: OpenTable, asked: JsonObject) -> 
 
 def insert_rows(workspace: Workspace, asked: JsonObject) -> None:
     """Add rows of `cells` below the row `after`, or at the top if that is null."""
-    rows = [[str(cell) for cell in row] for row in asked["cells"]]
+    source = CardsSource.asked_for(workspace, asked)
+    rows = [[typed_text(cell) for cell in row] for row in asked["cells"]]
 
     def edit(table: OpenTable) -> OpenTable:
+        check_size(len(table.rows) + len(rows), len(table.columns), source.component.place)
         index = _find_row(table, asked["after"], asked) + 1 if asked["after"] else 0
         return table.insert_rows(min(index, len(table.rows)), rows)
 
     label = f"{'Duplicate' if any(map(any, rows)) else 'Add'} {plural(len(rows), 'row')}"
-    CardsSource.asked_for(workspace, asked).change(label, asked, edit)
+    source.change(label, asked, edit)
 
 
 def remove_rows(workspace: Workspace, asked: JsonObject) -> None:

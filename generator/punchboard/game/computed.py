@@ -11,10 +11,13 @@ from punchboard.game.contents import item_scope
 from punchboard.game.model import Component, Game, Item
 from punchboard.game.roles import find_roles
 from punchboard.language.expressions import Expression, Scope
+from punchboard.language.sandbox import allowance
 from punchboard.language.translated import Translated, base_of
 from punchboard.language.values import BLANK, Flag, Real, Record, Value, Whole, cell, number, show, variable_name
 from punchboard.tables.model import MAX_CELLS, MAX_COLUMNS, MAX_TEXT, Column
 
+MAX_STEPS = 5_000_000
+"""A component's computed columns may take this many steps, over all its rows."""
 _MOST_REPORTED = 10
 """A column's faults are reported for this many rows."""
 
@@ -28,6 +31,11 @@ def with_computed(component: Component, game: Game, report: Report) -> Component
     """Add the computed columns to the component's table. Each may use those above it."""
     if not component.settings.get("computed"):
         return component
+    with allowance(MAX_STEPS, "computation over all the rows"):
+        return _with_computed(component, game, report)
+
+
+def _with_computed(component: Component, game: Game, report: Report) -> Component:
     table, (scope, varying) = component.table, _steady_scope(game)
     if len(table.rows) * len(component.settings["computed"]) > MAX_CELLS:
         raise Problem("too-large", f"this would compute more than {MAX_CELLS:,} cells", hint="use fewer columns")

@@ -15,6 +15,13 @@ def json_response(value: object, status: int = 200) -> Response:
     return Response(json.dumps(value, separators=(",", ":")), status, media_type="application/json")
 
 
+def typed_text(value: object) -> str:
+    """Return what was typed in a field. Anything but text or a number would reach a file as `None` or `[1]`."""
+    if type(value) not in (str, int, float):
+        raise Problem("bad-request", "the request has something else where text belongs", hint="reload the page")
+    return str(value)
+
+
 async def read_body(request: Request, limit: int) -> bytes:
     """Read what was sent, stopping as soon as it is known to be more than `limit` bytes."""
     most = f"{limit // 2**20} MB" if limit >= 2**20 else f"{limit // 2**10} KB"
