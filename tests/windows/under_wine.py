@@ -62,7 +62,8 @@ class Wine:
             "PIP_COMPILE": "false",
         }
         apart = "unshare", "--pid", "--kill-child", "--mount-proc", f"--root={self.debian}", "--wd=/trial"
-        script = 'wine "$@"; status=$?; wineserver -k; exit $status'
+        # Wine counts the cores in /sys. The mount is seen by this run alone.
+        script = 'mount -t sysfs -o ro sysfs /sys; wine "$@"; status=$?; wineserver -k; exit $status'
         # Windows' Python cannot use a Linux file or terminal for its output, but it can use a pipe.
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
         with subprocess.Popen([*apart, "sh", "-c", script, "sh", *command], env=environment, **pipes) as process:
