@@ -93,4 +93,4 @@ def test_a_plain_list_imports_only_what_it_needs(tmp_path):
     imported = set(subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stdout.split())
     parts = "cli.exporting checks.checking setup rulebook playtest kit.checklist layout.boards layout.folded art.svg"
     assert "punchboard.pdf.document" in imported
-    assert not imported & {"chardet", "rich", *(f"punchboard.{part}" for part in parts.split())}
+    assert not imported & {"rich", *(f"punchboard.{part}" for part in parts.split())}

@@ -53,6 +53,13 @@ def make_app(first_argument: str = "") -> typer.Typer:
     return app
 
 
+def __getattr__(name: str) -> typer.Typer:
+    """`app` has all the commands. It is made only for a program that imports it, as one that drives Typer does."""
+    if name != "app":
+        raise AttributeError(name)
+    return make_app()
+
+
 def _show_version(asked: bool) -> None:
     if asked:
         print(f"punchboard {__version__}")

@@ -42,22 +42,14 @@ def parse_encoding(name: str) -> str:
 
 def encoding_of(data: bytes, named: str | None = None) -> str:
     """Return Python's name for the encoding in which `decode` reads the data, given the one that the user named."""
-    found = _detected(data)
+    import chardet
+
+    choices = ("ascii", *_UNICODE, *_CODE_PAGES)
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=choices, compat_names=False)["encoding"]
     # A byte-order mark is better evidence than a setting.
     if named and found not in _WITH_MARK:
         return parse_encoding(named)
     return "utf-8" if found is None or found == "ascii" else parse_encoding(found)
-
-
-def _detected(data: bytes) -> str | None:
-    # chardet takes a tenth of a second to start, and UTF-8 needs no guess. UTF-16 can pass for it, but for its NULs.
-    with suppress(UnicodeDecodeError):
-        if "\0" not in (text := data.decode("utf-8")):
-            return "utf-8-sig" if text.startswith("\ufeff") else "utf-8"
-    import chardet
-
-    choices = ("ascii", *_UNICODE, *_CODE_PAGES)
-    return chardet.detect(data, max_bytes=len(data) + 1, include_encodings=choices, compat_names=False)["encoding"]
 
 
 def decode(data: bytes, file: str, report: Report, encoding: str | None = None, setting: str | None = None) -> str:
