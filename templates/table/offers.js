@@ -34,7 +34,7 @@ function light(element, offer) {
 }
 
 /** Find the offer of the piece at a place, or else of an alike piece in the same pile. @param {Offer[]} offers @param {At} at */
-export function offerAt(offers, at) {
+function offerAt(offers, at) {
   const faces = facesIn(at[0]);
   const exact = offers.filter((offer) => offer.places?.some((place) => samePlace(place, at)));
   /** @type {(place: At) => boolean} */

@@ -39,7 +39,7 @@ export const placeOf = ({ dataset }) => (dataset.in ? [dataset.in, Number(datase
 const collator = new Intl.Collator("en", { numeric: true });
 
 /** The positions in a pile, in the order that the player has chosen for a hand. @param {string[]} faces */
-export function sortedPositions(faces) {
+function sortedPositions(faces) {
   const positions = [...faces.keys()];
   if (state.sort === null) return positions;
   const columns = [state.sort, ...(state.layout?.sort ?? [])].filter(Boolean);
