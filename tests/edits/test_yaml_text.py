@@ -7,9 +7,10 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from punchboard.diagnostics import Problem
+from punchboard.diagnostics import Problem, Report
 from punchboard.edits.yaml_batches import set_values
 from punchboard.edits.yaml_text import delete, get_value, insert, move, rename_key, set_value
+from punchboard.language.yaml_nodes import parse_yaml
 
 CASES = [
     ("a: 1  # one\nb: 2\n", set_value, (["a"], 2.5), "a: 2.5  # one\nb: 2\n"),
@@ -134,3 +135,14 @@ def test_a_quoted_merge_sign_is_an_ordinary_key():
 def test_a_merge_of_no_mapping_is_explained(merged):
     with pytest.raises(Problem, match="<< takes a mapping"):
         get_value(f"a:\n  <<: {merged}\n")
+
+
+def test_an_edit_nests_as_deep_as_the_reader_allows_and_no_deeper():
+    value = "x"
+    for _ in range(59):
+        value = [value]
+    assert "b" in parse_yaml(set_value("a: 1\n", ("b",), value), "game.yaml", Report()).value
+    with pytest.raises(Problem, match="more than 60 deep"):
+        parse_yaml(f"b: {[value]}", "game.yaml", Report())
+    with pytest.raises(Problem, match="more than 60 deep"):
+        set_value("a: 1\n", ("b",), [value])

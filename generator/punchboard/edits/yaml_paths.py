@@ -10,7 +10,7 @@ from punchboard.edits.text_file import LINE_END, with_line_ends_of
 from punchboard.edits.yaml_spans import Alias, YamlSpan, find_spans
 from punchboard.edits.yaml_spelling import Speller, scalar_text
 from punchboard.edits.yaml_splices import Splice, spliced
-from punchboard.language.yaml_nodes import parse_yaml
+from punchboard.language.yaml_nodes import MAX_DEPTH, parse_yaml
 
 PathStep = str | int
 KeyPath = Sequence[PathStep]
@@ -23,6 +23,8 @@ def same_value(one: Any, other: Any) -> bool:
 
 def checked(text: str, intended: Any, plan: Callable[[Speller], list[Splice]]) -> str:
     """Apply the planned splices, and refuse the result unless it reads as `intended`."""
+    if _is_too_deep(intended):
+        raise Problem("too-large", f"this would be nested more than {MAX_DEPTH} deep", hint="flatten it")
     for one_line in (False, True):
         changed = spliced(text, plan(Speller.of(text, one_line)))
         try:
@@ -32,6 +34,15 @@ def checked(text: str, intended: Any, plan: Callable[[Speller], list[Splice]]) -
             continue
     message = "this change cannot be made without disturbing something else in the file"
     raise Problem("cannot-edit", message, hint="make it in a text editor")
+
+
+def _is_too_deep(value: Any) -> bool:
+    """Tell whether the usual reader would refuse a file that holds this value."""
+    level = [value]
+    for _ in range(MAX_DEPTH + 1):
+        holders = (each.values() if isinstance(each, dict) else each for each in level if type(each) in (dict, list))
+        level = [inner for holder in holders for inner in holder]
+    return bool(level)
 
 
 def root_of(text: str) -> YamlSpan:
