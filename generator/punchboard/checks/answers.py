@@ -88,15 +88,15 @@ class Answer:
     def near_miss(self) -> bool:
         """The figure is off target, but not by enough to rule out chance.
 
-        No estimate is expected to hit a target of one number. That is nearly missed if it lies outside the 95%
-        interval, or if the answers stray from it on one side only, as they do from `never`.
+        No estimate is expected to hit a target of one number. That is nearly missed if the answers stray from it on
+        one side only, as they do from `never`, or by a test that allows five times the false alarms of a miss.
         """
         target, best = self.question.target, self.best
         if target is None or best is None or target.meets(best, best) or not self.on_target:
             return False
         least, most = self.distribution[0][0], self.distribution[-1][0]
         if target.low == target.high and least < target.low < most:
-            return not target.meets(*self.bounds(2 * USUAL_TAIL))
+            return not target.meets(*self.bounds(min(2 * USUAL_TAIL, 5 * self.missed_alarms)))
         return True
 
     def as_json(self) -> dict[str, object]:
