@@ -171,3 +171,18 @@ def test_the_host_starts_a_new_game_and_goes_back_to_the_saved_one(make, records
         page.get_by_role("listitem").filter(has_text="2 players").get_by_role("button", name="Open").click()
         expect(page.locator("[data-result]")).to_contain_text("Four played")
         expect(page.locator(".seat")).to_have_count(2)
+
+
+def test_the_host_plays_on_from_where_a_record_parts_from_the_rules(make, records, sit):
+    folder = make()
+    with table(folder, records) as played:
+        page = sit(played.host)
+        play(page, "Bear")
+        played.host.question()
+        rules = (folder / "rules.py").read_text()
+        (folder / "rules.py").write_text(rules.replace('"Play a card"', '"Play a card" if table.turn == 1 else "Burn"'))
+        played.host.post("/host/retry")
+        expect(page.get_by_role("alert")).to_contain_text("at move 2, in turn 2")
+        page.get_by_role("button", name="Play on from there").click()
+        expect(page.get_by_role("heading", name="Burn")).to_be_visible()
+        assert "Bear" not in hand(page)
