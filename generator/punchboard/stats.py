@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from statistics import NormalDist
 
 Z = NormalDist().inv_cdf(0.975)
+FALSE_ALARMS = 0.01
+"""For each kind of finding, this is the chance that a fair game gets one, however many comparisons are made."""
 
 
 def wilson(rate: float, trials: float) -> tuple[float, float]:

@@ -17,9 +17,9 @@ from types import SimpleNamespace
 from punchboard import api
 from punchboard.game.seatings import Seating
 from punchboard.playtest.runs.figures import figures_of
-from punchboard.playtest.runs.findings import FALSE_ALARMS, findings
+from punchboard.playtest.runs.findings import findings
 from punchboard.playtest.runs.tally import Tally, Trial
-from punchboard.stats import wilson
+from punchboard.stats import FALSE_ALARMS, wilson
 
 TABLES = {"2 players": [2], "2 to 6": range(2, 7), "12 players": [12], "30 players": [30]}
 ENDINGS = [f"ending {number}" for number in range(10)]

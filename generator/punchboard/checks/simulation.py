@@ -23,13 +23,11 @@ from punchboard.setup.dealing import Dealer, Misdeal, random_for
 from punchboard.setup.dealt_table import DealtTable
 from punchboard.setup.dry_run import DryRun
 from punchboard.setup.steps import Step
-from punchboard.stats import figure, percent
+from punchboard.stats import FALSE_ALARMS, figure, percent
 
 MAX_RUNS = 100_000_000
 HOPELESS_DEALS = 5000
 """When this many deals and redeals have all failed, the rest are not tried."""
-FALSE_ALARMS = 0.01
-"""This is the chance of each kind of false alarm at any seat, question or seating of a run (family-wise error)."""
 
 DealProgress = Callable[[int, int], None]
 """This callback is told how many runs are done, and how many there are."""

@@ -7,19 +7,13 @@ from typing import Any
 
 from punchboard.checks.answers import Answer
 from punchboard.checks.defaults import DEFAULT_SEED
-from punchboard.checks.simulation import (
-    FALSE_ALARMS,
-    DealProgress,
-    SeatingResult,
-    Simulation,
-    simulate,
-)
+from punchboard.checks.simulation import DealProgress, SeatingResult, Simulation, simulate
 from punchboard.diagnostics import Diagnostic, GameError, listing, plural, quote
 from punchboard.game.loading import load_game, origin
 from punchboard.game.model import Game
 from punchboard.game.seatings import Seating
 from punchboard.game.variants import sweep_variants
-from punchboard.stats import figure
+from punchboard.stats import FALSE_ALARMS, figure
 
 _IN_THE_TABLE = ("expectation-missed", "near-miss")
 """A sweep is meant to try values that miss, so each variant's target is only shown among its answers."""

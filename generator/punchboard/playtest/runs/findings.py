@@ -11,12 +11,10 @@ from punchboard.diagnostics import listing, plural, quote, shell_word
 from punchboard.playtest.runs.batches import replay_flags
 from punchboard.playtest.runs.figures import Figures, Rate
 from punchboard.playtest.runs.tally import TalliedDesign
-from punchboard.stats import binomial_tail, figure, percent, student
+from punchboard.stats import FALSE_ALARMS, binomial_tail, figure, percent, student
 
 ENOUGH = 30
 """It takes this many games before anything is said of rates, or of what never happened."""
-FALSE_ALARMS = 0.01
-"""For each kind of finding, this is the chance that a fair game gets one, however many comparisons are made."""
 NOTABLE, CLOSE = 0.03, 0.1
 RARE, COMMON, LOPSIDED = 0.1, 0.1, 0.7
 MOST_NAMED = 3
