@@ -16,6 +16,7 @@ from punchboard.cli.command import (
     check_report_path,
     command,
     read_sweep,
+    write_report,
 )
 from punchboard.diagnostics import plural
 
@@ -135,12 +136,9 @@ def simulate(
         run.say("", *_table(table))
         run.data["table"] = table.as_json()
     if html:
-        from punchboard.files.writing import OutputFile, write_files
         from punchboard.reports.simulation import simulation_page
 
-        run.say("")
-        page = simulation_page(loaded, result, run.flags["set"] or ())
-        run.wrote(write_files(html.parent, [OutputFile(html.name, page)], force=force))
+        write_report(run, html, simulation_page(loaded, result, run.flags["set"] or ()), force)
 
 
 def chart(title: str, bars: "Sequence[Bar]") -> list[str]:

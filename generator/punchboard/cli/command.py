@@ -159,6 +159,14 @@ def check_report_path(html: Path | None, force: bool) -> None:
         refuse_to_replace([html])
 
 
+def write_report(run: Run, html: Path, page: bytes, force: bool) -> None:
+    """Write the page that `--html FILE` asks for, and say so."""
+    from punchboard.files.writing import OutputFile, write_files
+
+    run.say("")
+    run.wrote(write_files(html.parent, [OutputFile(html.name, page)], force=force))
+
+
 def examples(*lines: str) -> str:
     return "Examples:\n\n" + "\n\n".join(f"punchboard {line}" for line in lines)
 

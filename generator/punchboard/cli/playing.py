@@ -18,6 +18,7 @@ from punchboard.cli.command import (
     check_report_path,
     command,
     read_sweep,
+    write_report,
 )
 from punchboard.cli.matches import BOTS_HELP, aligned, bot_names, new_record, open_game, result_of, serve_table, wrapped
 from punchboard.cli.serving import NoOpenFlag, PortFlag
@@ -116,10 +117,7 @@ def playtest(
     if result.bots == ("random",):
         run.say("", reports.AT_RANDOM)
     if html:
-        from punchboard.files.writing import OutputFile, write_files
-
-        run.say("")
-        run.wrote(write_files(html.parent, [OutputFile(html.name, reports.playtest_page(result))], force=force))
+        write_report(run, html, reports.playtest_page(result), force)
 
 
 def say_settings(run: Run, game: "Game") -> None:

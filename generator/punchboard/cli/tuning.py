@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from punchboard.cli import terminal
-from punchboard.cli.command import ForceFlag, GameArgument, PlayersFlag, Run, TeamsFlag, check_report_path, command
+from punchboard.cli.command import ForceFlag, GameArgument, PlayersFlag, Run, TeamsFlag, check_report_path, command, write_report
 from punchboard.cli.playing import BotsFlag, JobsFlag, SchedulerFlag, SeedFlag, say_settings
 from punchboard.diagnostics import shell_word
 
@@ -77,7 +77,4 @@ def tune(
         flags = " ".join(f"--set {shell_word(change)}" for change in changes)
         run.say("", f"No file was changed. To try it in any command, add {terminal.safe(flags)}")
     if html:
-        from punchboard.files.writing import OutputFile, write_files
-
-        run.say("")
-        run.wrote(write_files(html.parent, [OutputFile(html.name, reports.tuning_page(result))], force=force))
+        write_report(run, html, reports.tuning_page(result), force)

@@ -85,7 +85,7 @@ def _placed(box: Box, group: Group) -> Box:
     """Return where a box inside a group lies outside it."""
     if group.clip:
         box = _common(box, geometry.bounds(group.clip))
-    return geometry.box_around(group.transform.apply(x, y) for x, y in box.corners)
+    return group.transform.box_around(box)
 
 
 def _common(one: Box, other: Box) -> Box:

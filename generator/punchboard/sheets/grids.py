@@ -17,7 +17,7 @@ FOLD_GUTTER = 3.0
 Axis = Literal["vertical", "horizontal"]
 Edges = tuple[float, float, float, float]
 
-_TURNED_SHAPES = {"hex": "hex-flat", "hex-flat": "hex"}
+TURNED_SHAPES = {"hex": "hex-flat", "hex-flat": "hex"}
 
 
 class PageArea(NamedTuple):
@@ -64,7 +64,7 @@ class Cell(NamedTuple):
     def on_turned_page(self, page: Size) -> "Cell":
         """Return the same place once the page is turned a quarter clockwise."""
         left, top, right, bottom = self.bleed
-        shape = _TURNED_SHAPES.get(self.shape, self.shape)
+        shape = TURNED_SHAPES.get(self.shape, self.shape)
         return Cell(
             page.height - self.y, self.x, shape, self.size.turned(), not self.turned, (bottom, left, top, right)
         )
@@ -153,7 +153,7 @@ class PieceGrid(NamedTuple):
 
 
 def grid(batch: Batch, room: Box, settings: PrintSettings, turned: bool = False) -> PieceGrid:
-    shape = _TURNED_SHAPES.get(batch.shape, batch.shape) if turned else batch.shape
+    shape = TURNED_SHAPES.get(batch.shape, batch.shape) if turned else batch.shape
     piece = batch.size.turned() if turned else batch.size
     # Only a rectangle can bleed on some edges and not others, so the rest always have bleed all round.
     touching = shape == "rect" and settings.bleed_around == "grid"
@@ -164,7 +164,7 @@ def grid(batch: Batch, room: Box, settings: PrintSettings, turned: bool = False)
     pitch = piece.width + between * across, piece.height + between * down
     columns, rows = _fitting(room.width, cell.width, pitch[0]), _fitting(room.height, cell.height, pitch[1])
     staggered = short = False
-    if shape in _TURNED_SHAPES:
+    if shape in TURNED_SHAPES:
         if shape == "hex":
             lanes, plain, shifted = columns, rows, _fitting(room.height - pitch[1] / 2, cell.height, pitch[1])
         else:

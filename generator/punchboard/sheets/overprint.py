@@ -11,6 +11,7 @@ from typing import NamedTuple
 from punchboard import geometry
 from punchboard.geometry import Box, Path, Point
 from punchboard.language.units import Size
+from punchboard.sheets.grids import TURNED_SHAPES
 
 BACK_BLEED = 2.5
 """Backs run on this far beyond the cut, whatever the bleed of the fronts."""
@@ -37,7 +38,7 @@ class Outline(NamedTuple):
 
 def outline_at(shape: str, size: Size, center: Point, angle: float) -> Outline:
     if angle % 180:
-        shape, size = {"hex": "hex-flat", "hex-flat": "hex"}.get(shape, shape), size.turned()
+        shape, size = TURNED_SHAPES.get(shape, shape), size.turned()
     return Outline(shape, geometry.centered(center, size))
 
 

@@ -50,11 +50,9 @@ export const explain = (error) => [error.message, error.hint].flatMap((words) =>
  * Make a form for the mapping at `path` in game.yaml. Give it the settings with `show`.
  * @param {string[]} path
  * @param {Field[]} fields
- * @param {{help?: boolean}} [options]
  */
-export function settingsForm(path, fields, { help = false } = {}) {
+export function settingsForm(path, fields) {
   const form = /** @type {Form} */ (document.createElement("pb-form"));
-  form.toggleAttribute("help", help);
   form.fields = fields;
   form.addEventListener("pb-change", async (event) => {
     const { key, value, was } = /** @type {CustomEvent} */ (event).detail;
