@@ -8,7 +8,16 @@ from typing import Annotated
 import typer
 
 from punchboard.cli import terminal
-from punchboard.cli.command import ForceFlag, GameArgument, PlayersFlag, Run, TeamsFlag, check_report_path, command, write_report
+from punchboard.cli.command import (
+    ForceFlag,
+    GameArgument,
+    PlayersFlag,
+    Run,
+    TeamsFlag,
+    check_report_path,
+    command,
+    write_report,
+)
 from punchboard.cli.playing import BotsFlag, JobsFlag, SchedulerFlag, SeedFlag, say_settings
 from punchboard.diagnostics import shell_word
 
