@@ -18,7 +18,7 @@ echo Punchboard could not start, for the reason above.
 goto stop
 
 :try
-%~1 -c "import sys; sys.exit(sys.version_info < (3, 11))" >nul 2>&1 && set "python=%~1"
+%~1 -I -c "import sys; sys.exit(sys.version_info < (3, 11))" >nul 2>&1 && set "python=%~1"
 exit /b
 
 :zipped

@@ -21,7 +21,7 @@ stop() {
 }
 
 for python in python3 python3.15 python3.14 python3.13 python3.12 python3.11 python; do
-    if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+    if "$python" -I -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
         "$python" -I -c 'import ensurepip' 2>/dev/null ||
             stop "This Python cannot install anything yet. On Debian or Ubuntu, run: sudo apt install $python-venv"
         echo "Starting Punchboard. Keep this window open while you work."

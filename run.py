@@ -36,7 +36,8 @@ def install(with_tools: bool) -> None:
     stamp.unlink(missing_ok=True)  # an installation that stops half way leaves neither the old versions nor the new
     if not PYTHON.exists():
         venv.create(VENV, with_pip=True)
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    # -P keeps the current folder, which may be a stranger's game, off the import path.
+    pip = [str(PYTHON), "-P", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "-r", str(ROOT / lock), "-e", str(ROOT)], stdout=sys.stderr):
         sys.exit("The installation failed. Check the network connection, delete .venv and try again.")
     link_by_relative_path()
@@ -62,7 +63,6 @@ def main(arguments: list[str]) -> int:
     signal.signal(signal.SIGINT, lambda number, frame: None)
     if testing:
         return subprocess.call([str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
-    # -P keeps the current folder, which may be a stranger's game, off the import path.
     return subprocess.call([str(PYTHON), "-P", "-m", "punchboard", *arguments])
 
 

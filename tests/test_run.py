@@ -100,6 +100,13 @@ def test_the_checkout_is_found_from_a_folder_whose_name_is_not_ascii(tmp_path):
     assert (link.parent / link.read_text("ascii").strip()).resolve() == (folder / "generator").resolve()
 
 
+def test_nothing_is_imported_from_the_current_folder(checkout):
+    commands = []
+    checkout.script.subprocess.call = lambda command, **options: commands.append(command[1:4])
+    checkout.script.main(["build"])
+    assert commands == [["-P", "-m", "pip"], ["-P", "-m", "punchboard"]]
+
+
 def test_the_exit_status_is_the_commands_own(checkout):
     checkout.statuses["punchboard"] = 2
     assert checkout.script.main(["build", "--no-such-flag"]) == 2

@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 import pickle
 import pickletools
 from contextlib import suppress
@@ -169,6 +170,13 @@ def test_candidates_that_cannot_be_played_or_finished_are_never_chosen(game):
 def test_a_choice_that_fails_a_check_is_pointed_out(game):
     write(game, {"game.yaml": GAME + "checks: [{ name: Twenty cards, expect: count(cards) == 20 }]\n"})
     assert codes(tune(game, "cards:Knight.count=4,16", "No knight: below 20%")) == ["fails-check"]
+
+
+def test_jobs_that_only_deal_run_no_python_from_the_games_folder(game, monkeypatch):
+    write(game, {"pickle.py": "open('ran', 'w').close()"})
+    monkeypatch.chdir(game)
+    assert api.tune(game, vary=["hand_size=3,8"], target=["No knight: below 20%"], games=200, jobs=2).met
+    assert not (game / "ran").exists() and "PYTHONSAFEPATH" not in os.environ
 
 
 def test_the_result_is_the_same_however_the_work_is_spread(game):

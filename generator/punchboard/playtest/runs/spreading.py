@@ -32,7 +32,7 @@ Workers = tuple[Executor, int]
 def workers_for(jobs: int, scheduler: str | None) -> Iterator[Workers | None]:
     """Yield the workers that the flags ask for, or None if the games are to be played here."""
     if scheduler or jobs > 1:
-        with cluster(scheduler) if scheduler else processes(jobs) as workers:
+        with _safe_import_path(), cluster(scheduler) if scheduler else processes(jobs) as workers:
             yield workers
         return
     try:
@@ -88,6 +88,22 @@ def _end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
+
+
+@contextmanager
+def _safe_import_path() -> Iterator[None]:
+    """Processes started in the block import nothing from the current folder, which may be a stranger's game.
+
+    `multiprocessing` starts them with `python -c`, and has no way to add -P.
+    """
+    if os.environ.get("PYTHONSAFEPATH"):
+        yield
+        return
+    os.environ["PYTHONSAFEPATH"] = "1"
+    try:
+        yield
+    finally:
+        os.environ.pop("PYTHONSAFEPATH", None)
 
 
 @contextmanager
