@@ -1,6 +1,7 @@
 """A deck that two processes lay out gives the same files and the same report as when one does."""
 
 import os
+import pickle
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -10,6 +11,7 @@ import pytest
 
 import punchboard
 from punchboard import api, second_process
+from punchboard.language.values import BLANK
 from punchboard.layout import sharing
 from support import deck, picture, write
 
@@ -103,6 +105,11 @@ def test_a_template_of_the_last_row_alone_is_still_checked(tmp_path, compare):
     }
     assert compare(write(tmp_path, files)) == 6
     assert "single-braces" in [found.code for found in outcome(tmp_path)[0]]
+
+
+def test_an_empty_cell_is_still_known_as_one_in_the_second_process(tmp_path):
+    sent = pickle.loads(pickle.dumps(api.load(game(tmp_path, cards=table(last=["Bare", "", "Plain"])))))
+    assert sent.components["cards"].table.rows[-1].values["art"] is BLANK
 
 
 SCRIPT = """

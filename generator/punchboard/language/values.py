@@ -54,6 +54,10 @@ class Blank(Text):
     def __ge__(self, other: Any) -> bool:
         return not self < other
 
+    def __reduce__(self) -> str:
+        """Cells are tested with `is BLANK`, which must still hold in a process that was sent the game."""
+        return "BLANK"
+
 
 def _nothing(other: object) -> Any:
     return "" if isinstance(other, str) else 0
