@@ -22,7 +22,10 @@ _LEAST_BYTES = 2**14
 _CHECKSUM_BYTES = 32
 _NO_CACHE = (OSError, RuntimeError)
 """These mean that the folder cannot be read or written, or that the user has no home folder."""
-_MAKERS = ("art/pictures.py", "art/profiles.py", "art/retouching.py", "pdf/images.py", "pdf/objects.py")
+_MAKERS = (
+    "art/pictures.py", "art/profiles.py", "art/retouching.py", "geometry.py", "language/colors.py", "pdf/images.py",
+    "pdf/inks.py", "pdf/objects.py",
+)  # fmt: skip
 """The code in these files makes the entries."""
 
 _room_left: dict[Path, int] = {}
