@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from punchboard.diagnostics import Diagnostic, listing
+from punchboard.tables.reading import WORKBOOK_SUFFIXES
 
 _MOST_APART = 5
 """Up to this many messages of one kind stay apart, since each then says more than a list of places would."""
@@ -32,6 +33,6 @@ def gathered(diagnostics: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
 def _one(group: list[Diagnostic]) -> Diagnostic:
     first, *others = group
     places = (found.place for found in others if found.place)
-    unit = "row" if first.place and first.place.file.lower().endswith((".xlsx", ".ods")) else "line"
+    unit = "row" if first.place and first.place.file.lower().endswith(WORKBOOK_SUFFIXES) else "line"
     spots = dict.fromkeys(place.cell or (f"{unit} {place.line}" if place.line else place.file) for place in places)
     return replace(first, message=f"{first.message}; likewise {len(others):,} more, at {listing(spots, most=30)}")

@@ -21,9 +21,9 @@ from punchboard.tables.yaml_lists import draft_from_node, draft_from_yaml_file
 
 __all__ = ["OPTION_KEYS", "TABLE_SUFFIXES", "card_sheets", "read_table", "table_from_node"]
 
-_WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".ods")
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".ods")
 _YAML_SUFFIXES = (".yaml", ".yml", ".json")
-TABLE_SUFFIXES = (".csv", ".tsv", ".txt", *_WORKBOOK_SUFFIXES, *_YAML_SUFFIXES)
+TABLE_SUFFIXES = (".csv", ".tsv", ".txt", *WORKBOOK_SUFFIXES, *_YAML_SUFFIXES)
 
 _SAVE_AS = "open it in its own program, and save or export it as XLSX or CSV"
 _OTHER_FORMATS = {

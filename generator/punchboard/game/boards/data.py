@@ -14,7 +14,7 @@ from punchboard.language.schema import Key
 from punchboard.language.values import BLANK, Value, plain, show
 from punchboard.language.yaml_nodes import Node
 from punchboard.tables.model import DataTable, Row
-from punchboard.tables.reading import table_from_node
+from punchboard.tables.reading import WORKBOOK_SUFFIXES, table_from_node
 
 MAX_LINKS = 2_000
 
@@ -61,7 +61,7 @@ def _read_sheet(
     def read(settings: dict[str, Node]) -> DataTable:
         return read_data(replace(node, value=settings), folder, report, position="beside file:")
 
-    if "sheet" not in entries and str(entries["file"].value).lower().endswith((".xlsx", ".xlsm", ".ods")):
+    if "sheet" not in entries and str(entries["file"].value).lower().endswith(WORKBOOK_SUFFIXES):
         for name in dict.fromkeys(name.casefold() for name in sheets if name and not name.isdigit()):
             try:
                 return read({**entries, "sheet": Node(name, node.place)})
