@@ -94,3 +94,9 @@ def test_a_plain_list_imports_only_what_it_needs(tmp_path):
     parts = "cli.exporting checks.checking setup rulebook playtest kit.checklist layout.boards layout.folded art.svg"
     assert "punchboard.pdf.document" in imported
     assert not imported & {"rich", *(f"punchboard.{part}" for part in parts.split())}
+
+
+def test_a_program_can_still_import_the_whole_application():
+    from punchboard.cli.app import app
+
+    assert {"build", "play", "schema"} <= {command.name for command in app.registered_commands}
