@@ -76,6 +76,7 @@ def choose_seatings(
     legal: Sequence[Seating], rule: Teams | None, players: int | None, teams: int | None, what_if: bool = False
 ) -> tuple[Seating, ...]:
     """Select the seatings for `--players` and `--teams`. With `what_if` they may lie outside the game's range."""
+    players, teams = _headcount(players, "players"), _headcount(teams, "teams")
     if teams is not None and rule is None:
         raise Problem("bad-seating", "this game has no teams", hint="leave out --teams, or add teams: to game.yaml")
     if players is not None and legal[0].players is None and not what_if:
@@ -89,6 +90,13 @@ def choose_seatings(
         hint += f" in {spans(len(s.teams) for s in legal)} teams" if rule else ""
         raise Problem("bad-seating", f"the game has no seating for {' in '.join(asked)}", hint=hint)
     return chosen
+
+
+def _headcount(number: int | None, noun: str) -> int | None:
+    if number is not None and number not in range(1, MAX_PLAYERS + 1):
+        message = f"{noun} must be a whole number from 1 to {MAX_PLAYERS}"
+        raise Problem("bad-seating", message, hint=f"give such a number, or leave {noun} out")
+    return None if number is None else int(number)
 
 
 def _beyond(rule: Teams | None, players: int | None, teams: int | None) -> tuple[Seating, ...]:
