@@ -127,3 +127,20 @@ def test_a_built_in_expression_gives_the_same_though_it_is_compiled_late():
     assert Expression("2 * (cost + 1)", place).names == {"cost"}
     assert Expression("2 * (cost + 1)", place).evaluate({"cost": 4}) == 10
     assert Phrase("{{ cost }} gold", place).render({"cost": 4}) == "4 gold"
+
+
+@pytest.mark.parametrize(
+    "source", ["{{ odds }}", "{{ odds }} gold", "{{ odds + 1 }}", "{{ max(odds, 1) }}", "{{ (-8) ** 0.5 }}"]
+)
+def test_a_result_that_is_not_a_number_is_an_error_at_its_place(source):
+    place = Place("game.yaml", 7)
+    with pytest.raises(Problem, match="the result is not a number") as caught:
+        Phrase(source, place).render({**BASICS, "odds": float("nan")})
+    assert (caught.value.diagnostic.code, caught.value.diagnostic.place) == ("not-a-number", place)
+
+
+def test_nan_never_passes_for_zero():
+    scope = {"odds": float("nan")}
+    assert Phrase("{{ [odds, 0.0] }}").render(scope) == "nan, 0"
+    with pytest.raises(Problem, match="not a number"):
+        Expression("odds").evaluate(scope)

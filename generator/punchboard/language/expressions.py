@@ -19,6 +19,7 @@ from punchboard.language.sandbox import (
     SANDBOX,
     UnknownName,
     check_length,
+    check_real,
     defined,
     spend,
     work,
@@ -258,7 +259,10 @@ class Expression(_Compiled):
         outer, work.running = work.running, (self, scope)
         try:
             _, variables = _execute(template, scope)
-            return defined(variables["_result"])
+            result = variables["_result"]
+            if isinstance(result, float):
+                check_real(result)
+            return defined(result)
         except _FAULTS as error:
             raise self._explain(error, scope, template) from None
         finally:

@@ -69,6 +69,13 @@ def defined(value: Any) -> Any:
     return value
 
 
+def check_real(value: object) -> None:
+    """Refuse a `nan`, and the root of a negative number."""
+    if isinstance(value, complex) or (isinstance(value, float) and math.isnan(value)):
+        hint = "check the numbers that go into it: none may be nan, and a negative one has no root"
+        raise Problem("not-a-number", "the result is not a number", hint=hint)
+
+
 class _Work(threading.local):
     """Counts the steps that this thread's expressions take.
 
@@ -228,6 +235,7 @@ def _record(value: object, always: object) -> object:
 def _finalize(value: object) -> str:
     if isinstance(value, Iterator):
         value = list(value)
+    check_real(value)
     text = show(value)
     spend(len(text) // 100)
     return text
@@ -288,6 +296,8 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         if operator == "**" and abs(left) > 1 and right * math.log10(abs(left)) > 24:
             raise OverflowError
         result = _OPERATORS[operator](left, right)
+        if type(result) is not int:
+            check_real(result)
         if not -MAX_NUMBER < result < MAX_NUMBER:
             raise OverflowError
         return int(result) if isinstance(result, float) and result.is_integer() else result

@@ -130,7 +130,7 @@ def show(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
-        return f"{value:.10f}".rstrip("0").rstrip(".") if abs(value) > 1e-10 else "0"
+        return "0" if abs(value) <= 1e-10 else f"{value:.10f}".rstrip("0").rstrip(".")
     if isinstance(value, list | tuple | range):
         return ", ".join(map(show, value))
     return "" if value is None else str(value)
