@@ -18,24 +18,12 @@ if TYPE_CHECKING:
     from punchboard.game.seatings import Seating
     from punchboard.playtest.engine.record import Record, Seat
     from punchboard.playtest.engine.table import GameOver, Table
-    from punchboard.playtest.runs.batches import LoadedGame
 
 BOTS_HELP = "random, greedy, search, or search:200 for a larger budget."
 
 
 def bot_names(bots: str) -> list[str]:
     return [name.strip() for name in bots.split(",")]
-
-
-def open_game(run: Run, target: str, players: int | None, teams: int | None) -> "tuple[LoadedGame, Seating]":
-    """Load the game and its rules at the first seating that fits."""
-    from punchboard.playtest.runs.batches import LoadedGame
-
-    game = run.load(target)
-    seating, report = game.choose_seatings(players, teams)[0], game.report()
-    loaded = LoadedGame(game, [seating], report)
-    run.found(report)
-    return loaded, seating
 
 
 def new_record(run: Run, game: "Game", seating: "Seating", seed: int, seats: "list[Seat]") -> "Record":

@@ -20,14 +20,13 @@ from punchboard.cli.command import (
     read_sweep,
     write_report,
 )
-from punchboard.cli.matches import BOTS_HELP, aligned, bot_names, new_record, open_game, result_of, serve_table, wrapped
+from punchboard.cli.matches import BOTS_HELP, aligned, bot_names, new_record, result_of, serve_table, wrapped
 from punchboard.cli.serving import NoOpenFlag, PortFlag
 from punchboard.diagnostics import Problem, listing, shell_word
 
 if TYPE_CHECKING:
     from punchboard.game.model import Game
     from punchboard.game.seatings import Seating
-    from punchboard.playtest.runs.batches import LoadedGame
     from punchboard.reports.playtest import PlaytestSection
 
 MAX_SECTIONS = 4
@@ -88,7 +87,8 @@ def playtest(
     # Whatever rules.py prints must not end up in the JSON.
     with redirect_stdout(sys.stderr):
         if replay is not None:
-            _replay(run, *open_game(run, game, players, teams), bot_names(bots), replay)
+            loaded = run.load(game)
+            _replay(run, loaded, loaded.choose_seatings(players, teams)[0], bot_names(bots), replay)
             return
         result = api.playtest(
             run.load(game),
@@ -127,12 +127,15 @@ def say_settings(run: Run, game: "Game") -> None:
         run.say(f"Not the game as it is saved: this was run with {terminal.safe(flags)}")
 
 
-def _replay(run: Run, loaded: "LoadedGame", seating: "Seating", bots: Sequence[str], seed: int) -> None:
+def _replay(run: Run, game: "Game", seating: "Seating", bots: Sequence[str], seed: int) -> None:
     from punchboard.playtest.engine.journal import Journal
     from punchboard.playtest.engine.table import sides_of
     from punchboard.playtest.engine.views import verdict, view
-    from punchboard.playtest.runs.batches import lineup
+    from punchboard.playtest.runs.batches import LoadedGame, lineup
 
+    report = game.report()
+    loaded = LoadedGame(game, [seating], report)
+    run.found(report)
     table = loaded.match(seating).table
     journal = Journal(table, opening=lambda: aligned(view(table, 0, 20)))
     seated = listing(f"{side} {name}" for side, name in zip(sides_of(table), lineup(bots, seating, seed), strict=True))
@@ -142,8 +145,8 @@ def _replay(run: Run, loaded: "LoadedGame", seating: "Seating", bots: Sequence[s
     finally:
         journal.release()
         if journal.lines:
-            run.say(terminal.safe(f"{loaded.game.title}: {seating}, game {seed}; {seated}"))
-            say_settings(run, loaded.game)
+            run.say(terminal.safe(f"{game.title}: {seating}, game {seed}; {seated}"))
+            say_settings(run, game)
             run.say("")
         run.say(*(line if line[:1] == " " else terminal.bold(line) for line in map(terminal.safe, journal.lines)))
     run.data |= result_of(table, over)
