@@ -108,18 +108,16 @@ def _play_in_terminal(run: Run, target: str, record: "Record", path: Path | None
     # A bot is also in the human's seat, where it is never asked.
     seated = [human.sharing_with(make_bot(each.bot or usual_bot, loaded.script)) for each in record.seats]
 
-    file, unsaved = path and RecordFile(path, record), ""
+    file = path and RecordFile(path, record)
 
     def save(result: str = "") -> None:
         """A game that cannot be saved goes on, and says so once."""
-        nonlocal unsaved
-        record.result, before, unsaved = result, unsaved, ""
-        try:
-            if file:
-                file.save(record)
-        except Problem as problem:
-            unsaved = str(problem)
-            _show([] if before else [f"The game is not being saved: {unsaved}"])
+        record.result = result
+        if file:
+            was_failing = bool(file.unsaved)
+            file.save(record)
+            if file.unsaved and not was_failing:
+                _show([f"The game is not being saved: {file.unsaved}"])
 
     team = f", in {you.team}" if table.teams else ""
     _show([f"{game.title}: {record.seating}, seed {record.seed}. You are {you}{team}."])
@@ -139,7 +137,7 @@ def _play_in_terminal(run: Run, target: str, record: "Record", path: Path | None
         run.data |= result_of(table, over)
         run.say("", *aligned(human.brief_view(match)), "", terminal.bold(terminal.safe(record.result)))
     if file:
-        report_saving(run, file.path, unsaved)
+        report_saving(run, file.path, file.unsaved)
 
 
 def _show(lines: Sequence[str]) -> None:

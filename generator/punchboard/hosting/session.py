@@ -53,8 +53,6 @@ class Session:
         self.take_back: TakeBack | None = None
         self.failure: Diagnostic | None = None
         """This is why the game's files could not be read again."""
-        self.unsaved = ""
-        """This is why the record could not be saved."""
         self.replay = False
         """A replay is a game between bots, which is played with no pauses and then stepped through."""
         self.closed = self.opened = False
@@ -68,6 +66,10 @@ class Session:
     @property
     def path(self) -> Path:
         return self._file.path
+
+    @property
+    def unsaved(self) -> str:
+        return self._file.unsaved
 
     # Opening a game. If the game's files cannot be read, the last game goes on.
 
@@ -168,11 +170,7 @@ class Session:
         """A game that cannot be saved goes on, and the host is told."""
         with self._saving:
             before, self._saved_at = (self.unsaved, self.path), time.monotonic()
-            try:
-                self._file.save(self.record)
-                self.unsaved = ""
-            except Problem as problem:
-                self.unsaved = str(problem)
+            self._file.save(self.record)
             if (self.unsaved, self.path) != before:
                 self.news.announce()
 

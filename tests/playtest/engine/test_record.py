@@ -14,7 +14,7 @@ from punchboard.game.seatings import Seating
 from punchboard.playtest import Scenario
 from punchboard.playtest.bots.human import Human
 from punchboard.playtest.engine.asking import Question
-from punchboard.playtest.engine.record import Move, Note, Record, Seat, read_record, record_bytes
+from punchboard.playtest.engine.record import Move, Note, Record, RecordFile, Seat, read_record, record_bytes
 from punchboard.playtest.engine.sketch import sketch
 from support import app
 
@@ -111,6 +111,16 @@ def test_a_terminal_game_that_cannot_be_saved_goes_on_and_says_so_once(make, tmp
     result = play(make(), "1\n" * 9, "--bots", "random", "--record", tmp_path / "taken" / "night.json")
     assert result.stdout.count("not being saved") == 1 and "Game over" in result.stdout
     assert result.exit_code == 1 and "not saved" in result.stderr and "rules.py" not in result.stderr
+
+
+def test_a_file_knows_why_it_is_unsaved_until_a_save_works(tmp_path):
+    (obstacle := tmp_path / "taken").write_text("a file, not a folder")
+    file = RecordFile(obstacle / "night.json", SAMPLE)
+    file.save(SAMPLE)
+    assert "taken" in file.unsaved
+    obstacle.unlink()
+    file.save(SAMPLE)
+    assert file.unsaved == "" and read_record(file.path) == SAMPLE
 
 
 def test_a_choice_of_several_outlives_a_new_order_of_the_options(make, tmp_path):

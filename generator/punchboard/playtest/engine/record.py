@@ -92,6 +92,8 @@ class RecordFile:
 
     def __init__(self, path: Path, record: Record) -> None:
         self.path = path
+        self.unsaved = ""
+        """This is why the last save failed. It is empty if it did not."""
         self._on_disk = self._read()
         self._saved = record_bytes(record) if self._on_disk else None
 
@@ -99,6 +101,14 @@ class RecordFile:
         return read_bytes(self.path, self.path.name) if os.path.lexists(self.path) else None
 
     def save(self, record: Record) -> None:
+        """A game that cannot be saved goes on, so a failure is kept in `unsaved` and not raised."""
+        try:
+            self._write(record)
+            self.unsaved = ""
+        except Problem as problem:
+            self.unsaved = str(problem)
+
+    def _write(self, record: Record) -> None:
         """Write the record if it has changed. A game in which nothing has happened leaves no file.
 
         If something else has written the file meanwhile, such as a second table, go on in a new file beside it.
