@@ -74,10 +74,10 @@ def table(game, records, seats=("", "random"), seed=1, parameters=None, record=N
     """Each of `seats` is a bot's name, or nothing for a person. The host sits at the first."""
     session = Session(lambda given: api.load(game, parameters=given), records, 1, "random")
     session.pace = 0
+    loaded = api.load(game, parameters=record.parameters if record else parameters)
     if record is None:
-        loaded = api.load(game)
         seated = [Seat("", not bot, bot) for bot in seats]
         record = Record(loaded.title, loaded.choose_seatings(len(seats))[0], seed, parameters or {}, seated)
-    session.open(record, path)
+    session.open(loaded, record, path)
     with TableServer(session, guests=guests) as server:
         yield Table(session, server)

@@ -36,6 +36,7 @@ def new_record(run: Run, game: "Game", seating: "Seating", seed: int, seats: "li
 def serve_table(
     run: Run,
     target: str,
+    game: "Game",
     record: "Record",
     path: Path | None,
     seat: int,
@@ -45,16 +46,19 @@ def serve_table(
     guests: bool = False,
     replay: bool = False,
 ) -> None:
-    """Open a record at the table in the browser, until the user stops it. `bot` takes any seat that is left to one."""
+    """Open a record at the table in the browser, until the user stops it. `bot` takes any seat that is left to one.
+
+    `game` is `target` as it was loaded for this record. The table reads `target` afresh for each later game.
+    """
     from punchboard.build.building import default_folder
     from punchboard.hosting.app import TableServer
     from punchboard.hosting.session import Session
 
-    folder = default_folder(run.load(target, record.parameters), "playtests")
+    folder = default_folder(game, "playtests")
     session, output = Session(partial(run.load, target), folder, seat, bot), sys.stdout
     # Whatever rules.py prints must not be taken for the address.
     with suppress(KeyboardInterrupt), redirect_stdout(sys.stderr), TableServer(session, port, guests) as server:
-        session.open(record, path, replay)
+        session.open(game, record, path, replay)
         terminal.show_diagnostics([found for found in session.live.edition.report if found.severity == "warning"])
         links = [f"Seat {number}: {link}" for number, link in server.links()]
         serve_until_stopped(run, "Playing", server.address, no_open, links, output)

@@ -25,6 +25,7 @@ from punchboard.cli.serving import NoOpenFlag, PortFlag
 from punchboard.diagnostics import Problem
 
 if TYPE_CHECKING:
+    from punchboard.game.model import Game
     from punchboard.playtest.engine.record import Record
 
 
@@ -63,6 +64,7 @@ def play(
         _check_fit(run, played, players, teams, seed)
         if seat == 1:
             seat = first_persons_seat(played.seats)
+        loaded = run.load(game, played.parameters)
     else:
         loaded = run.load(game)
         seating = loaded.choose_seatings(players, teams)[0]
@@ -74,10 +76,10 @@ def play(
     if seat > len(played.seats):
         raise Problem("bad-option", f"there is no seat {seat} with {played.seating}", hint="seats are numbered from 1")
     if web:
-        serve_table(run, game, played, record, seat, bot_names(bots)[0], port, no_open, guests=guests)
+        serve_table(run, game, loaded, played, record, seat, bot_names(bots)[0], port, no_open, guests=guests)
     else:
         with redirect_stdout(sys.stderr if run.flags["json"] else sys.stdout):
-            _play_in_terminal(run, game, played, record, seat, bot_names(bots)[0])
+            _play_in_terminal(run, loaded, played, record, seat, bot_names(bots)[0])
 
 
 def _check_fit(run: Run, record: "Record", players: int | None, teams: int | None, seed: int | None) -> None:
@@ -90,7 +92,7 @@ def _check_fit(run: Run, record: "Record", players: int | None, teams: int | Non
         raise Problem("bad-option", message, hint=hint)
 
 
-def _play_in_terminal(run: Run, target: str, record: "Record", path: Path | None, seat: int, usual_bot: str) -> None:
+def _play_in_terminal(run: Run, game: "Game", record: "Record", path: Path | None, seat: int, usual_bot: str) -> None:
     from punchboard.playtest.bots.human import Human, HumanQuit
     from punchboard.playtest.bots.strategies import make_bot
     from punchboard.playtest.engine.record import RecordFile
@@ -98,7 +100,6 @@ def _play_in_terminal(run: Run, target: str, record: "Record", path: Path | None
     from punchboard.playtest.engine.views import verdict
     from punchboard.playtest.runs.batches import LoadedGame
 
-    game = run.load(target, record.parameters)
     check_seating(record, game)
     loaded = LoadedGame(game, [record.seating], report := game.report())
     run.found(report)

@@ -82,7 +82,7 @@ def playtest(
         loaded = run.load(game)
         seating = loaded.choose_seatings(players, teams)[0]
         record = new_record(run, loaded, seating, replay, seats_for_replay(seating, bot_names(bots), replay))
-        serve_table(run, game, record, None, 1, bot_names(bots)[0], port, no_open, replay=True)
+        serve_table(run, game, loaded, record, None, 1, bot_names(bots)[0], port, no_open, replay=True)
         return
     # Whatever rules.py prints must not end up in the JSON.
     with redirect_stdout(sys.stderr):

@@ -73,7 +73,8 @@ def _serve(order: Order) -> str | list[Diagnostic]:
         folder = default_folder(game, "playtests").absolute()
         session = Session(lambda given: api.load(order.game, parameters=given), folder, 1, order.bots[0])
         server = _serving.enter_context(TableServer(session, guests=order.guests))
-        session.open(Record(game.title, seating, seed, order.parameters, seats), replay=order.replay is not None)
+        record = Record(game.title, seating, seed, order.parameters, seats)
+        session.open(game, record, replay=order.replay is not None)
         return server.address
     return list(report)
 

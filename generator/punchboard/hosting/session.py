@@ -73,10 +73,15 @@ class Session:
 
     # Opening a game. If the game's files cannot be read, the last game goes on.
 
-    def open(self, record: Record, path: Path | None = None, replay: bool = False, seat: int | None = None) -> None:
-        """Play on from the end of this record, which is saved at `path`. The host moves to `seat`, if one is given."""
+    def open(
+        self, game: Game, record: Record, path: Path | None = None, replay: bool = False, seat: int | None = None
+    ) -> None:
+        """Play on from the end of this record, which is saved at `path`. The host moves to `seat`, if one is given.
+
+        The game must have been loaded with the record's parameters.
+        """
         file = RecordFile(path or new_record_path(self.folder), record)
-        edition = self._edition_for(record)
+        edition = self._edition_for(game, record)
         with self.lock:
             self._begin(edition, record, file, replay, seat)
 
@@ -86,7 +91,8 @@ class Session:
             return
         record = read_record(path)
         is_there = self.host_seat <= len(record.seats) and record.seats[self.host_seat - 1].person
-        self.open(record, path, seat=None if is_there else first_persons_seat(record.seats))
+        seat = None if is_there else first_persons_seat(record.seats)
+        self.open(self._load(record.parameters), record, path, seat=seat)
 
     def new_game(self, players: int, teams: int | None, seed: int | None) -> None:
         """Those who sat at the last game keep their seats, and bots fill the rest."""
@@ -108,7 +114,7 @@ class Session:
         """Go on with the rules as they are now. A record that they do not fit is kept, and its start is copied."""
         live = self.live
         try:
-            edition = self._edition_for(live.record)
+            edition = self._edition_for(self._load(live.record.parameters), live.record)
         except (Problem, GameError) as error:
             with self.lock:
                 if live is not self.live or not (live.problem or live.ended):
@@ -126,8 +132,7 @@ class Session:
             else:
                 self._begin(edition, live.record, self._file, self.replay)
 
-    def _edition_for(self, record: Record) -> Edition:
-        game = self._load(record.parameters)
+    def _edition_for(self, game: Game, record: Record) -> Edition:
         check_seating(record, game)
         edition = Edition(game, record.seating, secrets.token_bytes(16))
         self._check_bots(record, edition)

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from typer.testing import CliRunner
 
+from punchboard import api
 from punchboard.diagnostics import Problem
 from punchboard.game.seatings import Seating
 from punchboard.playtest import Scenario
@@ -93,6 +94,18 @@ def test_the_terminal_goes_on_from_its_record(make, tmp_path):
     assert "another game: 2 players, seed 4" in play(game, "", "--seed", 5, "--record", path).stderr
     shown = play(game, "1\n1\n", "--record", path).stdout
     assert shown.count("Type a number") == 2 and "Game over after 4 turns" in shown
+
+
+@pytest.mark.parametrize("flags", [(), ("--web", "--no-open")], ids=["terminal", "browser"])
+def test_a_new_or_saved_game_is_loaded_once(make, tmp_path, monkeypatch, flags):
+    game, path, loads, load = make(), tmp_path / "night.json", [], api.load
+    play(game, "2\nq\n", "--set", "hand_size=4", "--bots", "random", "--record", path)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(api, "load", lambda *given, **named: loads.append(named["parameters"]) or load(*given, **named))
+    monkeypatch.setattr("punchboard.cli.matches.serve_until_stopped", lambda *given: None)
+    assert play(game, "q\n", "--set", "hand_size=5", *flags).exit_code == 0
+    assert play(game, "q\n", "--record", path, *flags).exit_code == 0
+    assert loads == [{"hand_size": "5"}, {"hand_size": "4"}]
 
 
 def test_a_saved_game_goes_on_at_ones_own_seat(make, tmp_path):
