@@ -51,18 +51,18 @@ def serve_table(
     `game` is `target` as it was loaded for this record. The table reads `target` afresh for each later game.
     """
     from punchboard.build.building import default_folder
-    from punchboard.hosting.app import TableServer
-    from punchboard.hosting.session import Session
+    from punchboard.hosting.app import open_table
 
-    folder = default_folder(game, "playtests")
-    session, output = Session(partial(run.load, target), folder, seat, bot), sys.stdout
+    load, folder = partial(run.load, target), default_folder(game, "playtests")
+    table = open_table(game, record, load, folder, bot, path=path, seat=seat, port=port, guests=guests, replay=replay)
+    session, output = None, sys.stdout
     # Whatever rules.py prints must not be taken for the address.
-    with suppress(KeyboardInterrupt), redirect_stdout(sys.stderr), TableServer(session, port, guests) as server:
-        session.open(game, record, path, replay)
+    with suppress(KeyboardInterrupt), redirect_stdout(sys.stderr), table as server:
+        session = server.session
         terminal.show_diagnostics([found for found in session.live.edition.report if found.severity == "warning"])
         links = [f"Seat {number}: {link}" for number, link in server.links()]
         serve_until_stopped(run, "Playing", server.address, no_open, links, output)
-    if session.opened:
+    if session:
         report_saving(run, session.path, session.unsaved)
 
 

@@ -2,6 +2,7 @@
 
 import os
 import threading
+from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -56,26 +57,26 @@ _serving = ExitStack()
 def _serve(order: Order) -> str | list[Diagnostic]:
     """Start the table, and return its address or why it cannot start. This runs in the other process."""
     from punchboard.build.building import default_folder
-    from punchboard.hosting.app import TableServer
-    from punchboard.hosting.session import Session
+    from punchboard.hosting.app import open_table
     from punchboard.playtest.engine.record import Record
     from punchboard.playtest.runs.seats import seats_for_play, seats_for_replay, unguessable_seed
+
+    def load(parameters: Mapping[str, str]) -> api.Game:
+        return api.load(order.game, parameters=parameters)
 
     consent.run_only(order.rules)
     os.chdir(order.game.parent)
     with surviving(report := Report()):
-        game = api.load(order.game, parameters=order.parameters)
+        game = load(order.parameters)
         seating = game.choose_seatings(order.players, order.teams)[0]
         if order.replay is None:
             seed, seats = unguessable_seed(), seats_for_play(seating, 1, order.bots, order.guests)
         else:
             seed, seats = order.replay, seats_for_replay(seating, order.bots, order.replay)
         folder = default_folder(game, "playtests").absolute()
-        session = Session(lambda given: api.load(order.game, parameters=given), folder, 1, order.bots[0])
-        server = _serving.enter_context(TableServer(session, guests=order.guests))
-        record = Record(game.title, seating, seed, order.parameters, seats)
-        session.open(game, record, replay=order.replay is not None)
-        return server.address
+        record, replay = Record(game.title, seating, seed, order.parameters, seats), order.replay is not None
+        table = open_table(game, record, load, folder, order.bots[0], guests=order.guests, replay=replay)
+        return _serving.enter_context(table).address
     return list(report)
 
 
@@ -84,10 +85,12 @@ def _stop_serving() -> None:
 
 
 def _describe(workspace: Workspace, asked: JsonObject) -> JsonObject:
-    seatings, table = workspace.snapshot.game.seatings, _tables.get(workspace)
+    from punchboard.hosting.views import seatings_of
+
+    table = _tables.get(workspace)
     return {
         "hasRules": workspace.read(FILE) is not None,
-        "seatings": [{"players": own.players, "teams": len(own.teams), "text": str(own)} for own in seatings],
+        "seatings": seatings_of(workspace.snapshot.game),
         "address": table.address if table else "",
     }
 

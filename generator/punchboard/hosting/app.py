@@ -1,15 +1,18 @@
 """A running table: one server on loopback for the host and, for guests, a second that has only the seats' routes."""
 
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from typing import Self
 
 from starlette.routing import Route
 
 from punchboard.files.reading import TEMPLATES
+from punchboard.game.model import Game
 from punchboard.hosting.doors import HOST, Keys, guest_address
 from punchboard.hosting.routes import Routes
 from punchboard.hosting.session import Session
+from punchboard.playtest.engine.record import Record
 from punchboard.web.files import file_route, folder_routes
 from punchboard.web.fonts import font_routes
 from punchboard.web.server import Server
@@ -30,7 +33,7 @@ class TableServer:
     """This serves a session while it is entered. The session must open a game before the address is given out."""
 
     def __init__(self, session: Session, port: int | None = None, guests: bool = False) -> None:
-        self._session, self._keys = session, Keys()
+        self.session, self._keys = session, Keys()
         self._routes = routes = Routes(session, self._keys, self._link, guests)
         network = guest_address() if guests else None
         self._servers = [Server([*routes.for_seats(True), *routes.for_the_host(), *_page_routes()], [port or 0])]
@@ -54,5 +57,28 @@ class TableServer:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._session.close()
+        self.session.close()
         self._entered.close()
+
+
+@contextmanager
+def open_table(
+    game: Game,
+    record: Record,
+    load: Callable[[Mapping[str, str]], Game],
+    folder: Path,
+    bot: str,
+    *,
+    path: Path | None = None,
+    seat: int = 1,
+    port: int | None = None,
+    guests: bool = False,
+    replay: bool = False,
+) -> Iterator[TableServer]:
+    """Serve a table at which this record is in play, with the host at `seat` and `bot` in any seat left to one.
+
+    `load` reads the game afresh for each later game. Records are saved in `folder`, but this one at `path` if given.
+    """
+    with TableServer(Session(load, folder, seat, bot), port, guests) as server:
+        server.session.open(game, record, path, replay)
+        yield server

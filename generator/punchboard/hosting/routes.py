@@ -18,7 +18,7 @@ from punchboard.hosting.live import LiveMatch
 from punchboard.hosting.review import review
 from punchboard.hosting.saving import record_paths, saved_games
 from punchboard.hosting.session import Session
-from punchboard.hosting.views import view_of
+from punchboard.hosting.views import seatings_of, view_of
 from punchboard.web.guards import KEY_HEADER
 from punchboard.web.messages import JsonObject, json_response, read_json
 from punchboard.web.news import POLL_SECONDS
@@ -163,9 +163,7 @@ class Routes:
             "guests": self._guests,
             "links": [{"seat": seat, "address": address} for seat, address in self.links()],
             "bots": list(dict.fromkeys(["random", "greedy", "search", *edition.script.bots, *named])),
-            "seatings": [
-                {"players": each.players, "teams": len(each.teams), "text": str(each)} for each in edition.game.seatings
-            ],
+            "seatings": seatings_of(edition.game),
             "pace": session.pace,
             "record": str(session.path),
             "unsaved": session.unsaved,

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable
 
 from punchboard.diagnostics import Diagnostic
+from punchboard.game.model import Game
 from punchboard.game.sides import side
 from punchboard.hosting.session import Session
 from punchboard.web.messages import JsonObject, json_response
@@ -62,3 +63,8 @@ def _seats(session: Session) -> list[JsonObject]:
 def _problem(found: Diagnostic, parted: bool) -> JsonObject:
     place = {"place": str(found.place), "excerpt": found.place.excerpt} if found.place else {}
     return _STOPPED | place | {"message": found.message, "hint": found.hint or "", "parted": parted}
+
+
+def seatings_of(game: Game) -> list[JsonObject]:
+    """List the seatings from which a page lets the host choose for a new game."""
+    return [{"players": each.players, "teams": len(each.teams), "text": str(each)} for each in game.seatings]
