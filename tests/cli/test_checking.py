@@ -148,6 +148,12 @@ def test_the_page_stands_alone_and_keeps_text_as_text(game):
         assert width / height == pytest.approx(2.5 / 3.5, abs=0.01)
 
 
+def test_the_page_lists_the_settings_that_took_effect(game):
+    folder = game(DEALT + "parameters: { bonus: 1 }")
+    run_json("simulate", folder, "--runs", 5, "--set", "bonus=2", "--set", "bonus=3", "--html", folder / "odds.html")
+    assert re.findall("--set ([^<]*)", (folder / "odds.html").read_text(encoding="utf-8")) == ["bonus=3"]
+
+
 def test_the_page_never_replaces_a_file_of_the_game(game):
     folder = game(DEALT)
     run_json("simulate", folder, "--runs", 1, "--html", folder / "game.yaml", status=2)

@@ -138,7 +138,7 @@ def simulate(
     if html:
         from punchboard.reports.simulation import simulation_page
 
-        write_report(run, html, simulation_page(loaded, result, run.flags["set"] or ()), force)
+        write_report(run, html, simulation_page(loaded, result), force)
 
 
 def chart(title: str, bars: "Sequence[Bar]") -> list[str]:

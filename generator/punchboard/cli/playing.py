@@ -121,7 +121,7 @@ def playtest(
 
 
 def say_settings(run: Run, game: "Game") -> None:
-    from punchboard.reports.playtest import settings_of
+    from punchboard.reports.page import settings_of
 
     if flags := " ".join(f"--set {shell_word(setting)}" for setting in settings_of(game)):
         run.say(f"Not the game as it is saved: this was run with {terminal.safe(flags)}")

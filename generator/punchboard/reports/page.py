@@ -8,6 +8,13 @@ from punchboard import __version__
 from punchboard.diagnostics import plural, shell_word
 from punchboard.files.ownership import sealed
 from punchboard.files.reading import TEMPLATES
+from punchboard.game.model import Game
+from punchboard.language.values import show
+
+
+def settings_of(game: Game) -> list[str]:
+    """List what `--set` changed, as it would be typed."""
+    return [f"{name}={show(value)}" for name, value in game.settings.items()]
 
 
 def render_page(template: str, changed: Sequence[str] = (), **values: object) -> bytes:

@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from punchboard.diagnostics import listing, plural
-from punchboard.game.model import Game
-from punchboard.language.values import show
 from punchboard.playtest.runs.figures import Distribution, Figures, Rate
 from punchboard.playtest.runs.findings import ENOUGH, label, smallest_lead
 from punchboard.playtest.runs.running import Playtest
 from punchboard.reports.charts import Bar, bins
-from punchboard.reports.page import render_page
+from punchboard.reports.page import render_page, settings_of
 from punchboard.stats import figure, percent
 from punchboard.text.markup import plain_name
 
@@ -36,11 +34,6 @@ class PlaytestSection(NamedTuple):
 def subtitle(result: Playtest) -> str:
     games = plural(sum(each.trial.tally.games for each in result.seatings), "game")
     return f"{games} by {listing(dict.fromkeys(result.bots))} bots, seed {result.seed}"
-
-
-def settings_of(game: Game) -> list[str]:
-    """List what `--set` changed, as it would be typed."""
-    return [f"{name}={show(value)}" for name, value in game.settings.items()]
 
 
 def nothing_found(everything: Sequence[Figures]) -> str:

@@ -2,7 +2,6 @@
 
 import base64
 import io
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from punchboard.checks.simulation import Simulation
@@ -13,7 +12,7 @@ from punchboard.layout.face import Face
 from punchboard.layout.pieces import table_sides
 from punchboard.pdf.raster import rasterize
 from punchboard.reports.charts import scale
-from punchboard.reports.page import render_page
+from punchboard.reports.page import render_page, settings_of
 from punchboard.reports.summary import DealtPile, dealt_piles, mishaps, results, sections, subtitle
 from punchboard.setup.dealt_table import DealtTable
 from punchboard.text.markup import plain_name
@@ -84,7 +83,7 @@ class _TablePictures:
         return [found[number] for number in range(len(faces))]
 
 
-def simulation_page(game: Game, simulation: Simulation, changed: Sequence[str] = ()) -> bytes:
+def simulation_page(game: Game, simulation: Simulation) -> bytes:
     table = next((result.sample for result in simulation.seatings if result.sample), None)
     sample = None
     if table:
@@ -98,7 +97,7 @@ def simulation_page(game: Game, simulation: Simulation, changed: Sequence[str] =
         }
     return render_page(
         "simulation.html",
-        changed,
+        settings_of(game),
         title=game.title,
         subtitle=subtitle(simulation, max(result.runs for result in simulation.seatings)),
         scale=scale,

@@ -2,8 +2,8 @@
 
 from punchboard.diagnostics import listing, plural
 from punchboard.language.values import show
-from punchboard.reports.page import render_page
-from punchboard.reports.playtest import ReportRows, settings_of
+from punchboard.reports.page import render_page, settings_of
+from punchboard.reports.playtest import ReportRows
 from punchboard.stats import figure
 from punchboard.tuning.candidates import Candidate
 from punchboard.tuning.readings import Reading
