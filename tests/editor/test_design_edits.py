@@ -299,3 +299,12 @@ def test_a_drag_reads_no_table_again_unless_another_program_has_saved(serve):
     served.until(lambda state: served.workspace.snapshot.game is not game)
     canvas.look()
     assert (canvas.placed([0])["content"], canvas.placed([0])["box"][0]) == ("Elk", 5)
+
+
+def test_a_template_that_is_named_like_a_built_in_one_is_edited_in_place(tmp_path):
+    game = "components: { cards: { items: [Ace], front: built-in card.yaml } }"
+    write(tmp_path, {"game.yaml": game, "built-in card.yaml": "- { shape: rect, fill: red, box: [1, 2, 3, 4] }\n"})
+    canvas = Canvas(tmp_path)
+    canvas.drag(next(canvas.layers())["at"], [5, 0, 0, 0])
+    assert yaml.safe_load((tmp_path / "built-in card.yaml").read_text())[0]["box"] == [6, 2, 3, 4]
+    assert (tmp_path / "game.yaml").read_text() == game

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageChops
 from pytest import approx
 
-from support import Card, Pdf, build, deck, errors, write
+from support import Card, Pdf, build, deck, errors, run_json, write
 
 RED, BLUE, WHITE = (255, 0, 0), (0, 0, 255), (255, 255, 255)
 
@@ -249,3 +249,12 @@ def test_parts_that_grow_from_nothing_share_the_whole_row(tmp_path):
             - { text: Fixed, width: 15, grow: 1, fill: red }
     """
     assert [box[2] for box in Card(deck(tmp_path, template)).boxes((255, 0, 0))] == approx([15, 30, 15], abs=0.01)
+
+
+@pytest.mark.parametrize("name", ["built-in look.yaml", "built-in card.yaml", "built-in faces/look.yaml"])
+def test_a_games_template_never_passes_for_a_built_in_one(tmp_path, name):
+    game = f"components: {{ cards: {{ items: [Ace], front: {name} }} }}"
+    write(tmp_path, {"game.yaml": game, name: "extends: card\nelements:\n  - text: '{{ name | uper }}'"})
+    (found,) = run_json("build", tmp_path, "-o", tmp_path / "kit", status=1)["diagnostics"]
+    assert (found["code"], found["file"], found["line"]) == ("bad-expression", f"./{name}", 3)
+    assert '"upper"' in found["hint"]

@@ -5,8 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from punchboard.diagnostics import Report
-from punchboard.files.reading import Folder
-from punchboard.language.expressions import BUILT_IN
+from punchboard.files.reading import BUILT_IN, Folder
 from punchboard.language.yaml_nodes import Node, parse_yaml
 from punchboard.layout.templates import Templates
 

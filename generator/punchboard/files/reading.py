@@ -19,6 +19,8 @@ _PACKAGE = Path(__file__).parents[1]
 _SHIPPED = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parents[1]
 CONTENT = _SHIPPED / "content"
 TEMPLATES = _SHIPPED / "templates"
+BUILT_IN = "built-in "
+"""In a place, this comes before the name of one of Punchboard's own templates."""
 
 
 @dataclass(frozen=True)
@@ -91,9 +93,10 @@ class Folder:
         return "paths start from the game's folder"
 
     def show(self, path: Path) -> str:
-        """Name a file for a message, by its path from the game's folder."""
+        """Name a file for a message, by its path from the game's folder. It never passes for a built-in file."""
         root = self.root.resolve()
-        return path.relative_to(root).as_posix() if path.is_relative_to(root) else str(path)
+        name = path.relative_to(root).as_posix() if path.is_relative_to(root) else str(path)
+        return f"./{name}" if name.startswith(BUILT_IN) else name
 
     def _locate(self, name: str, is_wanted: Callable[[Path], bool]) -> Path | None:
         """Find a file or a folder by its exact name, or else in any letter case."""

@@ -13,6 +13,7 @@ from jinja2.runtime import Context
 from jinja2.visitor import NodeTransformer
 
 from punchboard.diagnostics import Place, Problem, quote, suggest
+from punchboard.files.reading import BUILT_IN
 from punchboard.language.sandbox import (
     BASIC_FUNCTIONS,
     NAMING_SANDBOX,
@@ -33,9 +34,6 @@ Scope = Mapping[str, Any]
 Under `_item`, `_game`, `_piece` and `_auto` stand the records that `item[...]` or `game.title` reach even when a column
 hides them. An unknown variable is reported as a missing column of `_item`, if there is one.
 """
-
-BUILT_IN = "built-in "
-"""In a place, this comes before the name of one of Punchboard's own templates."""
 
 _CALL = "_call_"
 _LONE_NAME = re.compile(r"\{\{\s*([^\W\d]\w*)\s*\}\}")

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from punchboard.diagnostics import Place, Problem, Report, quote, suggest
-from punchboard.files.reading import TEMPLATES, Folder
+from punchboard.files.reading import BUILT_IN, TEMPLATES, Folder
 from punchboard.language import schema
-from punchboard.language.expressions import BUILT_IN
 from punchboard.language.schema import Key
 from punchboard.language.units import PIECE_SIZES, Size, parse_size, pixels_at
 from punchboard.language.yaml_nodes import Node, read_yaml
