@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 
 from punchboard.checks.checking import check
 from punchboard.checks.simulation import simulate
-from punchboard.setup.dealing import Dealer, Misdeal
+from punchboard.setup.dealing import Dealer
 from punchboard.setup.dry_run import DryRun
 from punchboard.setup.model import read_setup
+from punchboard.setup.moves import Misdeal
 from small_games import FRUIT, PACK, answer, board, dealt, faults, make, names, only_fault
 
 NUMBERS = "components:\n  deck: { combine: { n: 1..10 } }"

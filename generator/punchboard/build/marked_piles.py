@@ -9,9 +9,10 @@ from punchboard.game.model import Game, Item
 from punchboard.game.seatings import Seating
 from punchboard.kit.plan import Kit
 from punchboard.layout.fingerprint import Fingerprints
-from punchboard.setup.dealing import Dealer, Turn, random_for
+from punchboard.setup.dealing import Dealer, random_for
 from punchboard.setup.dealt_table import DealtTable
 from punchboard.setup.model import ZonePlan, read_setup
+from punchboard.setup.moves import Turn
 from punchboard.setup.steps import Step
 
 _DEALS = 3

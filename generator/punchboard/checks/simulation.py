@@ -19,9 +19,10 @@ from punchboard.game.model import Game
 from punchboard.game.seatings import Seating
 from punchboard.language.expressions import Expression
 from punchboard.language.values import cell, plain
-from punchboard.setup.dealing import Dealer, Misdeal, random_for
+from punchboard.setup.dealing import Dealer, random_for
 from punchboard.setup.dealt_table import DealtTable
 from punchboard.setup.dry_run import DryRun
+from punchboard.setup.moves import Misdeal
 from punchboard.setup.steps import Step
 from punchboard.stats import FALSE_ALARMS, figure, percent
 

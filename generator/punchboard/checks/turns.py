@@ -9,10 +9,10 @@ from punchboard.checks.questions import ByTurn, OddsQuestion
 from punchboard.checks.stakes import Stake
 from punchboard.diagnostics import Problem, quote, suggest
 from punchboard.game.model import Game
-from punchboard.setup.dealing import whole_number
 from punchboard.setup.dealt_table import DealtTable, Viewpoints
 from punchboard.setup.dry_run import DryRun
 from punchboard.setup.model import Setup
+from punchboard.setup.moves import whole_number
 from punchboard.zones.lint import mentions
 
 

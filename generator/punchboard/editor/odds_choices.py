@@ -6,8 +6,8 @@ from typing import Any
 from punchboard.diagnostics import Report
 from punchboard.game.model import Component, Game
 from punchboard.language.values import plain, show
-from punchboard.setup.dealing import noun_for
 from punchboard.setup.model import ZonePlan, read_setup
+from punchboard.setup.moves import noun_for
 from punchboard.tables.model import Column
 from punchboard.text.markup import plain_name
 from punchboard.web.messages import JsonObject

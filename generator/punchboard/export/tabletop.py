@@ -15,9 +15,10 @@ from punchboard.kit.plan import Kit, Print
 from punchboard.language.units import Size
 from punchboard.layout.supplies import supply_face
 from punchboard.setup.arrangement import PieceShape, design_key
-from punchboard.setup.dealing import Dealer, Misdeal, random_for
+from punchboard.setup.dealing import Dealer, random_for
 from punchboard.setup.dealt_table import DealtTable
 from punchboard.setup.model import Setup, read_setup
+from punchboard.setup.moves import Misdeal
 from punchboard.setup.steps import walk
 from punchboard.text.markup import plain_text
 

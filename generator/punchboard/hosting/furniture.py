@@ -14,9 +14,10 @@ from punchboard.hosting.faces import Faces
 from punchboard.language.units import Size
 from punchboard.playtest.engine.model import Space, Zone
 from punchboard.setup.arrangement import Labels, TableArrangement
-from punchboard.setup.dealing import Dealer, Misdeal, random_for
+from punchboard.setup.dealing import Dealer, random_for
 from punchboard.setup.dealt_table import DealtTable
 from punchboard.setup.model import Setup, ZonePlan
+from punchboard.setup.moves import Misdeal
 from punchboard.setup.steps import REMOVED
 from punchboard.web.messages import JsonObject
 

@@ -12,9 +12,10 @@ from punchboard.diagnostics import Problem, Report
 from punchboard.game.model import Game, Item
 from punchboard.game.seatings import Seating
 from punchboard.language.expressions import Expression, Phrase, Scope
-from punchboard.setup.dealing import Dealer, Turn
+from punchboard.setup.dealing import Dealer
 from punchboard.setup.dealt_table import Pile
 from punchboard.setup.model import Setup
+from punchboard.setup.moves import Turn
 from punchboard.setup.steps import Step, walk
 from punchboard.zones.lint import mentions
 

@@ -12,9 +12,10 @@ from punchboard.game.model import Game, Item
 from punchboard.game.seatings import Seating
 from punchboard.geometry import Point
 from punchboard.setup.arrangement import design_key
-from punchboard.setup.dealing import Dealer, Misdeal, Turn, random_for
+from punchboard.setup.dealing import Dealer, random_for
 from punchboard.setup.dealt_table import DealtTable, Pile
 from punchboard.setup.model import Setup, ZonePlan
+from punchboard.setup.moves import Misdeal, Turn
 from punchboard.setup.narration import Entry
 from punchboard.setup.steps import REMOVED, Step, walk
 

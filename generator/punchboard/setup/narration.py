@@ -10,9 +10,9 @@ from punchboard.game.model import Component, Game
 from punchboard.game.seatings import Seating, describe_seatings, spans
 from punchboard.language.expressions import Expression, Phrase, Scope
 from punchboard.language.sandbox import as_number
-from punchboard.setup.dealing import noun_for
 from punchboard.setup.dry_run import DryRun
 from punchboard.setup.model import Setup, ZonePlan, read_setup
+from punchboard.setup.moves import noun_for
 from punchboard.setup.seating_table import FigureColumn, seating_table
 from punchboard.setup.steps import Name, Step
 from punchboard.setup.wording import Wording, escape

@@ -18,8 +18,8 @@ from punchboard.playtest.engine.script import Script
 from punchboard.playtest.engine.snapshots import Snapshot
 from punchboard.playtest.engine.table import GameOver, Table
 from punchboard.playtest.engine.usage import Usage
-from punchboard.setup.dealing import Misdeal
 from punchboard.setup.model import Setup
+from punchboard.setup.moves import Misdeal
 
 Bot = Callable[["Match", Question], Reply]
 
