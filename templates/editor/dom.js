@@ -1,6 +1,7 @@
 // Making elements, menus, dialogs and toasts. A designer's text only ever goes in as a text node.
 
 import letters from "./icon-letters.js";
+import { sentence } from "./wording.js";
 
 /** @typedef {Node | string | number | null | undefined | false} Child */
 
@@ -78,16 +79,6 @@ export function button(label, onclick, { icon: name, ...attributes } = {}) {
 export function iconButton(name, label, onclick, attributes = {}) {
   return button("", onclick, { icon: name, class: "icon-button", title: label, "aria-label": label, ...attributes });
 }
-
-/** @type {(number: number, noun: string, nouns?: string) => string} */
-export const plural = (number, noun, nouns = `${noun}s`) =>
-  `${number.toLocaleString("en")} ${number === 1 ? noun : nouns}`;
-
-/**
- * Begin a message with a capital, unless it begins with a file's name.
- * @param {string} text
- */
-export const sentence = (text) => (/^\S*[._/]\S/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1));
 
 /** This goes before a key's name in a shortcut, as in Ctrl+Z. */
 export const COMMAND = /Mac|iPhone|iPad/.test(navigator.platform) ? "⌘" : "Ctrl+";

@@ -1,7 +1,8 @@
 // Following work that the server does in another process.
 
 import { get } from "./api.js";
-import { h, sentence } from "./dom.js";
+import { h } from "./dom.js";
+import { sentence } from "./wording.js";
 
 /** @typedef {{severity: string, code: string, message: string, hint: string | null, place?: string}} Finding */
 /** @typedef {[copies: number, component: string, name: string, reason: string]} Change */

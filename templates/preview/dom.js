@@ -1,5 +1,7 @@
 // Making elements. A designer's text only ever goes in as a text node.
 
+import { capital } from "../editor/wording.js";
+
 /** @import { Finding } from "./types.js" */
 
 /** @param {string} id */
@@ -19,9 +21,6 @@ export function element(tag, className = "", ...children) {
   return made;
 }
 
-/** @type {(number: number, noun: string) => string} */
-export const plural = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-
 /**
  * Whatever is already in place is left alone, which is what keeps the scroll position.
  * @type {(parent: Element, children: Element[]) => void}
@@ -38,8 +37,6 @@ export function arrange(parent, children) {
 
 /** @param {Finding} found */
 export function note(found) {
-  /** @param {string} text */
-  const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
   return element(
     "li",
     found.severity,

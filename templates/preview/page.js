@@ -1,7 +1,8 @@
 // The page: it follows the server's state, and asks for the pictures of only the pieces on screen.
 
+import { capital, plural } from "../editor/wording.js";
 import { Detail } from "./detail.js";
-import { $, arrange, control, element, plural } from "./dom.js";
+import { $, arrange, control, element } from "./dom.js";
 import { address, inEditor } from "./host.js";
 import { copies, showBanner, showPanels } from "./panels.js";
 import { searcher } from "./search.js";
@@ -111,7 +112,7 @@ function sections() {
       key: `page ${shown + at + 1}`, name: `Page ${at + 1}`, copies: 1, cells: [], place: "",
     }));
     shown += length;
-    const title = name[0].toUpperCase() + name.slice(1).replaceAll("-", " ");
+    const title = capital(name).replaceAll("-", " ");
     return { id: ` ${name}`, title, kind: "page", size, bleed: 0, backs: false, columns: [], pieces };
   });
   return [...state.sections, ...books];

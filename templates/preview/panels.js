@@ -1,6 +1,7 @@
 // What surrounds the pieces: the counts, the checks, the error banner and the downloads.
 
-import { $, element, note, plural } from "./dom.js";
+import { plural } from "../editor/wording.js";
+import { $, element, note } from "./dom.js";
 import { address } from "./host.js";
 
 /** @import { Finding, Inspection, Piece, State } from "./types.js" */

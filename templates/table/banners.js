@@ -1,6 +1,7 @@
 // What interrupts play: a lost connection, a mistake in the rules, a record that cannot be saved, or a vote.
 
-import { button, h, icon, iconButton, sentence } from "../editor/dom.js";
+import { button, h, icon, iconButton } from "../editor/dom.js";
+import { sentence } from "../editor/wording.js";
 import { redraw, region } from "./drawing.js";
 import { rename } from "./header.js";
 import { post } from "./server.js";

@@ -1,9 +1,10 @@
 // The game's public state. Each fact is shown with what it is about: a seat, a team, a piece, a space, or the game.
 
 import { h } from "../editor/dom.js";
+import { capital } from "../editor/wording.js";
 import { redraw, region, styled } from "./drawing.js";
 import { facesOf, seatOf, shownScene } from "./store.js";
-import { capital, named, names, plain, readable, seatName } from "./words.js";
+import { named, names, plain, readable, seatName } from "./words.js";
 
 /** @import { Fact, Part, Scene } from "./types" */
 

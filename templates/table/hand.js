@@ -1,10 +1,10 @@
 // The player's own hand, large and always in view.
 
 import { h, iconButton, menu } from "../editor/dom.js";
+import { capital } from "../editor/wording.js";
 import { all, redraw, region, styled } from "./drawing.js";
 import { pileElement } from "./pieces.js";
 import { faceOf, facesIn, handPiles, state, update } from "./store.js";
-import { capital } from "./words.js";
 
 /** @param {MouseEvent} event */
 function chooseOrder(event) {

@@ -1,6 +1,7 @@
 // The bar along the top: whose turn it is, and all that a player can do besides answering.
 
 import { askText, button, h, iconButton, menu } from "../editor/dom.js";
+import { capital } from "../editor/wording.js";
 import { redraw, region, styled } from "./drawing.js";
 import { openNewGame, openSavedGames, openSeats } from "./host.js";
 import { openLibrary } from "./library.js";
@@ -10,7 +11,7 @@ import { showStep } from "./review.js";
 import { scoreTag, scoring, seatsFromYou } from "./seats.js";
 import { post } from "./server.js";
 import { narrow, seatOf, shownScene, state } from "./store.js";
-import { capital, named, names, nameTag, seatName } from "./words.js";
+import { named, names, nameTag, seatName } from "./words.js";
 
 /** @import { MenuItem } from "../editor/dom.js" */
 /** @import { Scene } from "./types" */

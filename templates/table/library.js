@@ -1,11 +1,11 @@
 // The rulebook, the other documents and the player aids, in one dialog over the table.
 
 import { button, h, nodes } from "../editor/dom.js";
+import { capital } from "../editor/wording.js";
 import { sheet } from "./drawing.js";
 import { piece } from "./pieces.js";
 import { keyed } from "./server.js";
 import { faceOf } from "./store.js";
-import { capital } from "./words.js";
 
 /** @import { Layout } from "./types" */
 

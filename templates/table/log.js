@@ -1,10 +1,11 @@
 // What has happened: the log, and on a narrow screen its latest lines above the question.
 
 import { button, h, iconButton } from "../editor/dom.js";
+import { capital } from "../editor/wording.js";
 import { redraw, region, sheet } from "./drawing.js";
 import { complain, get } from "./server.js";
 import { narrow, seatOf, shownScene, state } from "./store.js";
-import { capital, named, names, readable } from "./words.js";
+import { named, names, readable } from "./words.js";
 
 /** @import { Entry } from "./types" */
 

@@ -1,12 +1,13 @@
 // Looking closely: the enlargement beside the pointer, and the dialogs that open a piece, a pile or a board.
 
-import { button, h, plural } from "../editor/dom.js";
+import { button, h } from "../editor/dom.js";
+import { capital, plural } from "../editor/wording.js";
 import { sheet } from "./drawing.js";
 import { markList, marksAt } from "./facts.js";
 import { writeNote } from "./notes.js";
 import { alikeGroups, faceName, piece, placeOf } from "./pieces.js";
 import { faceOf, facesIn, state } from "./store.js";
-import { capital, named, pileName } from "./words.js";
+import { named, pileName } from "./words.js";
 
 /** @import { At, Board } from "./types" */
 

@@ -2,12 +2,13 @@
 // Piles that the diagram leaves in the box lie small beside the facts.
 
 import { h, svg } from "../editor/dom.js";
+import { capital } from "../editor/wording.js";
 import { all, redraw, region, styled } from "./drawing.js";
 import { badges, marksAt } from "./facts.js";
 import { picture } from "./pictures.js";
 import { piece, pileElement } from "./pieces.js";
 import { facesIn, narrow, shownScene, state } from "./store.js";
-import { capital, names } from "./words.js";
+import { names } from "./words.js";
 import { zoomable } from "./zoom.js";
 
 /** @import { Board, Box, Layout } from "./types" */

@@ -1,11 +1,12 @@
 // Pieces and piles. Their sizes are in mm, and the style sheet scales them to suit where they are shown.
 
-import { h, plural } from "../editor/dom.js";
+import { h } from "../editor/dom.js";
+import { capital, plural } from "../editor/wording.js";
 import { all, redraw, styled } from "./drawing.js";
 import { badges, marksAt } from "./facts.js";
 import { picture } from "./pictures.js";
 import { faceOf, facesIn, state } from "./store.js";
-import { capital, names, pileName, plain } from "./words.js";
+import { names, pileName, plain } from "./words.js";
 
 /** @import { At, Pile } from "./types" */
 

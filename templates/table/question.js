@@ -1,6 +1,7 @@
 // What is wanted of the player: a question, a wait, or the result.
 
 import { button, h, icon } from "../editor/dom.js";
+import { capital } from "../editor/wording.js";
 import { stepBack } from "./choosing.js";
 import { all, redraw, region } from "./drawing.js";
 import { openNewGame } from "./host.js";
@@ -9,7 +10,7 @@ import { piece } from "./pieces.js";
 import { drawReview, showStep } from "./review.js";
 import { post } from "./server.js";
 import { facesOf, handPiles, narrow, seatOf, state } from "./store.js";
-import { capital, named, names, pileName, plain, readable, seatList } from "./words.js";
+import { named, names, pileName, plain, readable, seatList } from "./words.js";
 
 /** @import { Choosing, Offer } from "./choosing.js" */
 

@@ -1,11 +1,12 @@
 // Stepping through a game that has ended, with nothing hidden.
 
 import { button, h, iconButton } from "../editor/dom.js";
+import { capital } from "../editor/wording.js";
 import { redraw, styled } from "./drawing.js";
 import { noteText } from "./notes.js";
 import { complain, get } from "./server.js";
 import { learnFaces, state, update } from "./store.js";
-import { capital, named, names } from "./words.js";
+import { named, names } from "./words.js";
 
 /** @import { Review } from "./types" */
 

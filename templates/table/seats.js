@@ -1,11 +1,12 @@
 // A panel for each seat, within one for its team if there are teams.
 
 import { h, icon } from "../editor/dom.js";
+import { capital } from "../editor/wording.js";
 import { all, redraw, region, styled } from "./drawing.js";
 import { factList } from "./facts.js";
 import { pileElement } from "./pieces.js";
 import { handPiles, seatOf, shownScene, state } from "./store.js";
-import { capital, names, nameTag } from "./words.js";
+import { names, nameTag } from "./words.js";
 
 /** @import { Pile, Scene, Seat } from "./types" */
 

@@ -1,14 +1,12 @@
 // The game's text as players read it, with their names in place of "seat 2". It only ever becomes text nodes.
 
 import { h } from "../editor/dom.js";
+import { capital } from "../editor/wording.js";
 import { styled } from "./drawing.js";
 import { seatOf, state } from "./store.js";
 
 const SEAT = /\b[Ss]eat (\d+)\b/g;
 const ANSWERS = new Map([["none", "None"], ["true", "Yes"], ["false", "No"], ["yes", "Yes"], ["no", "No"]]);
-
-/** @param {string} text */
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** Read None, True and False as words. @param {string} text */
 export const readable = (text) => ANSWERS.get(text.toLowerCase()) ?? text;

@@ -17,7 +17,7 @@ from punchboard.web.files import file_route, folder_routes
 from punchboard.web.fonts import font_routes
 from punchboard.web.server import Server
 
-_SHARED_WITH_THE_EDITOR = ("tokens.css", "base.css", "dom.js")
+_SHARED_WITH_THE_EDITOR = ("tokens.css", "base.css", "dom.js", "wording.js")
 
 
 def _page_routes() -> list[Route]:

@@ -24,7 +24,8 @@ PAGE = TEMPLATES / "preview/index.html"
 
 
 def page_routes() -> list[Route]:
-    return [*folder_routes("/", PAGE.parent), file_route("/editor/tokens.css", TEMPLATES / "editor/tokens.css")]
+    shared = [file_route(f"/editor/{name}", TEMPLATES / "editor" / name) for name in ("tokens.css", "wording.js")]
+    return [*folder_routes("/", PAGE.parent), *shared]
 
 
 def game_routes(live: Callable[[], LiveGame]) -> list[Route]:

@@ -2,7 +2,7 @@
 
 import "../forms/form.js";
 import { ApiError, change, get, saving } from "../api.js";
-import { sentence } from "../dom.js";
+import { sentence } from "../wording.js";
 import { store } from "../store.js";
 
 /** @import { Form } from "../forms/form.js" */

@@ -1,7 +1,8 @@
 // The components, each shown by its real picture.
 
-import { button, h, icon, menu, plural } from "../dom.js";
+import { button, h, icon, menu } from "../dom.js";
 import { store } from "../store.js";
+import { plural } from "../wording.js";
 import { componentMenu } from "./actions.js";
 
 /** @import { Component } from "../store.js" */

@@ -1,8 +1,9 @@
 // <pb-live-card>: the selected row as it will print, with its picture's controls and its problems.
 
-import { button, h, icon, iconButton, nodes, plural, sentence, svg } from "../dom.js";
+import { button, h, icon, iconButton, nodes, svg } from "../dom.js";
 import { pickPicture } from "../forms/pickers.js";
 import { store } from "../store.js";
+import { plural, sentence } from "../wording.js";
 import { Draft } from "./draft.js";
 import { Framer, LEAST_ZOOM, MOST_ZOOM } from "./framing.js";
 import { acceptPictures, FRAMING, framesOf, placeBack, placePictures, setNamedCells } from "./pictures.js";

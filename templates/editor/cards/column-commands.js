@@ -1,6 +1,7 @@
 // What can be done to a column.
 
-import { askText, button, dialog, h, plural } from "../dom.js";
+import { askText, button, dialog, h } from "../dom.js";
+import { plural } from "../wording.js";
 import { compare } from "./arranging.js";
 import { mayChange } from "./commands.js";
 import { titleOf } from "./sheet.js";

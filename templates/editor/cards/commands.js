@@ -1,6 +1,7 @@
 // What can be done to the selected cells and rows.
 
-import { plural, toast } from "../dom.js";
+import { toast } from "../dom.js";
+import { plural } from "../wording.js";
 import { span } from "./cursor.js";
 import { continued, fromClipboard, toClipboard } from "./ranges.js";
 

@@ -1,6 +1,7 @@
 // The elements of the table's rows and headers.
 
-import { h, icon, iconButton, sentence } from "../dom.js";
+import { h, icon, iconButton } from "../dom.js";
+import { sentence } from "../wording.js";
 import { columnMenu, partMenu } from "./menus.js";
 import { partOf } from "./parts.js";
 import { worst } from "./problems.js";

@@ -1,6 +1,7 @@
 // The menus of a cell, of a column, and of a column's part.
 
-import { COMMAND, menu, plural, toast } from "../dom.js";
+import { COMMAND, menu, toast } from "../dom.js";
+import { plural } from "../wording.js";
 import { addColumn, filterColumn, renameColumn } from "./column-commands.js";
 import * as commands from "./commands.js";
 import { PARTS } from "./parts.js";

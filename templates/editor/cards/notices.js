@@ -1,8 +1,9 @@
 // The lines above the table: why it cannot be edited, and how it is sorted and filtered.
 
 import { change } from "../api.js";
-import { button, h, icon, nodes, plural, toast } from "../dom.js";
+import { button, h, icon, nodes, toast } from "../dom.js";
 import { store } from "../store.js";
+import { plural } from "../wording.js";
 import { titleOf } from "./sheet.js";
 
 /** @import { Sheet } from "./sheet.js" */

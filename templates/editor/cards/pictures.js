@@ -1,8 +1,9 @@
 // Putting pictures on cards, by dropping, pasting or choosing them.
 
 import { addFile, change, get } from "../api.js";
-import { plural, toast } from "../dom.js";
+import { toast } from "../dom.js";
 import { store } from "../store.js";
+import { plural } from "../wording.js";
 import { mayChange } from "./commands.js";
 
 /** @import { Cursor } from "./cursor.js" */

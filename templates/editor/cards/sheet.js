@@ -1,7 +1,8 @@
 // One component's table as the page holds it. An edit shows at once, and is then saved.
 
 import { ApiError, change, get } from "../api.js";
-import { dialog, h, sentence, toast } from "../dom.js";
+import { dialog, h, toast } from "../dom.js";
+import { sentence } from "../wording.js";
 import { arrange } from "./arranging.js";
 
 /**

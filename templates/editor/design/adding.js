@@ -5,6 +5,7 @@ import { dialog, h } from "../dom.js";
 import { catalog } from "../forms/catalog.js";
 import { pickIcon } from "../forms/icon-picker.js";
 import { pickPicture } from "../forms/picture-picker.js";
+import { capital } from "../wording.js";
 import { center, fromFace, rounded } from "./geometry.js";
 
 /** @import { MenuItem } from "../dom.js" */
@@ -27,7 +28,7 @@ const KINDS = {
 };
 
 /** @param {string} kind */
-export const kindOf = (kind) => KINDS[kind] ?? { title: kind.charAt(0).toUpperCase() + kind.slice(1) || "Element", icon: "help-box-outline" };
+export const kindOf = (kind) => KINDS[kind] ?? { title: capital(kind) || "Element", icon: "help-box-outline" };
 
 /** Sizes are shares of the piece's shorter side. @type {Record<string, Point>} */
 const SIZES = { text: [0.6, 0.16], image: [0.6, 0.45], row: [0.7, 0.2], column: [0.5, 0.5], grid: [0.5, 0.5], table: [0.7, 0.35], group: [0.5, 0.5] };

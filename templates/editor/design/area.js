@@ -1,8 +1,9 @@
 // The design area: its toolbars, and the layer tree, canvas, inspector and source view between them.
 
 import { get } from "../api.js";
-import { button, h, icon, iconButton, menu, nodes, sentence } from "../dom.js";
+import { button, h, icon, iconButton, menu, nodes } from "../dom.js";
 import { store } from "../store.js";
+import { sentence } from "../wording.js";
 import { addDropped, addKind, columnItems, kindOf, shapeItems } from "./adding.js";
 import { ACTUAL_SIZE, Canvas } from "./canvas.js";
 import { shortcut } from "./commands.js";

@@ -1,10 +1,11 @@
 // The inspector: forms, made from the schema, for the selected layers or else for the whole design.
 
 import { ApiError } from "../api.js";
-import { button, h, icon, iconButton, menu, nodes, sentence } from "../dom.js";
+import { button, h, icon, iconButton, menu, nodes } from "../dom.js";
 import { Form } from "../forms/form.js";
 import { isFormula, same } from "../forms/values.js";
 import { store } from "../store.js";
+import { sentence } from "../wording.js";
 import { kindOf } from "./adding.js";
 import { align, contextItems, distribute, duplicate, free, looseOf, remove } from "./commands.js";
 import { askCondition } from "./condition.js";

@@ -1,7 +1,8 @@
 // The source view: a template's YAML or a document's Markdown, saved as it is typed, with each problem at its line.
 
 import { ApiError } from "../api.js";
-import { button, h, icon, nodes, sentence } from "../dom.js";
+import { button, h, icon, nodes } from "../dom.js";
+import { sentence } from "../wording.js";
 
 /** @import { Edit, View } from "./model.js" */
 /** @typedef {EventTarget & {view: Pick<View, "files" | "problems"> | null, edit: (make: () => Edit | null) => Promise<unknown>}} Files */

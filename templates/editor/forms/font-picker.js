@@ -2,8 +2,8 @@
 
 import { addFile, get } from "../api.js";
 import { h } from "../dom.js";
+import { capital } from "../wording.js";
 import { drawn, openPicker, option, optionGrid, searchable, uploadButton } from "./picker.js";
-import { capital } from "./values.js";
 
 const SAMPLE = "Draw 2 cards";
 const RECHECK_MS = 400;

@@ -1,7 +1,8 @@
 // Choosing an icon by sight. The game's own come first.
 
 import { addFile, get, pictureAddress } from "../api.js";
-import { h, plural } from "../dom.js";
+import { h } from "../dom.js";
+import { plural } from "../wording.js";
 import { drawn, openPicker, option, optionGrid, searchable, uploadButton } from "./picker.js";
 import { variableName } from "./values.js";
 

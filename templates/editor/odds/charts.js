@@ -1,6 +1,7 @@
 // Drawing counts: as columns for numbers, as bars for words, and as a grid for one column against another.
 
-import { h, plural } from "../dom.js";
+import { h } from "../dom.js";
+import { plural } from "../wording.js";
 
 /** @import { Chart } from "./types.js" */
 

@@ -1,8 +1,9 @@
 // A deck's make-up: a chart for each column that sorts it into groups, and one that the designer chooses.
 
 import { get } from "../api.js";
-import { h, nodes, plural } from "../dom.js";
+import { h, nodes } from "../dom.js";
 import { store } from "../store.js";
+import { plural } from "../wording.js";
 import { bars, grid, sum, withoutNumber } from "./charts.js";
 import { columnOptions, grouping, likeliest } from "./choices.js";
 import { choice, redrawKeepingFocus } from "./fields.js";

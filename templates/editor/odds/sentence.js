@@ -3,6 +3,7 @@
 import { ApiError } from "../api.js";
 import { explain } from "../box/settings.js";
 import { button, h, iconButton, menu, nodes } from "../dom.js";
+import { capital } from "../wording.js";
 import { CONTROLS } from "./controls.js";
 import { redrawKeepingFocus } from "./fields.js";
 
@@ -41,7 +42,7 @@ export const sentenceWords = (draft) => fill(wholeWords(draft), (control, slot) 
 /** Reports call a check or a question by its sentence, unless it has a name of its own. */
 export function usualName(/** @type {Draft} */ draft) {
   const words = fill(draft.sentence.words, (control, slot) => control.words(draft, slot)).join("");
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  return capital(words);
 }
 
 /**
@@ -81,7 +82,7 @@ export function sentenceForm(draft, { named, action, save, cancel }) {
     const [{ slot, control }] = slotsOf(clause);
     const value = control.start(draft, slot);
     const label = fill(clause, () => control.words({ ...draft, parts: { ...parts, [slot]: value } }, slot)).join("");
-    return { label: label.charAt(0).toUpperCase() + label.slice(1), run: () => [Object.assign(parts, { [slot]: value }), draft.redraw()] };
+    return { label: capital(label), run: () => [Object.assign(parts, { [slot]: value }), draft.redraw()] };
   };
   draft.redraw = () => {
     const given = givenClauses(draft);

@@ -2,8 +2,9 @@
 
 import { ApiError, change, get, pictureAddress } from "../api.js";
 import { explain } from "../box/settings.js";
-import { button, h, icon, nodes, sentence } from "../dom.js";
+import { button, h, icon, nodes } from "../dom.js";
 import { store } from "../store.js";
+import { sentence } from "../wording.js";
 import { mainDeck } from "./choices.js";
 import { Entries, heading, tellOfPlayers } from "./entries.js";
 import { choice } from "./fields.js";

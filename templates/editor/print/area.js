@@ -2,8 +2,9 @@
 
 import { get } from "../api.js";
 import { followSettings, settingsForm } from "../box/settings.js";
-import { button, h, menu, nodes, plural } from "../dom.js";
+import { button, h, menu, nodes } from "../dom.js";
 import { store } from "../store.js";
+import { plural } from "../wording.js";
 import { askExport } from "./export-dialog.js";
 import { Result } from "./result.js";
 import { Sheets } from "./sheets.js";

@@ -1,9 +1,10 @@
 // The panel that follows a kit or an export while it is made, and then offers its files.
 
 import { address, change } from "../api.js";
-import { button, h, icon, iconButton, nodes, plural, toast } from "../dom.js";
+import { button, h, icon, iconButton, nodes, toast } from "../dom.js";
 import { store } from "../store.js";
 import { finding, follow, progressLine } from "../jobs.js";
+import { plural } from "../wording.js";
 
 /** @import { Change, Job } from "../jobs.js" */
 

@@ -1,8 +1,9 @@
 // The real pages of the kit, drawn again whenever the game or its print settings change.
 
 import { address, change } from "../api.js";
-import { button, h, plural } from "../dom.js";
+import { button, h } from "../dom.js";
 import { finding, follow, progressLine } from "../jobs.js";
+import { plural } from "../wording.js";
 
 /** @import { Job } from "../jobs.js" */
 

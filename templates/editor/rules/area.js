@@ -2,8 +2,9 @@
 
 import { change, get } from "../api.js";
 import { SourceView } from "../design/source.js";
-import { askText, button, h, icon, menu, plural, sentence } from "../dom.js";
+import { askText, button, h, icon, menu } from "../dom.js";
 import { store } from "../store.js";
+import { plural, sentence } from "../wording.js";
 import { tools } from "./inserts.js";
 import { Manuscript } from "./manuscript.js";
 import { Pages } from "./pages.js";

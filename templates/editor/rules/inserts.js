@@ -1,9 +1,10 @@
 // The toolbar's buttons and menus, which write Markdown at the cursor.
 
 import { get } from "../api.js";
-import { button, h, iconButton, menu, plural } from "../dom.js";
+import { button, h, iconButton, menu } from "../dom.js";
 import { openPicker, option, optionGrid, searchable } from "../forms/picker.js";
 import { pickIcon, pickPicture } from "../forms/pickers.js";
+import { plural } from "../wording.js";
 import { box, emphasize, insertBlock, insertWords, markLines } from "./writing.js";
 
 /** @import { MenuItem } from "../dom.js" */

@@ -1,7 +1,8 @@
 // The renderer's own pictures of a document's pages.
 
 import { pictureAddress } from "../api.js";
-import { h, sentence } from "../dom.js";
+import { h } from "../dom.js";
+import { sentence } from "../wording.js";
 
 /** @import { Manuscript } from "./manuscript.js" */
 

@@ -1,8 +1,9 @@
 // <pb-banner>: says so when changes cannot be saved, when Punchboard has stopped, or when an earlier save is on show.
 
 import { saving } from "../api.js";
-import { button, dialog, h, icon, plural, sentence } from "../dom.js";
+import { button, dialog, h, icon } from "../dom.js";
 import { store } from "../store.js";
+import { plural, sentence } from "../wording.js";
 
 export class Banner extends HTMLElement {
   /** @type {import("../api.js").ApiError | null} */

@@ -1,8 +1,9 @@
 // <pb-header>: the game's name, the component being worked on, the areas, and undo and redo.
 
 import { change, saving } from "../api.js";
-import { button, COMMAND, h, icon, iconButton, menu, plural, toast } from "../dom.js";
+import { button, COMMAND, h, icon, iconButton, menu, toast } from "../dom.js";
 import { store } from "../store.js";
+import { plural } from "../wording.js";
 import { AREAS } from "./place.js";
 import { showSource } from "./source.js";
 import { themeButton } from "./theme.js";

@@ -1,7 +1,8 @@
 // A text file of the game in a dialog, for mending what no form can show.
 
 import { ApiError, change, get } from "../api.js";
-import { button, h, nodes, sentence } from "../dom.js";
+import { button, h, nodes } from "../dom.js";
+import { sentence } from "../wording.js";
 
 /**
  * @param {string} name of the file

@@ -1,7 +1,8 @@
 // <pb-status>: the counts, the sheets and the problems, along the foot of the page.
 
-import { h, icon, nodes, plural, sentence } from "../dom.js";
+import { h, icon, nodes } from "../dom.js";
 import { store } from "../store.js";
+import { plural, sentence } from "../wording.js";
 import { showSource } from "./source.js";
 
 /** @typedef {import("../store.js").Problem} Problem */

@@ -1,7 +1,8 @@
 // The guesses of an import, each with the control that corrects it: sheets, columns, and how the file is read.
 
 import { PARTS } from "../cards/parts.js";
-import { h, plural } from "../dom.js";
+import { h } from "../dom.js";
+import { plural } from "../wording.js";
 
 /** @import { Deck } from "./types.js" */
 /** @typedef {(correction: object) => unknown} Choose */

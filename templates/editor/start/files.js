@@ -1,7 +1,8 @@
 // Files that are dropped or chosen, whole folders included, and sending them to the import.
 
 import { ApiError, upload } from "../api.js";
-import { plural, toast } from "../dom.js";
+import { toast } from "../dom.js";
+import { plural } from "../wording.js";
 
 const TABLES = [".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".ods", ".yaml", ".yml", ".xls", ".numbers"];
 const PICTURES = [".png", ".jpg", ".jpeg", ".webp", ".svg"];

@@ -1,8 +1,9 @@
 // <pb-importer>: real cards beside the guesses that made them, until the designer keeps the game.
 
 import { address, change } from "../api.js";
-import { button, chooseFiles, h, icon, iconButton, nodes, plural, sentence } from "../dom.js";
+import { button, chooseFiles, h, icon, iconButton, nodes } from "../dom.js";
 import { store } from "../store.js";
+import { plural, sentence } from "../wording.js";
 import { columnList, readingFields, select, sheetList } from "./columns.js";
 import { ACCEPTED, loose } from "./files.js";
 
