@@ -99,3 +99,16 @@ def test_the_usual_setup_deals_the_games_own_hand_size(serve, visit):
     click(page, "Shuffle Cards and deal a hand to each player")
     expect(page.get_by_role("img", name=re.compile("The table:.*Hand"))).to_be_visible()
     assert "deal: hand_size" in (served.folder / "game.yaml").read_text()
+
+
+def test_the_charts_open_on_a_deck_after_a_board_but_a_board_can_be_chosen(serve, visit):
+    board = "  field: { kind: board, grid: { radius: 1, shape: hex, size: 40 } }\n"
+    page = visit(serve({**GAME, "game.yaml": GAME["game.yaml"] + board}), "box")
+    page.get_by_role("group", name="Components").get_by_role("button", name="Field").click()
+    page.get_by_role("heading", name="Field").wait_for()
+    page.get_by_role("navigation", name="Areas").get_by_role("button", name="Odds").click()
+    chart = page.get_by_role("region", name="Your chart")
+    expect(chart.get_by_label("Component")).to_have_value("cards")
+    expect(chart).to_contain_text("20 cards")
+    chart.get_by_label("Component").select_option("field")
+    expect(chart).to_contain_text("1 board")

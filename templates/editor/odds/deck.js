@@ -19,10 +19,30 @@ export class DeckTab {
   element = h("div", { class: "odds-page" }, h("div", { class: "odds-wide" }, h("section", { class: "odds-card", "aria-label": "Your chart" }, this.#line, this.#chosen), this.#others));
   #asked = { component: "", column: "", against: "", designs: "false" };
   #turn = 0;
+  /** This is the component that was last chosen in this tab. */
+  #picked = "";
+
+  /** Follow the selection, unless it is a board that was selected elsewhere: a board has little to count. */
+  #component() {
+    const selected = store.component;
+    if (selected?.kind !== "board" || selected.id === this.#picked) return selected;
+    const others = store.state.components.filter(({ kind }) => kind !== "board");
+    return others.find(({ id }) => id === this.#asked.component) ?? others.find(({ kind }) => kind === "card") ?? others[0] ?? selected;
+  }
+
+  /**
+   * @param {string} component
+   * @param {Overview} game
+   */
+  #pick(component, game) {
+    this.#picked = component;
+    if (component === store.selection.component) this.show(game);
+    else store.select({ component });
+  }
 
   /** @param {Overview} game */
   async show(game) {
-    const [asked, turn, component] = [this.#asked, ++this.#turn, store.component];
+    const [asked, turn, component] = [this.#asked, ++this.#turn, this.#component()];
     const columns = game.columns[component?.id ?? ""];
     if (!component || !columns) return this.#chosen.replaceChildren(h("p", { class: "empty" }, "There is nothing to count yet. Add some cards in Box."));
     const header = (/** @type {string} */ name) => columns.find((each) => each.name === name)?.header;
@@ -32,13 +52,14 @@ export class DeckTab {
       Object.assign(asked, { component: component.id, column: column.name, against: second?.name ?? "" });
     }
     if (!header(asked.against)) asked.against = "";
-    const kind = game.zones.find(({ home }) => home === component.id)?.noun ?? "piece";
+    // A board's zone holds what lies on its spaces, so that zone's noun is not the board's.
+    const kind = component.kind === "board" ? "board" : (game.zones.find(({ home }) => home === component.id)?.noun ?? "piece");
     const noun = asked.designs === "true" ? "design" : kind;
     const set = (/** @type {string} */ key) => (/** @type {string} */ value) => [Object.assign(asked, { [key]: value }), this.show(game)];
     const decks = store.state.components.map(({ id, title }) => /** @type {[string, string]} */ ([id, title]));
     redrawKeepingFocus(this.#line, nodes(
       "Count ", choice("What to count", [["false", `every ${kind}`], ["true", "each design once"]], asked.designs, set("designs")),
-      " in ", choice("Component", decks, component.id, (id) => store.select({ component: id })),
+      " in ", choice("Component", decks, component.id, (id) => this.#pick(id, game)),
       " by ", choice("Column", columnOptions(columns), asked.column, set("column")),
       " against ", choice("Second column", [["", "nothing else"], ...columnOptions(columns)], asked.against, set("against")),
     ));
