@@ -22,11 +22,12 @@ _OTHER_NAMES = {
 _NOT_FOR_FILES = ("idna", "punycode", "raw-unicode-escape", "unicode-escape", "undefined", "utf-7", "charmap")
 _WITH_MARK = ("utf-8-sig", "utf-16", "utf-32")
 _UNICODE = ("utf-8", *_WITH_MARK, "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
-_CODE_PAGES = (
-    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874"),
-    *("cp850", "cp852", "cp866", "mac-roman", "iso-8859-2", "koi8-r", "cp932", "euc-jp", "gb18030", "big5", "cp949"),
-)
-"""These are the code pages that spreadsheets and editors write."""
+_CHOICES = frozenset([
+    "ascii", *_UNICODE,
+    "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874", "cp850", "cp852", "cp866",
+    "mac-roman", "iso8859-2", "koi8-r", "cp932", "euc_jis_2004", "gb18030", "big5hkscs", "cp949",
+])  # fmt: skip
+"""These are the encodings that spreadsheets and editors write, under chardet's names for them."""
 
 
 def parse_encoding(name: str) -> str:
@@ -42,10 +43,11 @@ def parse_encoding(name: str) -> str:
 
 def encoding_of(data: bytes, named: str | None = None) -> str:
     """Return Python's name for the encoding in which `decode` reads the data, given the one that the user named."""
-    import chardet
+    from chardet import EncodingEra
+    from chardet.pipeline.orchestrator import _run_pipeline_core
 
-    choices = ("ascii", *_UNICODE, *_CODE_PAGES)
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=choices, compat_names=False)["encoding"]
+    # This is `chardet.detect` without its guess at the text's language, which unpacks 23 MB of models even for ASCII.
+    found = _run_pipeline_core(data, EncodingEra.ALL, len(data) + 1, include_encodings=_CHOICES)[0].encoding
     # A byte-order mark is better evidence than a setting.
     if named and found not in _WITH_MARK:
         return parse_encoding(named)
