@@ -32,6 +32,7 @@ A line
         ("{{ picture('a.png', widht=3) }}", "bad-value", "width"),
         ("{{ 'See ' ~ picture(fruit) }}", "bad-expression", "row("),
         ("{{ hand_size + }}", "bad-expression", "brackets"),
+        ("{{ hand_size | uper }}", "bad-expression", "upper"),
         ("{{ setup_steps() }}", "bad-value", "setup:"),
         ("{% include 'game.yaml' %}", "bad-expression", ""),
         ("See [it](#grov).", "unknown-heading", "headings"),

@@ -14,6 +14,7 @@ from jinja2.visitor import NodeTransformer
 
 from punchboard.diagnostics import Place, Problem, quote, suggest
 from punchboard.files.reading import BUILT_IN
+from punchboard.language.direct import NeedsCompiling, Step, step_for
 from punchboard.language.sandbox import (
     BASIC_FUNCTIONS,
     NAMING_SANDBOX,
@@ -54,7 +55,8 @@ class _Rewriter(NodeTransformer):
     """Rewrites a syntax tree so that names ignore case, calls have names of their own, and loops count their steps."""
 
     def __init__(self, tree: nodes.Node) -> None:
-        self.macros = {"caller", "loop"} | {variable_name(macro.name) for macro in tree.find_all(nodes.Macro)}
+        macros = () if isinstance(tree, nodes.Expr) else tree.find_all(nodes.Macro)
+        self.macros = {"caller", "loop"} | {variable_name(macro.name) for macro in macros}
         self.names: set[str] = set()
 
     def visit_Name(self, node: nodes.Name) -> nodes.Node:
@@ -129,51 +131,63 @@ def parse_expression(source: str) -> nodes.Expr:
     return tree
 
 
-class Program:
-    """A syntax tree that is ready for the sandbox. Compiling it takes far longer than parsing it did."""
-
-    def __init__(self, tree: nodes.Template, names: frozenset[str] = frozenset()) -> None:
-        tree.set_environment(SANDBOX)
-        self.tree, self.names = tree, names
-        self._template: Template | None = None
-
-    def compile(self) -> Template:
-        if self._template is None:
-            self._template = SANDBOX.from_string(self.tree)
-        return self._template
-
-
-def _rewritten(tree: nodes.Node, as_value: bool) -> Program:
-    rewriter = _Rewriter(tree)
-    tree = rewriter.visit(tree)
-    if as_value:
-        tree = nodes.Template([nodes.Assign(nodes.Name("_result", "store"), tree, lineno=1)], lineno=1)
-    assert isinstance(tree, nodes.Template)
-    return Program(tree, frozenset(rewriter.names))
-
-
-def parse_template(source: str) -> nodes.Node:
-    """Return a whole file's syntax tree, ready for the sandbox, so that the caller can add to it before compiling."""
-    tree = SANDBOX.parse(source)
-    rewritten: nodes.Node = _Rewriter(tree).visit(tree)
-    return rewritten
-
-
-@lru_cache(maxsize=4096)
-def _program_of(source: str, as_value: bool) -> Program:
-    return _rewritten(parse_expression(source) if as_value else SANDBOX.parse(source), as_value)
-
-
 class _NamingContext(Context):
     def resolve_or_missing(self, key: str) -> Any:
         return for_naming(super().resolve_or_missing(key))
 
 
-def _execute(template: Template, scope: Any) -> tuple[str, Mapping[str, Any]]:
-    """Run a compiled template, and return the text that it prints and the variables that it sets."""
-    context = _NamingContext(NAMING_SANDBOX, scope, None, {}) if NAMING in scope else Context(SANDBOX, scope, None, {})
-    text = "".join(template.root_render_func(context, environment=context.environment))  # type: ignore[call-arg]
-    return text, context.vars
+class Program:
+    """The syntax tree of an expression or a template, which is ready for the sandbox."""
+
+    def __init__(self, tree: nodes.Node, names: frozenset[str] = frozenset()) -> None:
+        self.tree, self.names = tree, names
+        self.template: Template | None = None
+        """Only a tree that cannot be run directly is compiled to this."""
+        self._step: Step | None = None
+
+    def prepare(self) -> Step:
+        """Do the work that comes before the first run, which finds some faults."""
+        if self._step is None:
+            try:
+                self._step = step_for(self.tree)
+            except NeedsCompiling:
+                self._step = self.compiled()
+        return self._step
+
+    def compiled(self) -> Step:
+        tree, as_value = self.tree, isinstance(self.tree, nodes.Expr)
+        if as_value:
+            tree = nodes.Template([nodes.Assign(nodes.Name("_result", "store"), tree, lineno=1)], lineno=1)
+        assert isinstance(tree, nodes.Template)
+        tree.set_environment(SANDBOX)
+        self.template = SANDBOX.from_string(tree)
+        render: Any = self.template.root_render_func
+
+        def step(context: Context) -> Any:
+            text = "".join(render(context, environment=context.environment))
+            return context.vars["_result"] if as_value else text
+
+        return step
+
+    def run(self, scope: Any) -> Any:
+        """Return an expression's value, or the text that a template prints."""
+        kind, sandbox = (_NamingContext, NAMING_SANDBOX) if NAMING in scope else (Context, SANDBOX)
+        return self.prepare()(kind(sandbox, scope, None, {}))
+
+
+def _rewritten(tree: nodes.Node) -> Program:
+    rewriter = _Rewriter(tree)
+    return Program(rewriter.visit(tree), frozenset(rewriter.names))
+
+
+def parse_template(source: str) -> nodes.Node:
+    """Return a whole file's syntax tree, ready for the sandbox, so that the caller can add to it before compiling."""
+    return _rewritten(SANDBOX.parse(source)).tree
+
+
+@lru_cache(maxsize=4096)
+def _program_of(source: str, as_value: bool) -> Program:
+    return _rewritten(parse_expression(source) if as_value else SANDBOX.parse(source))
 
 
 class _Compiled:
@@ -182,12 +196,15 @@ class _Compiled:
     names: frozenset[str]
     """These are the variables that it mentions."""
 
+    def _parse(self, source: str, as_value: bool) -> Program:
+        return _program_of(source, as_value)
+
     def _read(self, source: str, as_value: bool) -> Program:
         try:
-            program = _program_of(source, as_value)
+            program = self._parse(source, as_value)
             # Compiling finds some faults. Built-in templates have none, and a deck uses only part of each.
             if not (self.place and self.place.file.startswith(BUILT_IN)):
-                program.compile()
+                program.prepare()
         except TemplateSyntaxError as error:
             message = f"cannot read {quote(self._line(error.lineno))}: {error.message}"
             raise Problem("bad-expression", message, self._place(error.lineno), _syntax_hint(source, error)) from None
@@ -240,7 +257,7 @@ class Expression(_Compiled):
         if tree is None:
             self._program = self._read(self.source, as_value=True)
         else:
-            self._program = _rewritten(tree, as_value=True)
+            self._program = _rewritten(tree)
             self.names = self._program.names
 
     def evaluate(self, scope: Scope) -> Any:
@@ -253,16 +270,14 @@ class Expression(_Compiled):
         return self._run(scope)
 
     def _run(self, scope: Scope) -> Any:
-        template = self._program.compile()
         outer, work.running = work.running, (self, scope)
         try:
-            _, variables = _execute(template, scope)
-            result = variables["_result"]
+            result = self._program.run(scope)
             if isinstance(result, float):
                 check_real(result)
             return defined(result)
         except _FAULTS as error:
-            raise self._explain(error, scope, template) from None
+            raise self._explain(error, scope, self._program.template) from None
         finally:
             work.running = outer
 
@@ -297,14 +312,13 @@ class Phrase(_Compiled):
             return self._expression.evaluate(scope)
         if self._program is None:
             return self.source
-        template = self._program.compile()
         work.steps = 0
         outer, work.running = work.running, (self, scope)
         try:
-            text, _ = _execute(template, scope)
+            text = self._program.run(scope)
             check_length(len(text))
         except _FAULTS as error:
-            raise self._explain(error, scope, template) from None
+            raise self._explain(error, scope, self._program.template) from None
         finally:
             work.running = outer
         return text

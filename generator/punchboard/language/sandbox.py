@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Sized
 from typing import Any
 
-from jinja2 import Environment, StrictUndefined, Undefined, pass_context, pass_environment
+from jinja2 import Environment, StrictUndefined, Undefined, nodes, pass_context, pass_environment
 from jinja2.runtime import Context, LoopContext, Macro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import Namespace
@@ -355,6 +355,11 @@ def _make_sandbox(kind: type[_Sandbox], finalize: Callable[[object], str]) -> _S
 
 SANDBOX = _make_sandbox(_Sandbox, _finalize)
 NAMING_SANDBOX = _make_sandbox(_NamingSandbox, lambda value: base_of(_finalize(value)))
+
+
+def is_offered(node: nodes.Filter | nodes.Test) -> bool:
+    return node.name in (SANDBOX.filters if isinstance(node, nodes.Filter) else SANDBOX.tests)
+
 
 BASIC_FUNCTIONS: dict[str, Callable[..., object]] = {
     "abs": lambda value: abs(as_number(value)),

@@ -6,7 +6,7 @@ A value never enters the Markdown. A numbered slot stands in for it, and is fill
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from jinja2 import nodes
 from jinja2.visitor import NodeTransformer
@@ -14,7 +14,7 @@ from jinja2.visitor import NodeTransformer
 from punchboard.diagnostics import Place, Problem, Report
 from punchboard.game.model import Item
 from punchboard.language.expressions import Phrase, Program, Scope, functions, parse_template
-from punchboard.language.sandbox import check_length, spend
+from punchboard.language.sandbox import check_length, is_offered, spend
 from punchboard.language.values import show
 from punchboard.rulebook.blocks import Insert
 
@@ -84,7 +84,14 @@ class _Marked(Phrase):
     def __init__(self, source: str, place: Place) -> None:
         self.lines, self.file = source.split("\n"), place
         super().__init__(source + "\n", place)
-        self._program = Program(_Marker().visit(parse_template(source + "\n")))
+        self._program = self._program or self._read(self.source, as_value=False)
+
+    def _parse(self, source: str, as_value: bool) -> Program:
+        tree = parse_template(source)
+        uses: Iterator[Any] = tree.find_all((nodes.Filter, nodes.Test))
+        if not all(map(is_offered, uses)):
+            super()._parse(source, as_value).prepare()  # The marks would hide a misspelt filter from the compiler.
+        return Program(_Marker().visit(tree))
 
     def _line(self, number: int) -> str:
         return self.lines[min(number, len(self.lines)) - 1]
