@@ -1,7 +1,7 @@
 """The sheets of pieces: components.pdf and backs.pdf."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -62,13 +62,14 @@ def plan_sheets(kit: Kit, report: Report, hidden: frozenset[str]) -> Sheets:
     return Sheets(components, pieces, impose(batches, kit.settings, report), hidden)
 
 
-def draw_marks(marks: Sequence[Mark]) -> Iterator[Shape]:
+@lru_cache(maxsize=16)
+def draw_marks(marks: tuple[Mark, ...]) -> tuple[Shape, ...]:
+    lines = []
     for kind, dash in ("cut", ()), ("fold", (2.0, 1.2)):
         if path := tuple(part for mark in marks if mark.kind == kind for part in geometry.polyline(mark.points)):
-            yield Shape(path, None, BLACK, _HAIRLINE, dash)
-    for mark in marks:
-        if mark.kind == "registration":
-            yield Shape(geometry.polyline(mark.points, closed=True), BLACK)
+            lines.append(Shape(path, None, BLACK, _HAIRLINE, dash))
+    solid = (mark for mark in marks if mark.kind == "registration")
+    return *lines, *(Shape(geometry.polyline(mark.points, closed=True), BLACK) for mark in solid)
 
 
 def write_sheets(kit: Kit, sheets: Sheets, progress: Progress) -> list[OutputFile]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from punchboard.geometry import Box
@@ -224,13 +225,17 @@ def _squeezed(part: Part, box: Box, squeeze: Squeeze) -> tuple[Squeeze, float]:
     return best
 
 
+@lru_cache(maxsize=1024)
+def _box_in(box: tuple[Length, ...], within: Box) -> Box:
+    (x, y, width, height), across, down = box, within.width, within.height
+    return Box(within.x + x.of(across), within.y + y.of(down), width.of(across), height.of(down))
+
+
 def own_box(part: Part, within: Box) -> Box:
     """Place a part that no container arranges: at its `box`, by its width and height, or filling `within`."""
     values = part.values
     if "box" in values:
-        x, y, width, height = values["box"]
-        across, down = within.width, within.height
-        return Box(within.x + x.of(across), within.y + y.of(down), width.of(across), height.of(down))
+        return _box_in(values["box"], within)
     if "width" not in values and "height" not in values:
         return within
     width = _width_in_column(part, within.width)

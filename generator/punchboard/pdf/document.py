@@ -70,7 +70,10 @@ class Document:
         self._all.needs(content.widths.items())
         canvas.showPage()
         page = self._document.Pages.pages[-1]
-        page.Contents, page.Resources = pdf_stream("\n".join(content.parts).encode()), pdf_value(content.used)
+        page.Contents, page.Resources = (
+            pdf_stream("\n".join(content.parts).encode()),
+            self._resources.listed(content.used),
+        )
         page.Trans = None
         if boxes:
             page.TrimBox, page.BleedBox = (pdf_value(_in_points(box, size)) for box in boxes)

@@ -20,6 +20,7 @@ from punchboard.diagnostics import Place, Problem
 from punchboard.language.colors import BLACK, Color
 from punchboard.pdf.inks import Inks
 from punchboard.pdf.objects import deflated, pdf_stream
+from punchboard.pdf.resources import PictureKey
 
 _SPARE = 1.5
 """A picture up to this much finer than needed is left as it is."""
@@ -28,8 +29,6 @@ _MAX_DRAWN = 25_000_000
 _LEAST_CACHED_PIXELS = 100_000
 """A smaller picture is prepared afresh each time, which is about as quick as looking it up."""
 _SPACES = {"RGB": "/DeviceRGB", "L": "/DeviceGray", "CMYK": "/DeviceCMYK"}
-
-_Use = tuple[Artwork, Color | None, Inks]
 
 
 class _Encoded(NamedTuple):
@@ -43,10 +42,12 @@ class _Encoded(NamedTuple):
     alpha: bytes | None = None
 
 
-def image_streams(widths: Mapping[_Use, float], dpi: int, progress: Callable[[int, int], None]) -> dict[_Use, Any]:
+def image_streams(
+    widths: Mapping[PictureKey, float], dpi: int, progress: Callable[[int, int], None]
+) -> dict[PictureKey, Any]:
     """`widths` gives the largest width that each picture is printed at, in mm."""
 
-    def stream(use: _Use) -> Any:
+    def stream(use: PictureKey) -> Any:
         artwork, color, inks = use
         needed = max(1, math.ceil(widths[use] / 25.4 * dpi))
         try:

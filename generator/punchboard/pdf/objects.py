@@ -1,6 +1,7 @@
 """Plain Python values as ReportLab's PDF objects."""
 
 import zlib
+from functools import lru_cache
 from typing import Any
 
 from reportlab.pdfbase import pdfdoc
@@ -29,6 +30,7 @@ def pdf_stream(data: bytes, **entries: Any) -> Any:
     return pdfdoc.PDFStream(pdf_value(entries), data)
 
 
+@lru_cache(maxsize=8192)
 def number(value: float, digits: int = 3) -> str:
     """A zero has no sign. Caches take 0.0 and -0.0 for one key, so a sign would depend on what was drawn before."""
     return f"{value:z.{digits}f}".rstrip("0").rstrip(".")

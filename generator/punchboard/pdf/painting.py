@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, cast
+from typing import Any
 
 from punchboard import geometry
 from punchboard.art.layers import Layers
@@ -13,12 +13,13 @@ from punchboard.language.colors import BLACK, Color
 from punchboard.language.units import MM_PER_PT
 from punchboard.layout.face import Drawn, Face, Gradient, Group, Lettering, Picture, Shape
 from punchboard.layout.vectors import draw_layers
+from punchboard.pdf.fonts import EmbeddedFont
 from punchboard.pdf.hidden_text import carrier_font, hidden_text
 from punchboard.pdf.inks import Inks, set_color
 from punchboard.pdf.objects import number, pdf_stream
 from punchboard.pdf.resources import PictureKey, Resource, Resources
 from punchboard.text.fonts import FAKE_BOLD, FAKE_SLANT, Font
-from punchboard.text.shaping import GlyphRun
+from punchboard.text.shaping import Glyph, GlyphRun
 
 PT = 1 / MM_PER_PT
 _OPERATORS = {"move": "m", "line": "l", "curve": "c", "close": "h"}
@@ -43,6 +44,12 @@ def _path(path: Path) -> str:
 def _matrix(transform: Transform) -> str:
     a, b, c, d, e, f = transform
     return " ".join([*(number(part + 0.0, 6) for part in (a, -b, -c, d)), number(e * PT), number(-f * PT), "cm"])
+
+
+@lru_cache(maxsize=256)
+def _filling(box: Box) -> str:
+    """Place a picture, which is drawn one point square, so that it fills the box."""
+    return _matrix(Transform(box.width * PT, 0, 0, box.height * PT, box.x, box.bottom))
 
 
 @lru_cache(maxsize=4096)
@@ -71,12 +78,12 @@ class Content:
 
     def __init__(self) -> None:
         self.parts: list[str] = []
-        self.used: dict[str, dict[str, Any]] = {}
+        self.used: defaultdict[str, dict[str, Any]] = defaultdict(dict)
         self.widths: dict[PictureKey, float] = {}
         """Each picture is drawn at most this many mm wide."""
 
     def use(self, resource: Resource) -> str:
-        self.used.setdefault(resource.category, {})[resource.name] = resource.reference
+        self.used[resource.category][resource.name] = resource.reference
         return "/" + resource.name
 
     def needs(self, widths: Iterable[tuple[PictureKey, float]], scale: float = 1) -> None:
@@ -89,6 +96,8 @@ class Painter:
         self.resources, self.inks = resources, inks
         self._others = {inks: self}
         self._forms: dict[object, tuple[Resource, dict[PictureKey, float]]] = {}
+        self._settings: dict[tuple[Font, Color, float], tuple[EmbeddedFont, str, str]] = {}
+        self._codes: defaultdict[tuple[Font, int], dict[Glyph, tuple[str, int]]] = defaultdict(dict)
         self._runs: dict[GlyphRun, tuple[str, bool]] = {}
         self._plain: defaultdict[Font, dict[GlyphRun, str]] = defaultdict(dict)
         """This keeps the codes of simple runs with no colour of their own, so a line of them is written at once."""
@@ -192,8 +201,7 @@ class Painter:
         color = picture.color if artwork.drawing and "currentColor" in artwork.drawing.markup else None
         key = artwork, color, self.inks
         content.needs([(key, box.width)], scale)
-        place = _matrix(Transform(box.width * PT, 0, 0, box.height * PT, box.x, box.bottom))
-        content.parts.append(f"q {place} {content.use(self.resources.picture(key))} Do Q")
+        content.parts.append(f"q {_filling(box)} {content.use(self.resources.picture(key))} Do Q")
 
     def _vectors(self, content: Content, picture: Picture, layers: Layers, black: bool) -> None:
         artwork, box, color = picture
@@ -208,8 +216,9 @@ class Painter:
         """Each stretch of one font and colour is a text object of its own, starting at a stated place."""
         if line.runs and not line.word_gap:
             first = line.runs[0].font
-            if all(plain := list(map(self._plain[first].get, line.runs))):
-                self._show(content, line, first, line.color, line.x, line.y, cast("list[str]", plain))
+            plain: list[Any] = list(map(self._plain[first].get, line.runs))
+            if all(plain):
+                self._show(content, line, first, line.color, line.x, line.y, plain)
                 return
         x, em, known = line.x, line.size * MM_PER_PT, self._runs
         start, codes = x, list[str]()
@@ -224,7 +233,7 @@ class Painter:
                 codes.append(text)
             elif run.icon or run.font.bitmap:
                 embedded = self.resources.font(carrier_font(run))
-                content.used.setdefault("Font", {})[embedded.name] = embedded.reference
+                content.used["Font"][embedded.name] = embedded.reference
                 content.parts.append(hidden_text(embedded, line, run, x))
             else:
                 self._placed_glyphs(content, line, run, x)
@@ -239,23 +248,33 @@ class Painter:
     ) -> None:
         if font is None or not codes:
             return
-        embedded, inks = self.resources.font(font), self.inks.for_detail
-        content.used.setdefault("Font", {})[embedded.name] = embedded.reference
-        at = f"{x * PT:.2f} {-y * PT:.2f}"
-        start = f"1 0 {FAKE_SLANT} 1 {at} Tm" if font.fake_italic else f"{at} Td"
-        shown = f"[<{''.join(codes)}>] TJ".replace("<>", "")
-        text = f"{set_color(inks, color)} BT /{embedded.name} {line.size:.5g} Tf {start} {shown} ET"
+        setting = font, color, line.size
+        embedded, start, placed = self._settings.get(setting) or self._setting(*setting)
+        content.used["Font"][embedded.name] = embedded.reference
+        shown = f"[<{''.join(codes)}>]".replace("<>", "")
+        text = f"{start}{x * PT:.2f} {-y * PT:.2f} {placed} {shown} TJ ET"
         if font.fake_bold or color.alpha < 1:
+            inks = self.inks.for_detail
             thicken = f"2 Tr 1 j {number(line.size * FAKE_BOLD)} w {set_color(inks, color, True)} " * font.fake_bold
             text = f"q {self._alpha(content, color.alpha, color.alpha)}{thicken}{text} Q"
         content.parts.append(text)
 
-    def _code(self, run: GlyphRun, at: int) -> tuple[str, int]:
-        glyph, font = run.glyphs[at], run.font
+    def _setting(self, font: Font, color: Color, size: float) -> tuple[EmbeddedFont, str, str]:
+        """Return the font, the operators that come before a text's position, and the one that follows it."""
+        embedded = self.resources.font(font)
+        start = f"{set_color(self.inks.for_detail, color)} BT /{embedded.name} {size:.5g} Tf "
+        found = (embedded, f"{start}1 0 {FAKE_SLANT} 1 ", "Tm") if font.fake_italic else (embedded, start, "Td")
+        self._settings[font, color, size] = found
+        return found
+
+    def _code(self, font: Font, glyph: Glyph, backwards: int) -> tuple[str, int]:
+        """Return the glyph's code, and its width in thousandths of an em."""
         own = glyph.advance if glyph.stretched else font.shaper.get_glyph_h_advance(glyph.id) / font.upem
         # Readers turn right-to-left text round letter by letter, so a ligature's letters are stored backwards.
-        text, width = glyph.text[::-1] if run.level % 2 else glyph.text, round(own * 1000)
-        return f"{self.resources.font(font).code(glyph.id, text, width):04X}", width
+        text, width = glyph.text[::-1] if backwards else glyph.text, round(own * 1000)
+        found = f"{self.resources.font(font).code(glyph.id, text, width):04X}", width
+        self._codes[font, backwards][glyph] = found
+        return found
 
     def _encode(self, run: GlyphRun) -> tuple[str, bool]:
         """Return the inside of the run's TJ string, and whether it is simple: its glyphs are all unshifted text."""
@@ -267,9 +286,9 @@ class Painter:
         return codes, simple
 
     def _kerned_codes(self, run: GlyphRun) -> str:
-        parts, behind = [], 0.0
-        for at, glyph in enumerate(run.glyphs):
-            code, width = self._code(run, at)
+        parts, behind, known = [], 0.0, self._codes[run.font, run.level % 2]
+        for glyph in run.glyphs:
+            code, width = known.get(glyph) or self._code(run.font, glyph, run.level % 2)
             behind += glyph.advance * 1000 - width
             kern = round(behind)
             parts.append(f"{code}>{-kern}<" if kern else code)
@@ -280,10 +299,10 @@ class Painter:
         """Accents and other extra glyphs of a letter are drawn as shapes, so that the text copies out just once."""
         em, color = line.size * MM_PER_PT, run.color or line.color
         extras: list[geometry.Segment] = []
-        for at, glyph in enumerate(run.glyphs):
+        for glyph in run.glyphs:
             left, y = x + glyph.dx * em, line.y - glyph.dy * em
             if glyph.text:
-                self._show(content, line, run.font, color, left, y, [self._code(run, at)[0]])
+                self._show(content, line, run.font, color, left, y, [self._code(run.font, glyph, run.level % 2)[0]])
             else:
                 extras += geometry.transformed(run.font.outline(glyph.id), geometry.shift(left, y, em))
             x += glyph.advance * em

@@ -1,6 +1,6 @@
 """What a document stores once and its pages share: fonts, pictures, transparencies and gradients."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -30,6 +30,7 @@ class Resources:
         self._stored: dict[Hashable, Resource] = {}
         self._fonts: dict[Hashable, EmbeddedFont] = {}
         self._pictures: dict[PictureKey, Any] = {}
+        self._lists: dict[frozenset[str], bytes] = {}
 
     def stored(self, category: str, key: Hashable, make: Callable[[], Any]) -> Resource:
         if (category, key) not in self._stored:
@@ -45,6 +46,13 @@ class Resources:
     def picture(self, key: PictureKey) -> Resource:
         """The picture's stream stays empty until `finish`, when its largest use is known."""
         return self.stored("XObject", key, lambda: self._pictures.setdefault(key, pdfdoc.PDFStream()))
+
+    def listed(self, used: Mapping[str, Mapping[str, Any]]) -> bytes:
+        """Write a page's list of resources. Most pages repeat an earlier one's."""
+        names = frozenset(name for named in used.values() for name in named)
+        if names not in self._lists:
+            self._lists[names] = pdf_value(used).format(self.document)
+        return self._lists[names]
 
     def alpha(self, fill: float, stroke: float) -> Resource:
         return self.stored("ExtGState", (fill, stroke), lambda: {"ca": float(fill), "CA": float(stroke)})

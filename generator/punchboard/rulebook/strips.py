@@ -79,6 +79,8 @@ def distance(above: Strip | None, below: Strip | None) -> float:
     """Return the gap between two strips. None stands for the column's end."""
     if above and below and above.backdrops == below.backdrops:
         return max(above.after, below.before)
+    if not ((above and above.backdrops) or (below and below.backdrops)):
+        return 0
     changed = set(above.backdrops if above else ()) ^ set(below.backdrops if below else ())
     padding = sum(sorted(backdrop.padding for backdrop in changed))
     return padding + (max(above.after, below.before) if above and below else 0)

@@ -6,6 +6,7 @@ then show a white stripe on the outer pieces alone, and mark them. So backs run 
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from punchboard import geometry
@@ -20,6 +21,7 @@ _TOLERANCE = 1e-4
 _ANGLES = (45, 135, 225, 315, *range(0, 360, 30))
 """Two pieces are parted in one of these directions. The diagonals come first, to win a tie."""
 _Polygon = list[Point]
+_corners = lru_cache(maxsize=256)(geometry.corners)
 
 
 class Outline(NamedTuple):
@@ -33,7 +35,7 @@ class Outline(NamedTuple):
         (x, y), (across, down) = self.box.center, direction
         if self.shape == "circle":
             return x * across + y * down + self.box.width / 2
-        return max(x * across + y * down for x, y in geometry.corners(self.shape, self.box))
+        return max([x * across + y * down for x, y in _corners(self.shape, self.box)])
 
 
 def outline_at(shape: str, size: Size, center: Point, angle: float) -> Outline:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path as FilePath
 from typing import Any
 
@@ -75,8 +75,10 @@ class Source:
     def embedding_flags(self) -> int:
         return int.from_bytes(self.face.reference_table("OS/2").data[8:10])
 
-    def has(self, char: str) -> bool:
-        return bool(self._default.get_nominal_glyph(ord(char)))
+    @cached_property
+    def has(self) -> Callable[[str], bool]:
+        """This tells whether the face has a character."""
+        return cache(lambda char: bool(self._default.get_nominal_glyph(ord(char))))
 
     @cached_property
     def color_font(self) -> "Font | None":

@@ -3,7 +3,9 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import groupby, pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 import uharfbuzz as hb
@@ -22,6 +24,7 @@ _SMALL_CAPITALS = _NO_LIGATURES | {"smcp": True}
 _SMALL_CAPITAL_SCALE = 0.78
 _SCRIPT_SCALE = 0.68
 _SCRIPT_RISE = {"sup": 0.33, "sub": -0.14}
+_WIDTH, _PLAIN = attrgetter("width"), attrgetter("plain")
 
 
 class Glyph(NamedTuple):
@@ -97,9 +100,9 @@ class Word:
         self.runs = runs
         self.ending = (*ending, hyphen) if hyphen else ending
         """At the end of a line these runs are drawn instead: spaces are dropped, and a soft hyphen shows."""
-        self.advance = sum([run.width for run in runs])
-        self.width = sum([run.width for run in self.ending])
-        self.plain = all(run.plain for run in runs)
+        self.advance: float = sum(map(_WIDTH, runs))
+        self.width: float = sum(map(_WIDTH, self.ending))
+        self.plain = all(map(_PLAIN, runs))
 
     @property
     def hyphen(self) -> GlyphRun | None:
@@ -174,7 +177,7 @@ class Voice:
             if bare and bare != text:
                 self.kept[text, level] = self.runs(bare, level) + self.runs(text[len(bare) :], level)
             else:
-                shaped = (run for part in self._by_font(text) for run in self._shaped(*part, level))
+                shaped = [run for part in self._by_font(text) for run in self._shaped(*part, level)]
                 self.kept[text, level] = tuple(map(self._marked, shaped))
         return self.kept[text, level]
 
@@ -235,27 +238,43 @@ class Voice:
         buffer.guess_segment_properties()
         spacing = 0 if level % 2 else self.spacing  # spacing would tear joined letters apart
         hb.shape(font.shaper, buffer, _SMALL_CAPITALS if self.small_caps else _NO_LIGATURES if spacing else None)
-        infos, em = buffer.glyph_infos, font.upem
+        infos, spots = buffer.glyph_infos, buffer.glyph_positions or ()
         clusters = [info.cluster for info in infos]
-        starts = sorted(set(clusters))
-        letters = {at: text[at:end].replace(SOFT_HYPHEN, "") for at, end in pairwise([*starts, len(text)])}
+        letters = _letters(text, clusters)
         glyphs = [
-            Glyph(info.codepoint, letters[at], spot.x_advance / em, spot.x_offset / em, spot.y_offset / em)
-            for at, info, spot in zip(clusters, infos, buffer.glyph_positions or (), strict=True)
+            _glyph(info.codepoint, letters[at], spot.x_advance, spot.x_offset, spot.y_offset, font.upem)
+            for at, info, spot in zip(clusters, infos, spots, strict=True)
         ]
         missing = "".join([glyph.text for glyph in glyphs if not glyph.id])
-        if spacing or len(starts) < len(glyphs):
+        if spacing or len(letters) < len(glyphs):
             each = iter(glyphs)
             by_letter = [[next(each) for _ in members] for _, members in groupby(clusters)]
             glyphs = [glyph for parts in by_letter for glyph in _as_one_letter(parts, spacing)]
         top = bottom = width = 0.0
-        for glyph in glyphs:
-            above, below = font.reach(glyph.id)
-            top, bottom, width = max(top, above + glyph.dy), max(bottom, below - glyph.dy), width + glyph.advance
+        for number, _, advance, _, rise, _ in glyphs:
+            above, below = font.reach(number)
+            width += advance
+            if above + rise > top:
+                top = above + rise
+            if below - rise > bottom:
+                bottom = below - rise
         run = GlyphRun(font, text, tuple(glyphs), width, top, bottom, level, None, self.color, self.link, missing)
         if MAYBE_EMOJI.search(text) and not (missing or font.bitmap or font.source in self.library.files):
             run.uncolored = "".join(filter(wants_color, _clusters(text)))
         return run
+
+
+def _letters(text: str, clusters: list[int]) -> str | dict[int, str]:
+    """Give the text that each cluster stands for, by where in the text it starts."""
+    if clusters == list(range(len(text))) and SOFT_HYPHEN not in text:
+        return text
+    starts = sorted(set(clusters))
+    return {at: text[at:end].replace(SOFT_HYPHEN, "") for at, end in pairwise([*starts, len(text)])}
+
+
+@lru_cache(maxsize=8192)
+def _glyph(number: int, text: str, advance: int, dx: int, dy: int, em: int) -> Glyph:
+    return Glyph(number, text, advance / em, dx / em, dy / em)
 
 
 def _as_one_letter(parts: Sequence[Glyph], spacing: float) -> list[Glyph]:

@@ -106,6 +106,11 @@ def _language(text: str) -> str:
     return "zh" if re.search(UNSPACED, text) else ""
 
 
+def _words(text: str, voice: Voice) -> list[Word]:
+    known, shape = voice.words.get, voice.word
+    return [known(word) or shape(word) for word in split_words(text)]
+
+
 class Typesetter:
     def __init__(
         self,
@@ -160,8 +165,7 @@ class Typesetter:
         if style.bullets or style.hyphenate or not (text.isascii() and text.isprintable()):
             return self.set_spans([Span(text)], style)
         voice = self.voice(style)
-        known, shape = voice.words.get, voice.word
-        words = [known(word) or shape(word) for word in split_words(text)]
+        words = _words(text, voice)
         return Passage([Paragraph(words)] if words else [], voice.font.cap_height)
 
     def set_spans(self, spans: Sequence[Span], style: TextStyle) -> Passage:
@@ -171,7 +175,7 @@ class Typesetter:
         lines: list[list[Span]] = [[]]
         for span in spans:
             first, *others = LINE_END.split(unicodedata.normalize("NFC", span.text.replace("\t", " ")))
-            lines[-1].append(span._replace(text=first))
+            lines[-1].append(span if first == span.text else span._replace(text=first))
             lines += [[span._replace(text=other)] for other in others]
         language = _language("".join(span.text for span in spans))
         # However many empty lines part two paragraphs, they make one gap. Those at either end make none.
@@ -196,6 +200,8 @@ class Typesetter:
         text = "".join(parts).rstrip(" ")
         voices = [self.voice(style, span, language) for span in spans]
         base, levels = bidi.levels(text) if bidi.RIGHT_TO_LEFT.search(text) else (None, [0] * len(text))
+        if base is None and len(spans) == 1 and not spans[0].icon:
+            return Paragraph(_words(text, voices[0]))
         owners = [index for index, part in enumerate(parts) for _ in part]
         words, at = [], 0
         for piece in split_words(text):
