@@ -6,7 +6,7 @@ import time
 import pytest
 
 from punchboard import second_process as module
-from punchboard.second_process import second_process
+from punchboard.second_process import is_standing_by, second_process, standing_by
 
 
 @pytest.fixture(autouse=True)
@@ -14,17 +14,30 @@ def two_cores(monkeypatch):
     monkeypatch.setattr(module, "cores", lambda: 2)
 
 
-def awaited(results, number):
-    deadline = time.monotonic() + 60
-    while (result := results.get(number)) is None and time.monotonic() < deadline:
-        time.sleep(0.01)
-    return result
-
-
 def test_results_come_by_number():
     with second_process(range, 10, 13) as results:
-        assert [awaited(results, number) for number in (2, 0, 1)] == [12, 10, 11]
+        assert [results.wait(number) for number in (2, 0, 1)] == [12, 10, 11]
         assert results.get(3) is None
+
+
+@pytest.mark.parametrize("job", [(range, 0), (map, int, ["no number"]), (os._exit, 1)], ids=["done", "failed", "dead"])
+def test_waiting_ends_when_no_result_can_come(job):
+    with second_process(*job, awaited=True) as results:
+        assert results.wait(0) is None
+
+
+def test_a_process_that_stands_by_takes_the_first_job(monkeypatch):
+    with standing_by("json"):
+        monkeypatch.setattr(module, "_start", lambda *arguments: pytest.fail("started another"))
+        with second_process(range, 4, 5) as results:
+            assert results.wait(0) == 4 and not is_standing_by()
+
+
+def test_a_process_that_gets_no_job_leaves_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr(module.tempfile, "tempdir", str(tmp_path))
+    with standing_by("json"):
+        [worker] = module._standing_by
+    assert worker.process.poll() is not None and not is_standing_by() and not list(tmp_path.iterdir())
 
 
 def test_unfinished_work_is_stopped_and_leaves_no_files(tmp_path, monkeypatch):
@@ -36,8 +49,8 @@ def test_unfinished_work_is_stopped_and_leaves_no_files(tmp_path, monkeypatch):
 
 def test_a_process_that_cannot_start_gives_no_results(tmp_path, monkeypatch):
     monkeypatch.setattr(module, "_COMMAND", (str(tmp_path / "no-python"),))
-    with second_process(range, 1, 3) as results:
-        assert results.get(0) is None
+    with standing_by(), second_process(range, 1, 3) as results:
+        assert results.wait(0) is None
 
 
 @pytest.mark.parametrize("reason", ["one core", "frozen"])
@@ -47,8 +60,8 @@ def test_no_process_starts_where_it_cannot_help(reason, monkeypatch):
         monkeypatch.setattr(sys, "frozen", True, raising=False)
     else:
         monkeypatch.setattr(module, "cores", lambda: 1)
-    with second_process(range, 1, 3) as results:
-        assert results.get(0) is None
+    with standing_by(), second_process(range, 1, 3) as results:
+        assert results.wait(0) is None
 
 
 def test_a_job_that_cannot_be_sent_gives_no_results():

@@ -26,6 +26,10 @@ class Place:
         spot = ":".join(str(part) for part in (self.file, self.line, self.column) if part is not None)
         return f"{spot} (cell {self.cell})" if self.cell else spot
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A table has one for each row, and a frozen class is otherwise slow to send to another process."""
+        return Place, (self.file, self.line, self.column, self.cell, self.excerpt)
+
 
 @dataclass(frozen=True, slots=True)
 class Diagnostic:

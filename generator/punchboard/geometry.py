@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -23,6 +24,21 @@ class Segment(NamedTuple):
 
 
 Path = tuple[Segment, ...]
+
+
+class SharedPath(Path):
+    """A long path that many marks share, such as an icon's. Marks are often looked up, so it remembers its hash."""
+
+    @cached_property
+    def _hash(self) -> int:
+        return super().__hash__()
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return SharedPath, (tuple(self),)  # Another process hashes text differently.
+
 
 CLOSE = Segment("close", ())
 SVG_COMMANDS = {"move": "M", "line": "L", "curve": "C", "close": "Z"}

@@ -64,7 +64,6 @@ def compare(monkeypatch):
         monkeypatch.setattr(sharing, "BATCH", 2)
         monkeypatch.setattr(sharing, "LEAST_SECONDS", 0)
         monkeypatch.setattr(sharing, "second_process", at_once)
-        monkeypatch.setattr(sharing.gc, "disable", lambda: None)
         assert outcome(folder, **options) == alone
         return made[0]
 
@@ -125,10 +124,10 @@ get = second_process.Results.get
 
 def patient(results, number):
     deadline = time.monotonic() + 120
-    while results._folder and get(results, number) is None:
+    while results._worker and get(results, number) is None:
         assert time.monotonic() < deadline
         time.sleep(0.01)
-    if results._folder:
+    if results._worker:
         print("received")
     return get(results, number)
 

@@ -110,7 +110,7 @@ def built_in(name: str) -> Icon | None:
     scale = min(1.1, 1 / max(ink.width, ink.height, 0.01))
     (x, y) = ink.center
     path = geometry.transformed(outline, geometry.shift(0.5 - x * scale, 0.5 - y * scale, scale))
-    return Icon(name, layers=(Layer(path, None),))
+    return Icon(name, layers=(Layer(geometry.SharedPath(path), None),))
 
 
 class IconLibrary:

@@ -13,7 +13,7 @@ from punchboard.art.layers import Layer, Layers, colors_of, tintable
 from punchboard.art.svg_geometry import NUMBER, PIXELS, number, parse_path
 from punchboard.art.svg_repairs import Omission, SvgWords, omissions, properties, tag_of, use_plain_colors, words_in
 from punchboard.diagnostics import Problem
-from punchboard.geometry import Box, within
+from punchboard.geometry import Box, SharedPath, within
 from punchboard.language.colors import BLACK, Color
 
 __all__ = ["Drawing", "Layer", "parse_path", "read_svg", "tintable"]
@@ -113,7 +113,7 @@ def _has_backdrop(root: ElementTree.Element, view: Box) -> bool:
 
 
 def _with_alpha(layer: Layer) -> Layer:
-    return Layer(layer.path, layer.fill and layer.fill._replace(alpha=layer.opacity), layer.even_odd)
+    return Layer(SharedPath(layer.path), layer.fill and layer.fill._replace(alpha=layer.opacity), layer.even_odd)
 
 
 def _view_box(root: ElementTree.Element) -> Box:

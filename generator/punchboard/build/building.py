@@ -1,12 +1,13 @@
 """`build`: the whole kit, from a loaded game to files."""
 
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from punchboard.build.documents import documents_ahead, print_documents
 from punchboard.build.gathering import gathered
 from punchboard.checks.tables import LOGIC, check_tables
 from punchboard.diagnostics import Diagnostic, GameError, Problem, Report, listing
@@ -66,7 +67,8 @@ class Proofs(NamedTuple):
 
 def draw_kit(proofs: Proofs, progress: Progress = no_progress) -> list[OutputFile]:
     """Draw the whole kit's PDFs, in memory."""
-    return _draw(proofs, None, [name.removesuffix(".pdf") for name in proofs.file_names], progress)
+    made = _draw_pieces(proofs, progress) + [write_document(name, book) for name, book in proofs.books.items()]
+    return made if proofs.kit.game.lone_table else made + _draw_checklist(proofs, made)
 
 
 def default_folder(game: Game, below: str = "", name: str | None = None) -> Path:
@@ -80,10 +82,11 @@ def default_folder(game: Game, below: str = "", name: str | None = None) -> Path
 
 def proof(game: Game, options: KitOptions, report: Report, progress: Progress = no_progress) -> Proofs:
     """Find whatever would go wrong in print. This is all of a build but its checks and its files."""
-    return _proof(game, options, report, progress)[0]
+    proofs, holdings = _proof_pieces(game, options, report, progress)
+    return proofs if options.only else proofs._replace(books=plan_documents(holdings.kit, report))
 
 
-def _proof(game: Game, options: KitOptions, report: Report, progress: Progress) -> tuple[Proofs, Inventory]:
+def _proof_pieces(game: Game, options: KitOptions, report: Report, progress: Progress) -> tuple[Proofs, Inventory]:
     holdings = Inventory(lay_out(game, options, report, progress), options.version_mark(game))
     kit = holdings.marked_kit()
     if (asked := {**game.print, **options.print}.get("backs")) and asked != kit.settings.backs:
@@ -94,32 +97,43 @@ def _proof(game: Game, options: KitOptions, report: Report, progress: Progress) 
         from punchboard.build.marked_piles import hidden_components
 
         hidden = hidden_components(kit)
-    sheets, boards = plan_sheets(kit, report, hidden), plan_boards(kit, report)
-    return Proofs(kit, sheets, boards, {} if options.only else plan_documents(holdings.kit, report)), holdings
+    return Proofs(kit, plan_sheets(kit, report, hidden), plan_boards(kit, report), {}), holdings
 
 
 def build(
     game: Game, folder: Path | None, options: KitOptions, progress: Progress = no_progress, force: bool = False
 ) -> Build:
     report = game.report()
-    with report.catching():
-        proofs, holdings = _proof(game, options, report, progress)
-        judge_checks(proofs.kit, options.draft, report)
-        if not any(proofs.kit.stocks.values()) and not report.failed:
+    with report.catching(), documents_ahead(game, options) as ahead:
+        whole, holdings = _proof_pieces(game, options, report, progress)
+        judge_checks(whole.kit, options.draft, report)
+        # The pieces are drawn before the documents are asked for, which gives a second process the most time.
+        pieces = [] if report.failed or options.changed else _draw_pieces(whole, progress)
+        printed = {} if options.only else print_documents(holdings, report, ahead)
+        if not any(whole.kit.stocks.values()) and not report.failed:
             report.error("nothing-to-print", "there is nothing to print", game.place, "give some row a count above 0")
         if report.failed:
             raise GameError(gathered(report))
-        documents = holdings.documents(proofs.books, checklist=not (options.only or game.lone_table))
+        documents = {name: each.fingerprint for name, each in printed.items()}
+        if not (options.only or game.lone_table):
+            documents["checklist"] = holdings.checklist_fingerprint()
         revision = Revision(holdings, documents, options, report)
         target = folder or default_folder(game, REPRINT_FOLDER if options.changed else "")
-        kit_files = tuple(dict.fromkeys([*KIT_FILES, *(f"{name}.pdf" for name in proofs.books)]))
+        kit_files = tuple(dict.fromkeys([*KIT_FILES, *(f"{name}.pdf" for name in printed)]))
+        wanted, proofs = revision.changes.documents if revision.changes else list(documents), whole
         if revision.changes:
-            made = _draw(proofs, revision.reprint(proofs.kit), revision.changes.documents, progress, cutter=True)
+            proofs = _reprint(whole, revision)
+            pieces = _draw_pieces(proofs, progress)
+        made = pieces + [each.file for name, each in printed.items() if name in wanted]
+        if "checklist" in wanted:
+            # It lists the whole box. Its advice on printing is for the whole kit's files, so a reprint goes without.
+            made += _draw_checklist(whole, () if revision.changes else made)
+        made += write_cutter_files(proofs.kit, proofs.sheets, progress)
+        if revision.changes:
             stale = _make_way(target, made, revision, kit_files, report) if folder else kit_files
         else:
-            made = _draw(proofs, None, documents, progress, cutter=True)
             # A partial build replaces its own sheets and leaves the rest of the kit.
-            stale = KIT_FILES if not options.only else SHEET_FILES if proofs.sheets.pages else ()
+            stale = KIT_FILES if not options.only else SHEET_FILES if whole.sheets.pages else ()
         if "components.pdf" in stale:
             stale = (*stale, *_earlier_cutter_files(target, made, report))
         if not revision.changes:
@@ -130,22 +144,20 @@ def build(
     raise GameError(gathered(report))
 
 
-def _draw(
-    whole: Proofs, reprint: Kit | None, documents: Collection[str], progress: Progress, cutter: bool = False
-) -> list[OutputFile]:
-    kit, sheets, boards = whole.kit, whole.sheets, whole.boards
-    if reprint:
-        kit, sheets, boards = reprint, plan_sheets(reprint, Report(), sheets.hidden), plan_boards(reprint, Report())
-    made = write_sheets(kit, sheets, progress) + write_boards(kit, boards)
-    made += (write_document(name, book) for name, book in whole.books.items() if name in documents)
-    if "checklist" in documents:
-        from punchboard.kit.checklist import write_checklist
-        from punchboard.kit.checklist_entries import ChecklistSubject
+def _reprint(whole: Proofs, revision: Revision) -> Proofs:
+    kit = revision.reprint(whole.kit)
+    return Proofs(kit, plan_sheets(kit, Report(), whole.sheets.hidden), plan_boards(kit, Report()), {})
 
-        subject = ChecklistSubject(whole.kit, whole.sheets, whole.boards)
-        # It lists the whole box. Its advice on printing is for the whole kit's files, so a reprint goes without.
-        made += write_checklist(subject, () if reprint else made)
-    return made + write_cutter_files(kit, sheets, progress) if cutter else made
+
+def _draw_pieces(proofs: Proofs, progress: Progress) -> list[OutputFile]:
+    return write_sheets(proofs.kit, proofs.sheets, progress) + write_boards(proofs.kit, proofs.boards)
+
+
+def _draw_checklist(whole: Proofs, files: Sequence[OutputFile]) -> list[OutputFile]:
+    from punchboard.kit.checklist import write_checklist
+    from punchboard.kit.checklist_entries import ChecklistSubject
+
+    return write_checklist(ChecklistSubject(whole.kit, whole.sheets, whole.boards), files)
 
 
 def _earlier_cutter_files(folder: Path, made: list[OutputFile], report: Report) -> list[str]:

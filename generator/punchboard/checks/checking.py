@@ -8,7 +8,6 @@ from punchboard.checks.defaults import DEFAULT_SEED
 from punchboard.checks.findings import Findings
 from punchboard.checks.preparation import Prepared, prepare
 from punchboard.checks.questions import read_questions
-from punchboard.checks.simulation import judge, run_seating, warn_of_unasked
 from punchboard.checks.tables import check_tables
 from punchboard.diagnostics import Diagnostic, Place, Problem, Report, quote
 from punchboard.game.model import Game
@@ -222,6 +221,8 @@ def _why(each: Check, scope: Scope) -> str:
 
 
 def _judge_questions(game: Game, prepared: Prepared, report: Report) -> list[CheckResult]:
+    from punchboard.checks.simulation import judge, run_seating, warn_of_unasked
+
     failed_at: dict[Any, list[Seating]] = {question: [] for question in prepared.questions if question.target}
     findings, results = Findings(game, list(prepared.dry_runs)), []
     for seating, dry_run in prepared.dry_runs.items():

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from punchboard.checks.findings import Findings
 from punchboard.checks.questions import OddsQuestion
-from punchboard.checks.turns import TurnDraws
 from punchboard.diagnostics import Problem, Report, listing, quote
 from punchboard.game.model import Game
 from punchboard.game.seatings import Seating
@@ -82,6 +81,8 @@ def _lint_question(game: Game, question: OddsQuestion, viewpoints: Viewpoints, r
             raise Problem("bad-value", f"this game does not set {question.each}s", hint="leave out each:")
         sound = question.condition is None or lint_expression(question.condition, viewpoints.scopes[None][0], report)
         if plan := question.by_turn:
+            from punchboard.checks.turns import TurnDraws
+
             draws = TurnDraws(game, viewpoints.setup, viewpoints.table, plan)
             viewpoints = draws.viewpoints
             sound = (not plan.draw or lint_expression(plan.draw, viewpoints.scopes[draws.each][0], report)) and sound

@@ -1,6 +1,7 @@
 """`build`, `count` and `calibrate`."""
 
 import gc
+import os
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -24,6 +25,9 @@ from punchboard.cli.command import (
 )
 from punchboard.cli.reprinting import describe
 from punchboard.diagnostics import Diagnostic, GameError, plural
+
+_FOR_DOCUMENTS = ("punchboard.build.documents", "punchboard.rulebook.manuscript", "punchboard.rulebook.pages")
+"""A second process imports these while the first imports the rest, and then prints the rulebook."""
 
 
 def _printing(metavar: str, doc: str) -> Any:
@@ -80,6 +84,11 @@ def build(
 ) -> None:
     """Make the whole kit, ready to print and cut."""
     gc.set_threshold(0)  # nearly all that a build makes lives to its end, so looking for garbage only takes time
+    targets = games or ["."]
+    if not only and any(map(_may_have_rulebook, targets)):
+        from punchboard.second_process import standing_by
+
+        run.closing.enter_context(standing_by(*_FOR_DOCUMENTS))
 
     from punchboard import api
     from punchboard.build import building
@@ -104,7 +113,6 @@ def build(
         changed=changed,
         progress=run.progress,
     )
-    targets = games or ["."]
     folders: set[str] = set()
     run.data["files"] = []
     for target in targets:
@@ -131,6 +139,13 @@ def build(
         except GameError as error:
             diagnostics = error.diagnostics
         run.found(_within(target, found) if len(targets) > 1 else found for found in diagnostics)
+
+
+def _may_have_rulebook(target: str) -> bool:
+    """Guess before the game is read. A wrong guess costs only time."""
+    from punchboard.files.reading import CONTENT
+
+    return any(os.path.isfile(os.path.join(folder, target, "rulebook.md")) for folder in ("", CONTENT))  # noqa: PTH113, PTH118 (never raise)
 
 
 def _within(target: str, found: Diagnostic) -> Diagnostic:

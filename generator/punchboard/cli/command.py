@@ -5,6 +5,7 @@ import gc
 import inspect
 import os
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
@@ -85,6 +86,8 @@ class Run:
     """The fields of the JSON object, beside `diagnostics`."""
     lines: list[str] = field(default_factory=list)
     progress: terminal.ProgressBar = field(default_factory=terminal.ProgressBar)
+    closing: ExitStack = field(default_factory=ExitStack)
+    """What is entered here is left when the command's work ends."""
     strict: bool = False
     """Warnings fail the run too."""
 
@@ -210,7 +213,7 @@ def _attempt(run: Run, work: Callable[[], None]) -> int:
     thresholds = gc.get_threshold()
     gc.set_threshold(100_000, 20, 100)
     try:
-        with run.report.catching():
+        with run.report.catching(), run.closing:
             work()
     except GameError as error:
         run.found(error.diagnostics)

@@ -6,13 +6,10 @@ from urllib.parse import unquote_plus
 
 from punchboard.diagnostics import Problem, quote
 
-_LINK = re.compile(
+_LINK = (
     r"(?:https?://)?docs\.google\.com/(?:a/[\w.-]+/)?spreadsheets/(?:u/[0-9]+/)?d/"
-    r"(?P<published>e/)?(?P<id>[\w-]{10,200})(?P<rest>[/?#]\S*)?",
-    re.ASCII,
+    r"(?P<published>e/)?(?P<id>[\w-]{10,200})(?P<rest>[/?#]\S*)?"
 )
-_TAB = re.compile(r"[?#&]gid=([0-9]{1,20})(?![0-9])")
-_TAB_NAME = re.compile(r"[?#&]sheet=([^&#]+)", re.IGNORECASE)
 
 
 class SheetLink(NamedTuple):
@@ -46,12 +43,12 @@ class SheetLink(NamedTuple):
 
 
 def parse_link(text: str) -> SheetLink:
-    parts = _LINK.fullmatch(text.strip())
+    parts = re.fullmatch(_LINK, text.strip(), re.ASCII)
     if not parts:
         hint = "open the sheet and copy the browser's address, which starts https://docs.google.com/spreadsheets/d/"
         raise Problem("bad-link", f"{quote(text, 80)} is not a link to a Google Sheet", hint=hint)
     # The address bar may hold two; the one after the # is the tab on show.
-    tabs = _TAB.findall(parts["rest"] or "")
-    named = None if tabs else _TAB_NAME.search(parts["rest"] or "")
+    tabs = re.findall(r"[?#&]gid=([0-9]{1,20})(?![0-9])", parts["rest"] or "")
+    named = None if tabs else re.search(r"[?#&]sheet=([^&#]+)", parts["rest"] or "", re.IGNORECASE)
     name = unquote_plus(named[1]) if named else None
     return SheetLink(parts["id"], tabs[-1] if tabs else None, bool(parts["published"]), name)

@@ -83,7 +83,7 @@ def _operation(sign: str, left: Step, right: Step) -> Step:
 
 def _call(node: nodes.Call | nodes.Filter | nodes.Test) -> Step:
     """A faulty call is left to the compiler, which reports it."""
-    named = {keyword.key: step_for(keyword.value) for keyword in node.kwargs}
+    named = {str(keyword.key): step_for(keyword.value) for keyword in node.kwargs}
     if node.node is None or node.dyn_args or node.dyn_kwargs or len(named) < len(node.kwargs):
         raise NeedsCompiling
     if not isinstance(node, nodes.Call) and not is_offered(node):

@@ -2,9 +2,9 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from punchboard.diagnostics import Diagnostic, Problem, Report
@@ -40,21 +40,22 @@ MAX_FACE_STEPS = 1_000_000
 
 
 def _color_functions(named: Mapping[str, Color]) -> Scope:
-    def color(value: object) -> Color:
-        return parse_color(show(base_of(value)), named)
+    @lru_cache(maxsize=1024)
+    def changed(name: str, change: Callable[..., Color], *how: object) -> str:
+        return str(change(parse_color(name, named), *how))
 
     def tint(value: object, share: object = 0.85) -> str:
-        return str(color(value).mix(WHITE, as_number(share)))
+        return changed(show(base_of(value)), Color.mix, WHITE, as_number(share))
 
     def shade(value: object, share: object = 0.3) -> str:
-        return str(color(value).mix(BLACK, as_number(share)))
+        return changed(show(base_of(value)), Color.mix, BLACK, as_number(share))
 
     return functions(
         {
             "tint": tint,
             "shade": shade,
-            "ink_on": lambda value: str(color(value).ink()),
-            "readable": lambda value: str(color(value).readable()),
+            "ink_on": lambda value: changed(show(base_of(value)), Color.ink),
+            "readable": lambda value: changed(show(base_of(value)), Color.readable),
         }
     )
 

@@ -4,7 +4,6 @@ Every face is the same as if one process had made them all, and so is the report
 first design that has anything to report. That design and all those before it are left to the first process.
 """
 
-import gc
 import io
 import pickle
 import time
@@ -75,7 +74,6 @@ def lay_out_backwards(
     draft: bool,
 ) -> Iterator[bytes]:
     """This runs in the second process, and yields packed batches from the last one back."""
-    gc.disable()
     report = Report()
     layout = LayoutPass(Assets(game, report), kit_scope(game, seatings, report), report, bleed, draft)
     # The first process has made this design too, so it knows of the faults that are not any one row's.

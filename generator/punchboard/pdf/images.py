@@ -18,9 +18,8 @@ from punchboard.art.retouching import Retouch
 from punchboard.art.threads import in_threads
 from punchboard.diagnostics import Place, Problem
 from punchboard.language.colors import BLACK, Color
-from punchboard.pdf.inks import Inks
+from punchboard.pdf.inks import Inks, PictureKey
 from punchboard.pdf.objects import deflated, pdf_stream
-from punchboard.pdf.resources import PictureKey
 
 _SPARE = 1.5
 """A picture up to this much finer than needed is left as it is."""

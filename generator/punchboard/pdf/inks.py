@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from punchboard.art.pictures import Artwork
 from punchboard.language.colors import Color
 from punchboard.pdf.objects import number
 
@@ -55,6 +56,9 @@ class _Grays(Inks):
 
 RGB = Inks()
 GRAYS = _Grays()
+
+PictureKey = tuple[Artwork, Color | None, Inks]
+"""A PDF holds a picture once for each colour, if it is an icon, and for each set of inks."""
 
 
 @lru_cache(maxsize=1024)

@@ -15,9 +15,9 @@ from punchboard.layout.face import Drawn, Face, Gradient, Group, Lettering, Pict
 from punchboard.layout.vectors import draw_layers
 from punchboard.pdf.fonts import EmbeddedFont
 from punchboard.pdf.hidden_text import carrier_font, hidden_text
-from punchboard.pdf.inks import Inks, set_color
+from punchboard.pdf.inks import Inks, PictureKey, set_color
 from punchboard.pdf.objects import number, pdf_stream
-from punchboard.pdf.resources import PictureKey, Resource, Resources
+from punchboard.pdf.resources import Resource, Resources
 from punchboard.text.fonts import FAKE_BOLD, FAKE_SLANT, Font
 from punchboard.text.shaping import Glyph, GlyphRun
 

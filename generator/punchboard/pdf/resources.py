@@ -6,16 +6,12 @@ from typing import Any, NamedTuple
 
 from reportlab.pdfbase import pdfdoc
 
-from punchboard.art.pictures import Artwork
-from punchboard.language.colors import Color
 from punchboard.language.units import MM_PER_PT
 from punchboard.layout.face import Gradient
 from punchboard.pdf.fonts import EmbeddedFont
-from punchboard.pdf.inks import Inks
+from punchboard.pdf.inks import Inks, PictureKey
 from punchboard.pdf.objects import pdf_value
 from punchboard.text.fonts import Font
-
-PictureKey = tuple[Artwork, Color | None, Inks]
 
 
 class Resource(NamedTuple):

@@ -1,7 +1,7 @@
 """A kit's inventory: its pieces and documents, in the form that the record of what is printed keeps."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -60,18 +60,14 @@ class Inventory:
         }
         return replace(self.kit, prints=prints)
 
-    def documents(self, books: Mapping[str, Rulebook], checklist: bool) -> dict[str, str]:
-        """Fingerprint the checklist, the rulebook and the further documents, where the kit has them."""
-        found = {"checklist": self._contents()} if checklist else {}
+    def document_fingerprint(self, name: str, book: Rulebook) -> str:
         settings = self.kit.settings
-        for name, book in books.items():
-            if settings.paper != PrintSettings().paper or settings.bleed or settings.low_ink:
-                book = plan_rulebook(self._plain, Report(), name) or book
-            found[name] = self.fingerprints.of_pages(book.pages)
-        return found
+        if settings.paper != PrintSettings().paper or settings.bleed or settings.low_ink:
+            book = plan_rulebook(self._plain, Report(), name) or book
+        return self.fingerprints.of_pages(book.pages)
 
-    def _contents(self) -> str:
-        """Fingerprint the checklist by its names and numbers alone, since only those call for a new one."""
+    def checklist_fingerprint(self) -> str:
+        """Only the checklist's names and numbers count, since only those call for a new one."""
         counts: Counter[str] = Counter()
         for component, listed in self.kit.stocks.items():
             for item, copies in listed:

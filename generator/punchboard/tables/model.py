@@ -58,6 +58,10 @@ class Row:
             return Place(self.place.file, self.place.line, cell=before + column.letter + after)
         return self.place
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A frozen class is otherwise slow to send to another process."""
+        return Row, (self.values, self.count, self.place, self.cell_pattern, self.cell_places, self.labels)
+
 
 @dataclass(frozen=True, slots=True)
 class DataTable:

@@ -1,0 +1,114 @@
+"""Documents that a second process prints give the same files, record and report as when one process does it all."""
+
+import pickle
+import subprocess
+import sys
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+import pytest
+
+from punchboard import api, second_process
+from punchboard.build import documents
+from punchboard.reprints.last_build import recall
+from punchboard.second_process import standing_by
+from punchboard.text.library import FontLibrary
+from support import picture, write
+
+GAME = """
+title: Grove
+players: 2..3
+documents: { aid: aid.md }
+components:
+  fruit: { data: fruit.csv, front: face, back: lattice }
+"""
+FILES = {
+    "game.yaml": GAME,
+    "fruit.csv": "name,cost,art\nPear,1,art.png\nQuince,2,art.png\nApple,4,art.png\n",
+    "templates/face.yaml": '- { text: "{{ name }} {{ 8 / cost }}", box: [4, 4, 50, 9] }\n- image: "{{ art }}"\n',
+    "rulebook.md": "## Setup\n\nShuffle :star:.\n\n{{ picture(fruit, name='Apple') }}\n\n{{ credits() }}\n",
+    "aid.md": "Draw, then plant.\n",
+    "art.png": picture(),
+}
+
+
+def outcome(folder, **options):
+    try:
+        built = api.build(folder, folder / "out", **options)
+    except api.GameError as error:
+        return error.diagnostics, None
+    files = [(file.path.name, file.path.read_bytes()) for file in built.files]
+    return built.diagnostics, files, recall((folder / "printed.json").resolve()).record
+
+
+@pytest.fixture
+def compare(monkeypatch):
+    """Build alone, and then with the second process's job done at once. Return the codes, and if it was used."""
+    used = []
+
+    @contextmanager
+    def at_once(produce, *arguments, awaited):
+        results = pickle.loads(pickle.dumps(list(produce(*pickle.loads(pickle.dumps(arguments))))))
+        yield SimpleNamespace(wait=lambda number: used.extend(results) or next(iter(results), None))
+
+    def compare(folder, **options):
+        alone = outcome(folder, **options)
+        monkeypatch.setattr(documents, "is_standing_by", lambda: True)
+        monkeypatch.setattr(documents, "second_process", at_once)
+        assert outcome(folder, **options) == alone
+        return {found.code for found in alone[0]}, bool(used)
+
+    return compare
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"bleed": 3, "paper": "letter"}, {"low_ink": True, "version_mark": True}, {"changed": True}]
+)
+def test_the_files_are_the_same(tmp_path, compare, options):
+    assert compare(write(tmp_path, FILES), **options)[1]
+    assert {"rulebook.pdf", "aid.pdf"} <= {path.name for path in (tmp_path / "out").iterdir()}
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "code", "used"),
+    [
+        ("rulebook.md", "Shuffle", "{{ absent }}", "unknown-name", True),
+        ("aid.md", "plant", ":plannt:", "unknown-icon", True),
+        ("fruit.csv", "4,art", "4,lost", "missing-art", True),
+        ("fruit.csv", "1,art.png\nQuince,2,art.png\nApple,4", "0,art.png\nApple,0", "division-by-zero", False),
+    ],
+)
+def test_faults_are_reported_alike(tmp_path, compare, file, old, new, code, used):
+    codes, was_used = compare(write(tmp_path, FILES | {file: FILES[file].replace(old, new)}))
+    assert code in codes and was_used == used
+
+
+def test_documents_that_borrow_a_font_are_left_to_the_first_process(tmp_path, compare, monkeypatch):
+    def borrow(library, cluster, language):
+        library._note_borrowed("Borrowed")
+
+    monkeypatch.setattr(FontLibrary, "_borrow", borrow)
+    codes, used = compare(write(tmp_path, FILES | {"aid.md": "Draw 騎.\n"}), draft=True)
+    assert "installed-font" in codes and not used
+
+
+COMMAND = """
+from punchboard import cli, second_process
+from punchboard.build import documents
+second_process.cores = lambda: 2
+documents.plan_documents = None
+cli.main()
+"""
+
+
+def test_the_command_has_a_second_process_print_the_documents(tmp_path):
+    _, files, _ = outcome(write(tmp_path, FILES))
+    subprocess.run([sys.executable, "-c", COMMAND, "build", "-o", "shared"], cwd=tmp_path, check=True)
+    assert [(name, (tmp_path / "shared" / name).read_bytes()) for name, _ in files] == files
+
+
+def test_the_first_process_prints_them_if_the_second_dies(tmp_path, monkeypatch):
+    alone = outcome(write(tmp_path, FILES))
+    monkeypatch.setattr(second_process, "cores", lambda: 2)
+    with standing_by("no_such_module"):
+        assert outcome(tmp_path) == alone
