@@ -120,17 +120,17 @@ def test_an_absurd_number_of_players_or_teams_is_refused(name, noun, tmp_path, m
     monkeypatch.chdir(tmp_path)
     game = api.load("rummy-runner")
     needed = {"vary": "hand_size=5,6", "target": "turns: 20..30"} if name == "tune" else {}
-    for number in 101, 10**5000, 0, -1, 2.5, "3":
+    for number in 10_001, 10**5000, 0, -1, 2.5, "3":
         try:
             found = getattr(api, name)(game, **needed, **{noun: number}).diagnostics
         except api.GameError as error:
             found = error.diagnostics
         errors = [(each.code, each.message) for each in found if each.severity == "error"]
-        assert errors == [("bad-seating", f"{noun} must be a whole number from 1 to 100")]
+        assert errors == [("bad-seating", f"{noun} must be a whole number from 1 to 10,000")]
     assert not list(tmp_path.iterdir())
 
 
-def test_a_hundred_players_may_be_tried(tmp_path):
+def test_more_players_may_be_tried_than_the_command_allows(tmp_path):
     write(tmp_path, {"game.yaml": "players: 2\ncomponents: { cards: { items: [Ace] } }"})
-    (dealt,) = api.simulate(tmp_path, players=100, runs=2, ask="players").seatings
-    assert dealt.answers[0].mean == 100
+    (dealt,) = api.simulate(tmp_path, players=150, runs=2, ask="players").seatings
+    assert dealt.answers[0].mean == 150

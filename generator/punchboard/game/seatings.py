@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from punchboard.diagnostics import Problem, listing, plural
 
 MAX_PLAYERS = 100
+_MOST_IMAGINED = 10_000
+"""From Python, a what-if may seat more than any game could, but no more than this."""
 MAX_SEATINGS = 2000
 
 
@@ -93,8 +95,8 @@ def choose_seatings(
 
 
 def _headcount(number: int | None, noun: str) -> int | None:
-    if number is not None and number not in range(1, MAX_PLAYERS + 1):
-        message = f"{noun} must be a whole number from 1 to {MAX_PLAYERS}"
+    if number is not None and number not in range(1, _MOST_IMAGINED + 1):
+        message = f"{noun} must be a whole number from 1 to {_MOST_IMAGINED:,}"
         raise Problem("bad-seating", message, hint=f"give such a number, or leave {noun} out")
     return None if number is None else int(number)
 
