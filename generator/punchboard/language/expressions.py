@@ -13,7 +13,6 @@ from jinja2.runtime import Context
 from jinja2.visitor import NodeTransformer
 
 from punchboard.diagnostics import Place, Problem, quote, suggest
-from punchboard.files.reading import BUILT_IN
 from punchboard.language.direct import NeedsCompiling, Step, step_for
 from punchboard.language.sandbox import (
     BASIC_FUNCTIONS,
@@ -202,9 +201,7 @@ class _Compiled:
     def _read(self, source: str, as_value: bool) -> Program:
         try:
             program = self._parse(source, as_value)
-            # Compiling finds some faults. Built-in templates have none, and a deck uses only part of each.
-            if not (self.place and self.place.file.startswith(BUILT_IN)):
-                program.prepare()
+            program.prepare()
         except TemplateSyntaxError as error:
             message = f"cannot read {quote(self._line(error.lineno))}: {error.message}"
             raise Problem("bad-expression", message, self._place(error.lineno), _syntax_hint(source, error)) from None
