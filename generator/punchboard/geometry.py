@@ -242,8 +242,10 @@ def inside(point: Point, polygon: tuple[Point, ...], tolerance: float = 0) -> bo
 
 
 def transformed(path: Path, transform: Transform) -> Path:
-    apply = transform.apply
-    return tuple([Segment(kind, tuple([apply(x, y) for x, y in points])) for kind, points in path])
+    a, b, c, d, e, f = transform
+    return tuple(
+        [Segment(kind, tuple([(a * x + c * y + e, b * x + d * y + f) for x, y in points])) for kind, points in path]
+    )
 
 
 def path_data(path: Path, places: int = 3) -> str:

@@ -15,6 +15,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from punchboard.late_pillow import postpone_pillow
+
 # This is not `multiprocessing`, which would run the caller's script again on Windows, and fork its threads elsewhere.
 # -P keeps the current folder, which may be a stranger's game, off the import path.
 _COMMAND = (sys.executable, "-P", "-m", __name__)
@@ -138,6 +140,7 @@ def _start(stack: ExitStack, modules: Sequence[str]) -> _Worker:
 
 def _serve(folder: Path, modules: Sequence[str]) -> None:
     gc.disable()  # Nearly all that a job makes lives to its end.
+    postpone_pillow()
     for module in modules:
         importlib.import_module(module)
     if not sys.stdin.readline():

@@ -30,8 +30,8 @@ class _Pen:
         self.segments.append(curve_to(self._in_ems(first), self._in_ems(second), self._in_ems(end)))
 
     def qCurveTo(self, control: Point, end: Point) -> None:
-        first, second = (((x + 2 * control[0]) / 3, (y + 2 * control[1]) / 3) for x, y in (self.at, end))
-        self.curveTo(first, second, end)
+        (x, y), (end_x, end_y), across, down = self.at, end, 2 * control[0], 2 * control[1]
+        self.curveTo(((x + across) / 3, (y + down) / 3), ((end_x + across) / 3, (end_y + down) / 3), end)
 
     def closePath(self) -> None:
         self.segments.append(CLOSE)

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from typing import TypeVar
 
 _Job = TypeVar("_Job")
@@ -21,6 +22,7 @@ def in_threads(
 
     from punchboard.second_process import cores
 
+    import_module("PIL.Image")  # If it was postponed, two threads must not both set off its loading.
     results: list[_Result] = []
     pool = ThreadPoolExecutor(min(_MOST_THREADS, cores()))
     # Each job silences Pillow's warnings, and threads would put the filters back in the wrong order.

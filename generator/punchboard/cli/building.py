@@ -25,6 +25,7 @@ from punchboard.cli.command import (
 )
 from punchboard.cli.reprinting import describe
 from punchboard.diagnostics import Diagnostic, GameError, plural
+from punchboard.late_pillow import postpone_pillow
 
 _FOR_DOCUMENTS = ("punchboard.build.documents", "punchboard.rulebook.manuscript", "punchboard.rulebook.pages")
 """A second process imports these while the first imports the rest, and then prints the rulebook."""
@@ -89,6 +90,8 @@ def build(
         from punchboard.second_process import standing_by
 
         run.closing.enter_context(standing_by(*_FOR_DOCUMENTS))
+
+    postpone_pillow()
 
     from punchboard import api
     from punchboard.build import building

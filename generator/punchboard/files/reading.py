@@ -105,8 +105,8 @@ class Folder:
             return None
         try:
             path = self._inside(self.root / name, name)
-            if not path.exists():
-                path = self._inside(_match_loosely(self.root, name), name)
+            if not path.exists() and (loose := _match_loosely(self.root, name)) != self.root / name:
+                path = self._inside(loose, name)
             return path if is_wanted(path) else None
         except _BAD_PATH:
             return None

@@ -23,7 +23,7 @@ GAME_WORDING = ("title", "tagline", "time", "age")
 # Three-letter codes are listed, so that a column such as `damage@max` stays a column.
 _CODE = r"(?:[a-z]{2}|ast|ceb|fil|fur|gsw|haw|nds|tlh|tok|yue)(?:[-_][a-z0-9]{2,8}){0,2}"
 _TAGGED = re.compile(rf"(.*\S)\s*@\s*({_CODE})\s*", re.IGNORECASE | re.DOTALL)
-_RULEBOOK = re.compile(rf".+\.({_CODE})\.md", re.IGNORECASE)
+_RULEBOOK = rf"(?i).+\.({_CODE})\.md"
 _NOT_WORDS = re.compile(r":[\w-]+:|\{\{.*?\}\}|</?\w+>")
 _WORD = r"[^\W\d_]{2}|[\u3040-\ud7af]"
 """This is slow to compile, so that waits for a translation."""
@@ -86,7 +86,7 @@ class Translator:
             return
         if not game.lone_table:
             files = (path for pattern in ("*.*.[mM][dD]", "*/*.*.[mM][dD]") for path in game.folder.root.glob(pattern))
-            self._known.update(_code(found[1]) for path in files if (found := _RULEBOOK.fullmatch(path.name)))
+            self._known.update(_code(found[1]) for path in files if (found := re.fullmatch(_RULEBOOK, path.name)))
         if complete and self._known.isdisjoint(self._wanted):
             code = self.language if re.fullmatch(_CODE, self.language) else "fr"
             hint = f"add a column such as text@{code}"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from punchboard import geometry
 from punchboard.diagnostics import Report, listing, quote
 from punchboard.game.model import Component, Item
-from punchboard.geometry import Box
+from punchboard.geometry import IDENTITY, Box
 from punchboard.kit.plan import Kit, Print
 from punchboard.language.colors import WHITE
 from punchboard.layout.face import Face, Picture, Shape, walk
@@ -42,7 +42,7 @@ def rim(back: Face | None) -> Hashable:
     middle, reaching = Box(0, 0, *back.size).grown(-_RIM), []
     for mark, transform in walk(back.marks):
         if isinstance(mark, Shape) and (mark.stroke or mark.fill not in (None, WHITE)):
-            box = geometry.bounds(geometry.transformed(mark.path, transform))
+            box = geometry.bounds(mark.path if transform is IDENTITY else geometry.transformed(mark.path, transform))
         elif isinstance(mark, Picture):
             box = transform.box_around(mark.box)
         else:

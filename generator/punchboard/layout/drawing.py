@@ -185,10 +185,10 @@ class Drawer:
         assert part.passage
         size = type_size(part, squeeze)
         radius = part.values["arc"].of(box.width) if "arc" in part.values else 0
-        marks, sound = self._arc(part, box, size, radius) if radius else self._lines(part, box, size)
+        plain = part.passage.plain
+        marks, sound = self._arc(part, box, size, radius) if radius else self._lines(part, box, size, plain)
         if part.style.shadow:
             marks = shadow_of(marks, part.style) + marks
-        plain = part.passage.plain
         if not plain and (emoji := part.passage.uncolored()):
             self.proof.uncolored(emoji, part.element, part.content)
         if not plain and (missing := part.passage.missing()):
@@ -222,7 +222,7 @@ class Drawer:
         if part.style.same_size:
             self.proof.sizes[part.element] = min(size, self.proof.sizes.get(part.element, size))
 
-    def _lines(self, part: Part, box: Box, size: float) -> tuple[list[Drawn], bool]:
+    def _lines(self, part: Part, box: Box, size: float, plain: bool) -> tuple[list[Drawn], bool]:
         """Draw text in straight lines, and say whether it is sound."""
         assert part.passage
         style = part.style
@@ -235,7 +235,7 @@ class Drawer:
             self.proof.overflow(part.element, part.content, block.size * self.scale, self._cause(part, block, box))
         marks: list[Drawn] = []
         em, lines = block.size * MM_PER_PT, place(block, style, box)
-        if not style.outline and part.passage.plain:
+        if plain and not style.outline:
             marks += [Lettering(x, y, block.size, style.color, tuple(runs), gap) for runs, x, y, _, gap in lines]
         else:
             marks += [mark for line in lines for mark in draw_line(line, block.size, style)]

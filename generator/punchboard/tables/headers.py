@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from punchboard.files.picture_index import PICTURE_NAME
 from punchboard.tables.cells import is_number
@@ -33,9 +34,7 @@ _WORDS = frozenset(
 )
 _BEFORE_A_WORD = ("card", "rules", "flavor", "flavour", "mana", "victory", "hit", "item", "tile", "token")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_PHRASE = re.compile(
-    r"(?:name|type|nombre|nom|nome|tipo|numero|texto?|texte|titre|titulo)_(?:of|del?|d[aoiu]|des?)_\w+"
-)
+_PHRASE = r"(?:name|type|nombre|nom|nome|tipo|numero|texto?|texte|titre|titulo)_(?:of|del?|d[aoiu]|des?)_\w+"
 """A header such as "Nombre del Héroe" has this form, but so may a card's name."""
 _LONGEST_HEADER = 50
 
@@ -56,6 +55,7 @@ def header_words(row: Sequence[RawCell]) -> int:
     return sum(map(_is_header_word, cells))
 
 
+@lru_cache(maxsize=1024)
 def _is_header_word(cell: str) -> bool:
     first, _, rest = bare(_HUMP.sub(" ", cell)).partition("_")
     return bare(cell) in _WORDS or (first in _BEFORE_A_WORD and rest in _WORDS) or is_count_header(cell)
@@ -86,7 +86,7 @@ def find_header(rows: RawRows, numbers: Sequence[int]) -> tuple[int | None, bool
 
 
 def _has_phrase(row: Sequence[RawCell]) -> bool:
-    return any(_PHRASE.fullmatch(bare(str(cell))) for cell in row[:200] if is_label(cell))
+    return any(re.fullmatch(_PHRASE, bare(str(cell))) for cell in row[:200] if is_label(cell))
 
 
 def _is_plain_list(rows: RawRows, sizes: Sequence[int]) -> bool:

@@ -18,10 +18,9 @@ MAX_WARNINGS = 20
 _SIDES = {"player", "players", "team", "side", "color", "colour", "owner", "suit", "faction", "deck", "language"}
 _FREE_TEXT = ("id", "name", "text", "flavor", "art")
 # Designers write these among numbers on purpose: X, *, 2+, 1-3, 1d6, X+1, n/a, a court card.
-_STANDS_FOR_NUMBER = re.compile(
-    r"[\W_]+|[^\W\dolI]|n/?a|none|any|all|free|var(?:ies|iable)?\.?|inf|ace|jack|queen|king|knight|page|joker|wild"
-    r"|[-+<>≤≥~×]?(?:\d*d\d+|\d*[xyn]|x\d+|\d+)(?: ?(?:[-+–/*×]|\.\.) ?(?:\d*d\d+|\d*[xyn*]|\d+))*[+*%]?",
-    re.IGNORECASE,
+_STANDS_FOR_NUMBER = (
+    r"(?i)[\W_]+|[^\W\dolI]|n/?a|none|any|all|free|var(?:ies|iable)?\.?|inf|ace|jack|queen|king|knight|page|joker|wild"
+    r"|[-+<>≤≥~×]?(?:\d*d\d+|\d*[xyn]|x\d+|\d+)(?: ?(?:[-+–/*×]|\.\.) ?(?:\d*d\d+|\d*[xyn*]|\d+))*[+*%]?"
 )
 
 
@@ -119,7 +118,7 @@ def is_typo(word: str, usual: str, shortest: int = 5) -> bool:
 
 def _text_among_numbers(column: Column, items: Sequence[Item], report: Report) -> None:
     words = [item for item in items if isinstance(item.values[column.name], str)]
-    odd = [item for item in words if not _STANDS_FOR_NUMBER.fullmatch(item.values[column.name].strip()[:60])]
+    odd = [item for item in words if not re.fullmatch(_STANDS_FOR_NUMBER, item.values[column.name].strip()[:60])]
     numbers = len(items) - len(words)
     if numbers < 2 or numbers < 2 * len(odd) or (len(odd) > 2 and numbers < 9 * len(odd)):
         return
