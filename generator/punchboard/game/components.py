@@ -15,7 +15,7 @@ from punchboard.geometry import regular_size
 from punchboard.language import schema
 from punchboard.language.expressions import Expression, Phrase, Scope
 from punchboard.language.schema import Key
-from punchboard.language.templated_data import templated_data
+from punchboard.language.templated_data import TEMPLATE_VALUES
 from punchboard.language.units import PAPERS, PIECE_SIZES, Size, parse_mm, parse_size
 from punchboard.language.values import cell, variable_name
 from punchboard.language.yaml_nodes import Node
@@ -33,9 +33,6 @@ _DEFAULT_SIZES = {
 }
 KINDS = tuple(_DEFAULT_SIZES)
 
-
-TEMPLATE_VALUES = schema.map_of(schema.Form(lambda node, report: templated_data(node), {}, "data"))
-"""This reads named values for a template. Text with `{{ }}` stays a `Phrase`, to be worked out for each item."""
 
 _COUNTED: schema.Keys = {
     "kind": Key(schema.choice(*KINDS), f"{listing(KINDS, 'or')}; card by default"),

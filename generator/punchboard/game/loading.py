@@ -11,10 +11,8 @@ from typing import Any
 
 from punchboard.diagnostics import GameError, Place, Problem, Report, listing, nearest, quote, suggest
 from punchboard.files.reading import CONTENT, Folder, read_bytes
-from punchboard.game.board_translations import split_with_spaces
 from punchboard.game.cell_settings import table_named, with_cells
 from punchboard.game.columns import Choices, make_items, read_with_choices
-from punchboard.game.components import read_component
 from punchboard.game.computed import computed_in_language
 from punchboard.game.model import Component, Game
 from punchboard.game.parameters import PARAMETERS, RESERVED, Parameter
@@ -360,6 +358,9 @@ def _components(
     report: Report,
 ) -> tuple[dict[str, Component], dict[str, Component]]:
     """Return the components twice: as they were written, and in the language asked for."""
+    from punchboard.game.board_translations import split_with_spaces
+    from punchboard.game.components import read_component
+
     components: dict[str, Component] = {}
     translated: dict[str, Component] = {}
     taken = dict.fromkeys(RESERVED, "a name that Punchboard uses") | dict.fromkeys(game.parameters, "a parameter")

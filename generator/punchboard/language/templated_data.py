@@ -46,3 +46,7 @@ def templated_data(node: Node) -> Any:
     else:
         parts = [templated_data(child) for child in node.value]
     return _Nested(parts, node) if any(_phrases(parts)) else parts
+
+
+TEMPLATE_VALUES = schema.map_of(schema.Form(lambda node, report: templated_data(node), {}, "data"))
+"""This reads named values for a template. Text with `{{ }}` stays a `Phrase`, to be worked out for each item."""

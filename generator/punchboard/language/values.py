@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import filterfalse
 from typing import Any, Self
 
 from punchboard.diagnostics import Problem, suggest
@@ -140,14 +141,15 @@ def show(value: object) -> str:
 def variable_name(header: str) -> str:
     """Return the name that expressions use for a column, parameter or zone: `Hit Points` is `hit_points`."""
     folded = unicodedata.normalize("NFKC", header).lower()
-    kept = "".join(char if ("a" + char).isidentifier() else " " for char in folded)
-    return "_".join(kept.replace("_", " ").split())
+    if not ("a" + folded).isidentifier():
+        folded = "".join(char if ("a" + char).isidentifier() else " " for char in folded)
+    return "_".join(folded.replace("_", " ").split())
 
 
 @lru_cache(maxsize=4096)
 def without_accents(text: str) -> str:
     """Drop accents and other combining marks, so that `Coût` can be compared with `Cout`."""
-    return "".join(char for char in unicodedata.normalize("NFD", text) if not unicodedata.combining(char))
+    return "".join(filterfalse(unicodedata.combining, unicodedata.normalize("NFD", text)))
 
 
 class Entries(dict[str, Any]):

@@ -7,11 +7,11 @@ from functools import partial
 from typing import Any
 
 from punchboard.diagnostics import Place, Problem, Report, listing, nearest, quote, suggest
-from punchboard.game.components import TEMPLATE_VALUES
 from punchboard.language import schema
 from punchboard.language.expressions import Expression, Phrase, Scope
 from punchboard.language.sandbox import defined
 from punchboard.language.schema import Key
+from punchboard.language.templated_data import TEMPLATE_VALUES
 from punchboard.language.translated import untranslated
 from punchboard.language.units import pixels_at, stated_dpi
 from punchboard.language.values import show, variable_name
