@@ -27,7 +27,7 @@ def sweep(
     """Simulate every combination of the values, with the other options of `simulate`."""
     file, loading = origin(game)
     variants = sweep_variants(game, values)
-    games = [load_game(file, replace(loading, parameters={**loading.parameters, **each})) for each in variants]
+    games = [load_game(file, loading._replace(parameters={**loading.parameters, **each})) for each in variants]
     # A value that is refused leaves the game's own in place, whose odds must not be shown under its name.
     refusals = (found for varied in games for found in varied.diagnostics if found not in game.diagnostics)
     if errors := [found for found in dict.fromkeys(refusals) if found.severity == "error"]:

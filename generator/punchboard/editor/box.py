@@ -32,7 +32,7 @@ _ELSEWHERE = ("format", "components", "print")
 
 @cache
 def _forms() -> JsonObject:
-    keys = {**GAME_KEYS, "fonts": replace(GAME_KEYS["fonts"], form=FONTS)}
+    keys = {**GAME_KEYS, "fonts": GAME_KEYS["fonts"]._replace(form=FONTS)}
     shown = {name: key for name, key in keys.items() if name not in _ELSEWHERE and key.form.kind != "other"}
     usual = {"kind": "card", "copies": 1, "blanks": 0, "style": "tuck", "front": "Standard"}
     tints = {

@@ -5,7 +5,7 @@ import os
 import threading
 import zipfile
 from contextlib import closing, suppress
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from weakref import WeakKeyDictionary
@@ -66,7 +66,7 @@ def _job(workspace: Workspace, asked: JsonObject) -> Job:
 
 
 def _overview(workspace: Workspace, asked: JsonObject) -> JsonObject:
-    usual = {each.name: each.default for each in fields(PrintSettings)}
+    usual = PrintSettings()._asdict()
     usual["paper"] = next(name for name, size in PAPERS.items() if size == usual["paper"])
     snapshot, job = workspace.shown.snapshot, _lanes(workspace).products.job
     return {

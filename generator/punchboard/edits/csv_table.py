@@ -28,7 +28,7 @@ class CsvTable(OpenTable):
         grid = read_delimited(text, file, Report(), options)
         # Only the headers are wanted from the draft, and the reader finds those from the first rows alone.
         top = slice((options.header or 0) + HEADER_SEARCH_ROWS * 5)
-        head = replace(grid, rows=grid.rows[top], numbers=grid.numbers[top], lines=grid.lines[top])
+        head = grid._replace(rows=grid.rows[top], numbers=grid.numbers[top], lines=grid.lines[top])
         draft = draft_from_grid(head, Report(), replace(options, rows="all"))
         self.separator = grid.separator
         texts = {line: list(map(str, cells)) for line, cells in zip(grid.lines, grid.rows, strict=True)}

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from punchboard.build.building import Build, default_folder, judge_checks
@@ -77,7 +77,7 @@ def export(
     """The files end with the one to open: the manifest, or the saved object."""
     report = game.report()
     with report.catching():
-        kit = lay_out(game, replace(options, print={**options.print, "bleed": to.bleed}), report, progress)
+        kit = lay_out(game, options._replace(print={**options.print, "bleed": to.bleed}), report, progress)
         judge_checks(kit, options.draft, report)
         designs, folder = _designs(kit, to, report), folder or default_folder(game, to.target)
         if to.target in TABLETOPS:

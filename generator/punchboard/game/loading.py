@@ -4,15 +4,15 @@ import os
 import re
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from punchboard.diagnostics import GameError, Place, Problem, Report, listing, nearest, quote, suggest
 from punchboard.files.reading import CONTENT, Folder, read_bytes
 from punchboard.game.cell_settings import table_named, with_cells
-from punchboard.game.columns import Choices, make_items, read_with_choices
+from punchboard.game.columns import make_items, read_with_choices
 from punchboard.game.computed import computed_in_language
 from punchboard.game.model import Component, Game
 from punchboard.game.parameters import PARAMETERS, RESERVED, Parameter
@@ -98,18 +98,17 @@ GAME_KEYS: schema.Keys = {
 }
 
 
-@dataclass(frozen=True)
-class LoadOptions:
-    parameters: Mapping[str, object] = field(default_factory=dict)
+class LoadOptions(NamedTuple):
+    parameters: Mapping[str, object] = {}
     """These are the values given with `--set`, for parameters and for cells."""
-    table: TableOptions = field(default_factory=TableOptions)
+    table: TableOptions = TableOptions()
     """This applies only to a lone table."""
     size: Size | None = None
     """This applies only to a lone table."""
     allow: Sequence[Path] = ()
     language: str | None = None
     """The language is a code such as `fr` or `pt-BR`."""
-    columns: Choices = field(default_factory=dict)
+    columns: Mapping[str, Sequence[Node]] = {}
     """These are a lone table's `--column` and `--hide`."""
 
 

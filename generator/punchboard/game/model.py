@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from punchboard.diagnostics import Diagnostic, Place, Problem, Report, suggest
 from punchboard.files.reading import Folder
-from punchboard.game.boards.model import BoardGraph
 from punchboard.game.lookup import ReferenceTable, lookup
 from punchboard.game.parameters import Parameter, across, resolve
 from punchboard.game.replacements import Replacements
@@ -20,6 +19,9 @@ from punchboard.language.units import Size
 from punchboard.language.values import Fields, Record, Text, variable_name
 from punchboard.language.yaml_nodes import Node
 from punchboard.tables.model import Column, DataTable, Row
+
+if TYPE_CHECKING:
+    from punchboard.game.boards.model import BoardGraph
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -99,7 +101,7 @@ class Component:
     copies: Expression | None = None
     blanks: int = 0
     expand: tuple[str, ...] = ()
-    board: BoardGraph | None = None
+    board: "BoardGraph | None" = None
     parts: Mapping[Column, str] = field(default_factory=dict)
     """This gives every column's part, with the text columns in the order in which they print."""
     left_off: Mapping[Column, str] = field(default_factory=dict)

@@ -1,7 +1,6 @@
 """Backs as they go on the sheets: with bleed of their own, or as cards of their own for sleeves."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import replace
 
 from punchboard import geometry
 from punchboard.diagnostics import Report, listing, quote
@@ -32,7 +31,7 @@ def with_bleeding_backs(kit: Kit) -> Kit:
         return printed._replace(back=bleeding[printed.back] or printed.back)
 
     prints = {component: [with_bleed(component, each) for each in listed] for component, listed in kit.prints.items()}
-    return replace(kit, prints=prints)
+    return kit._replace(prints=prints)
 
 
 def rim(back: Face | None) -> Hashable:

@@ -98,8 +98,8 @@ def paginate(
 
 def _shared_pages(batches: Sequence[Batch], settings: PrintSettings, report: Report) -> list[Page]:
     """Boards stand apart for their bleed only if that takes no more pages."""
-    settings = replace(settings, backs="none", cutter="none")
-    touching = impose(batches, replace(settings, bleed=0), report)
+    settings = settings._replace(backs="none", cutter="none")
+    touching = impose(batches, settings._replace(bleed=0), report)
     if not settings.bleed:
         return touching
     apart = impose(batches, settings, too_large := Report())

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -35,9 +34,8 @@ def no_progress(task: str, done: int, total: int) -> None:
     pass
 
 
-@dataclass(frozen=True)
-class KitOptions:
-    print: Mapping[str, Any] = field(default_factory=dict)
+class KitOptions(NamedTuple):
+    print: Mapping[str, Any] = {}
     """These keys of `print:`, already read, override the game's."""
     players: int | None = None
     teams: int | None = None
@@ -61,8 +59,7 @@ class Print(NamedTuple):
     back: Face | None
 
 
-@dataclass(frozen=True)
-class Kit:
+class Kit(NamedTuple):
     game: Game
     seatings: tuple[Seating, ...]
     settings: PrintSettings

@@ -1,9 +1,8 @@
 """The rulebook and the game's further documents: in the kit, or alone as pages, booklets or web pages."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from punchboard.diagnostics import Diagnostic, GameError, Problem, Report
 from punchboard.files.ownership import sealed
@@ -21,8 +20,7 @@ if TYPE_CHECKING:
     from punchboard.rulebook.pages import BookPage
 
 
-@dataclass(frozen=True)
-class Rulebook:
+class Rulebook(NamedTuple):
     manuscript: "Manuscript"
     leaves: "Sequence[BookPage]"
     """These are its pages, with their anchors and links."""

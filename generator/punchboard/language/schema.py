@@ -3,8 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from punchboard.diagnostics import Problem, Report, listing, nearest, quote, suggest
 from punchboard.language.expressions import Expression, Phrase
@@ -30,8 +29,7 @@ Kind = Literal[
 """
 
 
-@dataclass(frozen=True)
-class Form(Generic[T_co]):
+class Form(NamedTuple, Generic[T_co]):
     """What one value may be. `read` raises `Problem` if it finds nothing usable."""
 
     read: Callable[[Node, Report], T_co]
@@ -49,8 +47,7 @@ class Form(Generic[T_co]):
     """This is the form of each value in a list or a map."""
 
 
-@dataclass(frozen=True)
-class Key:
+class Key(NamedTuple):
     """One key of a mapping, in game.yaml, a theme or a template. `doc` is the help that an editor shows for it."""
 
     form: Form[Any]
@@ -135,7 +132,7 @@ def scalar(parse: Callable[[str], T], json: JsonSchema = SCALAR_JSON, kind: Kind
 
 def size(parse: Callable[[str], T], names: Iterable[str]) -> Form[T]:
     """Make the form of a width and a height, for which the editor offers these names."""
-    return replace(scalar(parse, kind="size"), choices=tuple(names))
+    return scalar(parse, kind="size")._replace(choices=tuple(names))
 
 
 def record(keys: Keys, shorthand: str | None = None) -> Form[dict[str, Any]]:
@@ -187,7 +184,7 @@ def unread(json: JsonSchema, kind: Kind = "other") -> Form[Node]:
 
 def described_as(form: Form[T], like: Form[Any]) -> Form[T]:
     """Make a form that reads as `form` does, and that the editor shows as it shows `like`."""
-    return replace(like, read=form.read, json=form.json)
+    return like._replace(read=form.read, json=form.json)
 
 
 def parse_choice(text: str, choices: tuple[str, ...]) -> str:
@@ -207,7 +204,7 @@ def _words_json(offered: list[Any], words: Iterable[str]) -> JsonSchema:
 def choice(*choices: str) -> Form[str]:
     words = [*choices, *(word for word, usual in _OTHER_SPELLINGS.items() if usual in choices)]
     form = scalar(lambda text: parse_choice(text, choices), _words_json(list(choices), words), "choice")
-    return replace(form, choices=choices)
+    return form._replace(choices=choices)
 
 
 def parse_flag(text: str) -> bool:
@@ -239,11 +236,11 @@ def parse_whole(text: str, low: float = 0, high: float = math.inf) -> int:
 
 def whole(low: float = 0, high: float = math.inf) -> Form[int]:
     form = scalar(lambda text: parse_whole(text, low, high), {"type": "integer"}, "whole")
-    return replace(form, limits=(low, high))
+    return form._replace(limits=(low, high))
 
 
 def number(low: float, high: float, json: JsonSchema = SCALAR_JSON) -> Form[float]:
-    return replace(scalar(lambda text: parse_number(text, low, high), json, "number"), limits=(low, high))
+    return scalar(lambda text: parse_number(text, low, high), json, "number")._replace(limits=(low, high))
 
 
 def parse_range(text: str) -> range:
@@ -275,6 +272,6 @@ FLAG = scalar(parse_flag, _words_json([True, False], _YES + _NO), "flag")
 RANGE = scalar(parse_range, {"type": ["integer", "string"]}, "range")
 EXPRESSION = Form(lambda node, report: Expression(text_of(node), node.place), SCALAR_JSON, "expression")
 PHRASE = Form(lambda node, report: Phrase(text_of(node), node.place), SCALAR_JSON, "text")
-TEMPLATE = replace(PHRASE, kind="template")
+TEMPLATE = PHRASE._replace(kind="template")
 COLOR_NODE = unread({"type": "string"}, "color")
 """A colour may name one of the game's own, so it is read once those are known."""

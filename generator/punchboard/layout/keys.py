@@ -1,7 +1,6 @@
 """The ways in which the value of a template's key is read, from which the tables of keys are made."""
 
 from collections.abc import Callable, Container, Mapping
-from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -56,7 +55,7 @@ def listed_values(node: Node, lengths: Container[int], example: str) -> list[Nod
 
 def single_key(form: Form[Any], doc: str) -> Key:
     """Make a key that takes one value. Brackets in a template are seldom meant as text, so its hint differs."""
-    return Key(replace(form, read=lambda node, report: form.read(Node(one_value(node), node.place), report)), doc)
+    return Key(form._replace(read=lambda node, report: form.read(Node(one_value(node), node.place), report)), doc)
 
 
 def simple_key(parse: Callable[[str], Any], doc: str, kind: Kind = "text") -> Key:

@@ -3,8 +3,6 @@
 A value is read once, when its template is compiled. One that holds `{{ }}` is worked out and read for each item.
 """
 
-from dataclasses import replace
-
 from punchboard.diagnostics import quote
 from punchboard.language import schema
 from punchboard.language.schema import Key, bad_value
@@ -85,7 +83,7 @@ def _widths(node: Node) -> tuple[Length | None, ...]:
     return tuple(None if part.value == "auto" else read_extent(one_value(part)) for part in node.value)
 
 
-_WEIGHT = replace(schema.scalar(_weight, kind="other"), choices=tuple(_WEIGHTS))
+_WEIGHT = schema.scalar(_weight, kind="other")._replace(choices=tuple(_WEIGHTS))
 
 
 def _offset(node: Node) -> tuple[float, ...]:

@@ -197,7 +197,7 @@ class Templates:
         )
 
     def _style(self, compiler: Compiler, root: Element, node: Node) -> None:
-        known = {name: replace(key, form=schema.unread({})) for name, key in STYLE.items()}
+        known = {name: key._replace(form=schema.unread({})) for name, key in STYLE.items()}
         for name, child in schema.read_keys(node, known, self.report).items():
             with self.report.catching(child.place):
                 compiler.setting(root, name, STYLE[name], child)

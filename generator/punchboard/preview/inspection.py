@@ -1,6 +1,5 @@
 """The slow work behind the page, which is done in another process: all that `check` finds, and the kit's PDFs."""
 
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -75,7 +74,7 @@ def make_pdf(subject: Subject, name: str) -> tuple[bytes, bool] | str:
             building.build(game, Path(scratch), subject.kit)
         except GameError:
             draft = True
-            building.build(game, Path(scratch), replace(subject.kit, draft=True))
+            building.build(game, Path(scratch), subject.kit._replace(draft=True))
         path = Path(scratch, name)
         return (path.read_bytes(), draft) if path.exists() else f"this game has no {name}"
     return str(GameError(report))

@@ -80,7 +80,7 @@ def _sheets(
 ) -> Iterator[tuple[Game, LoadOptions]]:
     """One faulty sheet, such as an old draft, does not keep the others out of the game."""
     for sheet in sheets:
-        its_options = replace(options, table=replace(options.table, sheet=sheet))
+        its_options = options._replace(table=replace(options.table, sheet=sheet))
         try:
             game = load_game(table, its_options)
             game.report().stop_if_failed()

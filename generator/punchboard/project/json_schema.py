@@ -1,7 +1,6 @@
 """JSON Schema for a game's YAML files, made from the keys that their readers use."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
 from typing import Any
 
 from punchboard.art.iconify import ICON_SETS
@@ -39,7 +38,7 @@ def _list(items: JsonSchema) -> JsonSchema:
 def _filled(keys: Keys, **forms: JsonSchema) -> JsonSchema:
     """Describe a mapping of keys. A key whose form hands its value on unread takes its description from `forms`."""
     return schema.keys_json(
-        {name: replace(key, form=schema.unread(forms[name])) if name in forms else key for name, key in keys.items()}
+        {name: key._replace(form=schema.unread(forms[name])) if name in forms else key for name, key in keys.items()}
     )
 
 
@@ -101,7 +100,7 @@ def _settings(keys: Keys) -> dict[str, Key]:
     loosened = {}
     for name, key in keys.items():
         json = {"anyOf": [*key.form.json["anyOf"], worked_out]} if key.form.kind == "choice" else {}
-        loosened[name] = replace(key, form=replace(key.form, json=json))
+        loosened[name] = key._replace(form=key.form._replace(json=json))
     return loosened
 
 
@@ -113,7 +112,7 @@ def _element_keys(kind: str) -> dict[str, Key]:
         rows = {"anyOf": [_list({"anyOf": [_list(_ref("part")), _ref("element")]}), {"type": "string"}]}
         keys[kind] = Key(schema.unread(rows if kind == "table" else parts), f"what is in this {kind}")
     elif kind != "shape":
-        keys[kind] = replace(keys[kind], form=schema.unread(_SCALAR))
+        keys[kind] = keys[kind]._replace(form=schema.unread(_SCALAR))
     return keys
 
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from punchboard.reprints.record import Lot, RecordedCells, RecordedDesign, abridged, merged
@@ -11,13 +10,12 @@ _MOST_NAMESAKES = 50
 """Weighed in looking for the row that a changed one used to be."""
 
 
-@dataclass(frozen=True)
-class Coverage:
+class Coverage(NamedTuple):
     """What a build speaks for. The rest of the table is left as it is."""
 
     components: frozenset[str] | None = None
     """Those whose every design it considered; None for all."""
-    spare: Mapping[tuple[RecordedDesign, RecordedCells], int] = field(default_factory=dict)
+    spare: Mapping[tuple[RecordedDesign, RecordedCells], int] = {}
     """Copies of each row that the whole game has and this build leaves out."""
     backs: bool = True
     sleeved: frozenset[str] = frozenset()

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 
 from punchboard.diagnostics import Report
@@ -30,10 +29,10 @@ class Inventory:
         """Lay the kit out with no bleed and on the usual paper, since changing either should not cost a reprint."""
         kit = self.kit
         if not kit.settings.bleed:
-            return replace(kit, settings=PrintSettings())
+            return kit._replace(settings=PrintSettings())
         layout = LayoutPass(kit.assets, kit.layout.scope, Report(), bleed=0, draft=kit.layout.draft)
         prints = make_prints(layout, kit.stocks, kit.seatings, layout.report)
-        return replace(kit, settings=PrintSettings(), layout=layout, prints=prints)
+        return kit._replace(settings=PrintSettings(), layout=layout, prints=prints)
 
     @cached_property
     def lots(self) -> list[Lot]:
@@ -58,7 +57,7 @@ class Inventory:
             component: [each._replace(front=stamped(each.front, next(lots).mark, typesetter)) for each in listed]
             for component, listed in self.kit.prints.items()
         }
-        return replace(self.kit, prints=prints)
+        return self.kit._replace(prints=prints)
 
     def document_fingerprint(self, name: str, book: Rulebook) -> str:
         settings = self.kit.settings

@@ -3,7 +3,6 @@
 import json
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -45,10 +44,9 @@ class Lot(NamedTuple):
         return self.component, self.id, self.side
 
 
-@dataclass(frozen=True)
-class PrintRecord:
+class PrintRecord(NamedTuple):
     lots: Sequence[Lot] = ()
-    documents: Mapping[str, str] = field(default_factory=dict)
+    documents: Mapping[str, str] = {}
     """The fingerprints of `rulebook`, `checklist` and the further documents."""
 
     @property

@@ -1,7 +1,7 @@
 """One build set against the record: what of it to print, and what the table will then hold."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from punchboard.diagnostics import Place, Problem, Report
@@ -89,7 +89,7 @@ class Revision:
             if needed := [design._replace(copies=need) for design in listed if (need := next(copies))]:
                 prints[component] = needed
         stocks = {component: [Stock(each.item, each.copies) for each in listed] for component, listed in prints.items()}
-        return replace(kit, stocks=stocks, prints=prints)
+        return kit._replace(stocks=stocks, prints=prints)
 
     def reprinted_in(self, folder: Path, names: Iterable[str]) -> list[str]:
         """Which of these files an earlier reprint left there."""

@@ -1,7 +1,6 @@
 """What a cutting machine asks of a sheet: where pieces may lie, how far apart, and the marks that it steers by."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from punchboard.geometry import Box, centered
@@ -48,7 +47,7 @@ def for_machine(settings: PrintSettings) -> PrintSettings:
     # Cricut traces the edge of the ink, and adds bleed by itself.
     bleed = 0 if settings.cutter == "cricut" else settings.bleed
     gap = max(settings.gap, _LEAST_GAPS[settings.cutter] - 2 * bleed)
-    return replace(settings, bleed=bleed, bleed_around="piece", gap=gap, marks="none")
+    return settings._replace(bleed=bleed, bleed_around="piece", gap=gap, marks="none")
 
 
 def cutting_areas(settings: PrintSettings) -> list[Box]:

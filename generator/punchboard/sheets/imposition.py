@@ -190,18 +190,18 @@ def _fits(batch: Batch, settings: PrintSettings) -> bool:
 
 def _report_too_large(batch: Batch, settings: PrintSettings, report: Report) -> None:
     ways = []
-    if _fits(batch, replace(settings, cutter="none")):
+    if _fits(batch, settings._replace(cutter="none")):
         ways.append("cut it by hand with --cutter none")
-    if _fits(batch, replace(settings, backs="duplex")):
+    if _fits(batch, settings._replace(backs="duplex")):
         ways.append("print the backs duplex instead of folding")
-    if _fits(batch, replace(settings, bleed=0)):
+    if _fits(batch, settings._replace(bleed=0)):
         ways.append("use less bleed")
-    if _fits(batch, replace(settings, margin=UNPRINTABLE)):
+    if _fits(batch, settings._replace(margin=UNPRINTABLE)):
         ways.append(f"set the margin to {UNPRINTABLE:g} mm")
     # Whoever prints on A4 can buy A3 more easily than tabloid.
     metric = any(name.startswith("a") and size == settings.paper for name, size in PAPERS.items())
     papers = sorted(PAPERS, key=lambda name: (metric and not name.startswith("a"), math.prod(PAPERS[name])))
-    if paper := next((name for name in papers if _fits(batch, replace(settings, paper=PAPERS[name]))), None):
+    if paper := next((name for name in papers if _fits(batch, settings._replace(paper=PAPERS[name]))), None):
         ways.append(f"use --paper {paper}")
     smaller = "share the cards between boxes with pieces: and copies:" if batch.kind == "box" else "make it smaller"
     ways.append(smaller if paper else f"{smaller}, as no standard paper holds it")

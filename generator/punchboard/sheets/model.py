@@ -9,8 +9,7 @@ from punchboard.geometry import Box, Point
 from punchboard.language.units import PAPERS, Size
 
 
-@dataclass(frozen=True)
-class PrintSettings:
+class PrintSettings(NamedTuple):
     """The keys of `print:`, with their defaults."""
 
     paper: Size = PAPERS["a4"]

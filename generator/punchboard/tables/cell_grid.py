@@ -1,7 +1,7 @@
 """Rows of cells as a spreadsheet holds them, before anything is known of the table among them."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from punchboard.diagnostics import Place, listing, quote
 from punchboard.language.translated import base_of
@@ -9,8 +9,7 @@ from punchboard.tables.draft import CellPosition, RawCell, column_letter
 from punchboard.tables.headers import filled
 
 
-@dataclass(frozen=True, slots=True)
-class CellGrid:
+class CellGrid(NamedTuple):
     file: str
     rows: Sequence[Sequence[RawCell]]
     """Rows that hold nothing are left out."""
@@ -23,12 +22,12 @@ class CellGrid:
     hidden: Collection[int] = ()
     """These are the numbers of the rows that the spreadsheet hides."""
     hidden_columns: Collection[int] = ()
-    spans: Mapping[CellPosition, int] = field(default_factory=dict)
+    spans: Mapping[CellPosition, int] = {}
     """This gives the last column of each cell that spans columns."""
     formulas: Collection[CellPosition] = ()
     struck: Collection[int] = ()
     """These are the numbers of the rows in which a whole cell is struck through."""
-    pictures: Mapping[str, bytes] = field(default_factory=dict)
+    pictures: Mapping[str, bytes] = {}
 
     def cell(self, index: int, column: int) -> RawCell:
         row = self.rows[index]

@@ -1,7 +1,7 @@
 """A table whose columns are settled, but whose cells are still as the file gave them."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from punchboard.diagnostics import Place, Problem, Report, quote
 from punchboard.language.values import Real, Whole, variable_name
@@ -13,8 +13,7 @@ CellPosition = tuple[int, int]
 """A spot is a cell's row, counted from 1, and its column, counted from 0."""
 
 
-@dataclass(frozen=True, slots=True)
-class TableDraft:
+class TableDraft(NamedTuple):
     file: str
     columns: Sequence[Column]
     cells: Sequence[Sequence[RawCell]]
@@ -26,12 +25,12 @@ class TableDraft:
     """This decimal mark is assumed when no cell gives it away."""
     after_gap: Collection[int] | None = None
     """In a spreadsheet, these are the indexes of the rows that follow an empty one."""
-    labels: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
+    labels: Mapping[int, Mapping[str, str]] = {}
     """This gives `Row.labels` for the index of each row that has them."""
-    empty_formulas: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    empty_formulas: Mapping[str, Sequence[int]] = {}
     """For a column's name, this gives the indexes of the rows in which a formula comes to nothing."""
     sheet: str | None = None
-    pictures: Mapping[str, bytes] = field(default_factory=dict)
+    pictures: Mapping[str, bytes] = {}
 
     def place_of(self, index: int, column: Column) -> Place:
         return Row({}, 1, self.places[index], self.cell_patterns[index], self.cell_places[index]).place_of(column)

@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from itertools import zip_longest
 
 from punchboard.diagnostics import Place, Problem, Report, listing, plural, quote
@@ -101,7 +100,7 @@ def _within_limits(grid: CellGrid, header: int | None, report: Report) -> CellGr
             message = f"{grid.rows_named(long_rows)}: cells run on far past the last header, and are left off"
             hint = "delete them, or give a header to any column that should stay"
             report.warn("extra-cells", message, grid.place(long_rows[0], width), hint)
-        grid, widest = replace(grid, rows=[row[:width] for row in grid.rows]), width
+        grid, widest = grid._replace(rows=[row[:width] for row in grid.rows]), width
     check_size(count, widest, Place(grid.file))
     return grid
 
@@ -113,7 +112,7 @@ def _columns(
     # Without headers, an empty margin must not change the columns' names.
     named = name_columns(headers, report, min(titles, default=0), body.groups)
     return {
-        position: replace(column, hidden=position in grid.hidden_columns, aside=position in body.aside)
+        position: column._replace(hidden=position in grid.hidden_columns, aside=position in body.aside)
         for position, column in zip(titles, named, strict=True)
     }
 

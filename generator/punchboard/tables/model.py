@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from punchboard.diagnostics import Place
 from punchboard.language.values import Value
@@ -15,8 +16,7 @@ MAX_COPIES = 10_000
 """One design may have this many copies."""
 
 
-@dataclass(frozen=True, slots=True)
-class Column:
+class Column(NamedTuple):
     header: str
     """This is the header as typed, and is empty where the table gives none."""
     name: str

@@ -30,8 +30,7 @@ MAYBE_MARKUP = re.compile(r"[*<]|%n|\\n|~~|:\S+:")
 ICON_NAME = re.compile(r":([^\W_][\w-]{0,60}):")
 
 # Tags match as ASCII, or ignoring case would take the Turkish dotless and dotted capital i for an i.
-_TOKEN = re.compile(
-    r"""
+_TOKEN = r"""(?ix)
       (?P<stars> \*+ )
     | (?P<tildes> ~+ )
     | < (?P<opening> (?a: [bius] | strong | em | sup | sub ) ) >
@@ -41,9 +40,7 @@ _TOKEN = re.compile(
     | (?P<line_break> <br \s? /? > | (?<! \\ ) \\ (?-i: n ) )
     | (?P<percent_n> (?-i: %n ) )
     | (?P<icon> (?= :[^\W_] ) )  # Takes no text, since the colon may turn out not to start an icon.
-    """,
-    re.IGNORECASE | re.VERBOSE,
-)
+    """
 _STYLES = {
     "*": ("italic",),
     "**": ("bold",),
@@ -97,7 +94,7 @@ def plain_name(name: str) -> str:
 
 def colors_named(text: str) -> list[str]:
     """List the colours that the text's tags ask for, whether or not they exist."""
-    return [token["color"].strip() for token in _TOKEN.finditer(text) if token["color"]]
+    return [token["color"].strip() for token in re.finditer(_TOKEN, text) if token["color"]]
 
 
 class _Markup(NamedTuple):
@@ -131,7 +128,7 @@ class _Scanner:
         """The latest typed line break ends here."""
 
     def scan(self) -> list[_Markup]:
-        for token in _TOKEN.finditer(self.text):
+        for token in re.finditer(_TOKEN, self.text):
             start, end = token.span()
             if start < self.icon_end:
                 continue  # the colon that ends one icon does not start another

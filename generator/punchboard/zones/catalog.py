@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any, Protocol
 
 from punchboard.diagnostics import Place, Problem, Report, listing, nearest, quote, suggest
-from punchboard.game.boards.model import spaces_hint
 from punchboard.game.model import Component
 from punchboard.language.values import BLANK, Flag, Record, cell, show, variable_name
 
@@ -76,6 +75,8 @@ class Catalog:
             return found
         if not self.rows and not self.components:
             return variable_name(name)
+        from punchboard.game.boards.model import spaces_hint
+
         hint = suggest(variable_name(name), self.blanks, "columns")
         hint = spaces_hint({each.zone: each.board for each in self.components}, variable_name(name)) or hint
         raise Problem("unknown-column", f"no column {quote(name)} in {self.source}", hint=hint)

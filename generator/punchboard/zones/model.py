@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from jinja2 import nodes
 
 from punchboard.diagnostics import Place, Problem, quote
-from punchboard.game.boards.model import BoardGraph
 from punchboard.game.contents import Stock
 from punchboard.game.model import Component, Item
 from punchboard.language.expressions import Expression, Scope, parse_expression, running
@@ -18,6 +17,9 @@ from punchboard.language.sandbox import spend
 from punchboard.language.translated import NAMING
 from punchboard.language.values import BLANK, Fields, Record, show, variable_name
 from punchboard.zones.catalog import Catalog
+
+if TYPE_CHECKING:
+    from punchboard.game.boards.model import BoardGraph
 
 MAX_FORMULAS = 200
 """One catalog caches the results of at most this many formulas."""
@@ -41,7 +43,7 @@ class ZoneView(Record):
         name: str,
         catalog: Catalog,
         piles: Sequence[list[Any]],
-        board: BoardGraph | None = None,
+        board: "BoardGraph | None" = None,
         owner: str | None = None,
     ) -> None:
         self.name, self.catalog, self._piles, self.board, self.owner = name, catalog, piles, board, owner

@@ -3,10 +3,9 @@
 import math
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from punchboard.diagnostics import Problem, plural, quote
-from punchboard.game.boards.model import BoardGraph, BoardSpace
 from punchboard.game.model import Game
 from punchboard.language.sandbox import as_number
 from punchboard.language.values import show
@@ -14,6 +13,9 @@ from punchboard.zones.counting import where
 from punchboard.zones.model import ZoneView, as_zone
 from punchboard.zones.patterns import Verdict, reach, some_of
 from punchboard.zones.ways import Places, longest, shortest
+
+if TYPE_CHECKING:
+    from punchboard.game.boards.model import BoardGraph, BoardSpace
 
 
 def faulty_boards(game: Game) -> set[str]:
@@ -34,13 +36,13 @@ def spaces(board: Any, /, *conditions: object, **filters: object) -> ZoneView:
     return where(every_space, *conditions, **filters) if conditions or filters else every_space
 
 
-def _board(board: Any) -> BoardGraph:
+def _board(board: Any) -> "BoardGraph":
     found = spaces(board).board
     assert found is not None
     return found
 
 
-def _named(board: BoardGraph, places: Any) -> list[BoardSpace]:
+def _named(board: "BoardGraph", places: Any) -> "list[BoardSpace]":
     several = isinstance(places, ZoneView | list | tuple | range)
     return [board.space(place) for place in (places if several else [places])]
 
@@ -77,7 +79,7 @@ def farthest(board: Any, start: Any = None, /) -> float:
     return _found(length, [here], [there])
 
 
-def _ids(board: BoardGraph, places: Any) -> Places:
+def _ids(board: "BoardGraph", places: Any) -> Places:
     return tuple(space.id for space in _named(board, places))
 
 

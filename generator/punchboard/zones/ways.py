@@ -4,11 +4,14 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import cycle
+from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from punchboard.diagnostics import Problem
-from punchboard.game.boards.model import BoardGraph
 from punchboard.language.sandbox import spend
+
+if TYPE_CHECKING:
+    from punchboard.game.boards.model import BoardGraph
 
 _MOST_KEPT = 2_000_000
 """No more lengths than this are kept for one board."""
@@ -25,16 +28,16 @@ class _Known:
     last_ends: Places = ()
 
 
-_known: WeakKeyDictionary[BoardGraph, _Known] = WeakKeyDictionary()
+_known: "WeakKeyDictionary[BoardGraph, _Known]" = WeakKeyDictionary()
 
 
-def _known_of(board: BoardGraph) -> _Known:
+def _known_of(board: "BoardGraph") -> _Known:
     if board not in _known:
         _known[board] = _Known(any(link.one_way for link in board.links))
     return _known[board]
 
 
-def _spend(board: BoardGraph, steps: int) -> None:
+def _spend(board: "BoardGraph", steps: int) -> None:
     """Count the work, and if it is too much, blame the distances and not a loop."""
     try:
         spend(steps)
@@ -44,7 +47,7 @@ def _spend(board: BoardGraph, steps: int) -> None:
         raise Problem("too-large", message, hint=hint) from None
 
 
-def _lengths(board: BoardGraph, places: Places, backwards: bool = False) -> Mapping[str, float]:
+def _lengths(board: "BoardGraph", places: Places, backwards: bool = False) -> Mapping[str, float]:
     known = _known_of(board)
     key = places, backwards and known.one_way
     if (found := known.lengths.get(key)) is None:
@@ -55,7 +58,7 @@ def _lengths(board: BoardGraph, places: Places, backwards: bool = False) -> Mapp
     return found
 
 
-def shortest(board: BoardGraph, starts: Places, ends: Places) -> float:
+def shortest(board: "BoardGraph", starts: Places, ends: Places) -> float:
     """Measure the shortest way from any start to any end, which is infinite if there is none."""
     _spend(board, (len(starts) + len(ends)) // 100)
     known = _known_of(board)
@@ -68,7 +71,7 @@ def shortest(board: BoardGraph, starts: Places, ends: Places) -> float:
     return min((lengths.get(place, math.inf) for place in (starts if backwards else ends)), default=math.inf)
 
 
-def longest(board: BoardGraph, starts: Places, ends: Places) -> tuple[float, str, str]:
+def longest(board: "BoardGraph", starts: Places, ends: Places) -> tuple[float, str, str]:
     """Find the longest of the shortest ways from a start to an end, and return its length, its start and its end.
 
     The farthest from any start is at most its way to another start plus the farthest from there. So one search each way
