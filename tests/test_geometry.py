@@ -1,6 +1,7 @@
 """Boxes, outlines, paths and transforms."""
 
 import math
+import pickle
 
 import pytest
 from hypothesis import given
@@ -64,3 +65,11 @@ def test_each_move_starts_a_figure():
     line, square = geometry.polyline([(0, 0), (1, 1)]), geometry.rectangle(Box(2, 2, 1, 1))
     assert list(geometry.figures((*line, move_to((9, 9)), *square))) == [line, square]
     assert list(geometry.figures(())) == []
+
+
+def test_a_shared_path_finds_an_equal_plain_one_and_sends_no_hash_to_another_process():
+    plain = geometry.polyline([(0, 0), (3, 4)], closed=True)
+    shared = geometry.SharedPath(plain)
+    assert {plain: "found"}[shared] == "found"
+    sent = pickle.loads(pickle.dumps(shared))
+    assert sent == plain and not vars(sent)

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 import typer
 
-from punchboard import __version__
-from support import app, run, write
+from punchboard import __version__, api
+from support import app, picture, run, write
 
 COMMANDS = typer.main.get_command(app).commands
 MANUAL = (Path(__file__).parents[2] / "docs/commands.md").read_text("utf-8")
@@ -92,8 +92,17 @@ def test_a_plain_list_imports_only_what_it_needs(tmp_path):
     command = [sys.executable, "-c", script, "build", "cards.csv"]
     imported = set(subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stdout.split())
     parts = "cli.exporting checks.checking setup rulebook playtest kit.checklist layout.boards layout.folded art.svg"
+    parts += " game.components game.boards.model"
     assert "punchboard.pdf.document" in imported
-    assert not imported & {"rich", *(f"punchboard.{part}" for part in parts.split())}
+    assert not imported & {"rich", "PIL._imaging", *(f"punchboard.{part}" for part in parts.split())}
+
+
+def test_several_photos_can_be_the_first_use_of_pillow(tmp_path):
+    photos = {f"{number}.png": picture(color=(number, 0, 0)) for number in range(8)}
+    write(tmp_path, {"cards.csv": "name,art\n" + "".join(f"Card {name},{name}\n" for name in photos), **photos})
+    subprocess.run([sys.executable, "-m", "punchboard", "build", "cards.csv", "-o", "own"], cwd=tmp_path, check=True)
+    [usual] = api.build(tmp_path / "cards.csv", tmp_path / "out").files
+    assert (tmp_path / "own/components.pdf").read_bytes() == usual.path.read_bytes()
 
 
 def test_a_program_can_still_import_the_whole_application():

@@ -1,9 +1,10 @@
+import chardet
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from punchboard.diagnostics import Problem, Report
-from punchboard.language.decoding import decode, encoding_of, parse_encoding
+from punchboard.language.decoding import _CHOICES, decode, encoding_of, parse_encoding
 
 
 def decoded(data, *settings):
@@ -52,6 +53,13 @@ def test_too_few_letters_to_tell_by_are_never_misread_in_silence(words):
     text, [found] = decoded(data)
     assert words in text or found.severity == "warning"
     assert decoded(data, "windows-1252") == (f"Name\n{words}\n", [])
+
+
+@given(st.text("aeiou ,\nñéŁßЖж€騎", min_size=1), st.sampled_from(sorted(_CHOICES)))
+def test_the_encoding_is_the_one_that_chardets_public_function_gives(text, encoding):
+    data = text.encode(encoding, "replace")
+    found = chardet.detect(data, include_encodings=_CHOICES, compat_names=False)["encoding"]
+    assert encoding_of(data) == ("utf-8" if found in (None, "ascii") else parse_encoding(found))
 
 
 def test_the_hint_names_a_setting_only_where_there_is_one():

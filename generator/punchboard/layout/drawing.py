@@ -1,6 +1,7 @@
 """Turning each part, in the box that it was given, into marks on a face."""
 
 from collections.abc import Mapping
+from operator import attrgetter
 from typing import Any
 
 from punchboard import geometry
@@ -22,6 +23,7 @@ from punchboard.text.typesetting import TextStyle, Typesetter
 
 _TOUCHING = 0.06
 _MOST_KEPT = 50
+_BOTTOM = attrgetter("bottom")
 _FLAG = Color(0.9, 0, 0.45)
 
 
@@ -245,7 +247,7 @@ class Drawer:
             solid = self.opaque and style.color.alpha == 1 and square
             tall = part.passage.cap_height * em
             for line in lines:
-                below = max([run.bottom for run in line.runs], default=0) * em if line is lines[-1] else 0
+                below = max(map(_BOTTOM, line.runs), default=0) * em if line is lines[-1] else 0
                 ink = Box(line.x, line.y - tall, line.width, tall + below)
                 turned = None if self.to_face is self.upright else tuple(self.to_face.apply(*at) for at in ink.corners)
                 ink = self.on_face(ink)

@@ -61,6 +61,10 @@ class Fingerprints:
     def of(self, face: Face) -> str:
         return self._faces[face]
 
+    def note(self, face: Face, fingerprint: str) -> None:
+        """Keep a fingerprint that another process has worked out."""
+        self._faces[face] = fingerprint
+
     def of_pages(self, pages: Iterable[Face]) -> str:
         return digest(" ".join(map(self.of, pages)))
 

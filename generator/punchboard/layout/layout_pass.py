@@ -26,6 +26,7 @@ from punchboard.layout.crowding import drop_what_does_not_fit
 from punchboard.layout.deck_text import DeckText, PartsReviser
 from punchboard.layout.drawing import Drawer
 from punchboard.layout.face import Drawn, Face, Group
+from punchboard.layout.fingerprint import Fingerprints
 from punchboard.layout.measuring import Squeeze
 from punchboard.layout.numbering import Design, Numbering
 from punchboard.layout.orientation import lies_on_its_side, turned
@@ -76,6 +77,7 @@ class LayoutPass:
         self.templates_used: dict[Component, dict[Template, None]] = defaultdict(dict)
         self.sides: dict[Item, tuple[Face, Face | None]] = {}
         """These are the fronts and backs of the pieces that have been laid out whole."""
+        self.fingerprints = Fingerprints()
         self._by_inputs: dict[tuple[object, ...], Face] = {}
         self._by_looks: dict[tuple[object, ...], Face] = {}
         self._pieces: dict[tuple[object, ...], Fields] = {}

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from punchboard import geometry
@@ -212,7 +213,7 @@ class Proof:
         """Warn of texts that print over each other. The same words twice are taken for a shadow made by hand."""
         open_lines: list[Writing] = []
         warned: set[str] = set()
-        for line in sorted(self.lines, key=lambda line: line.box.y):
+        for line in sorted(self.lines, key=attrgetter("box.y")):
             box = line.box
             open_lines = [other for other in open_lines if other.box.bottom > box.y + _GRAZE]
             for other in open_lines:

@@ -33,6 +33,7 @@ Sides = tuple[Face, Face | None]
 
 class _Batch(NamedTuple):
     sides: list[Sides]
+    fingerprints: dict[Face, str]
     templates: set[str]
     """These are the files of the templates that drew it."""
 
@@ -55,6 +56,8 @@ def all_sides(
                 received.append(_Unpacker(data, layout.assets.typesetter).load())
             # A template that is new to this process must be met here, to be checked for the columns that it leaves out.
             if from_end < len(received) and received[from_end].templates <= _templates_used(layout, component):
+                for face, fingerprint in received[from_end].fingerprints.items():
+                    layout.fingerprints.note(face, fingerprint)
                 for front, back in received[from_end].sides:
                     yield layout.adopt(front), back and layout.adopt(back)
             else:
@@ -86,8 +89,10 @@ def lay_out_backwards(
         sides = [printed_sides(layout, component, item, seatings) for item in batch]
         if list(report) != known or layout.shows_pieces:
             return
+        # The record of what is printed has no use for the fingerprint of a face with bleed.
+        fingerprints = {} if bleed else {front: layout.fingerprints.of(front) for front, _ in sides}
         try:
-            yield _pack(_Batch(sides, _templates_used(layout, component)), layout.assets.typesetter)
+            yield _pack(_Batch(sides, fingerprints, _templates_used(layout, component)), layout.assets.typesetter)
         except pickle.PicklingError:
             return
 

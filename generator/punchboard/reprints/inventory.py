@@ -10,7 +10,7 @@ from punchboard.kit.backs import printing_backs
 from punchboard.kit.plan import Kit, KitOptions, choose_stocks, make_prints
 from punchboard.kit.rulebooks import Rulebook, plan_rulebook
 from punchboard.language.values import variable_name
-from punchboard.layout.fingerprint import Fingerprints, digest
+from punchboard.layout.fingerprint import digest
 from punchboard.layout.layout_pass import LayoutPass
 from punchboard.reprints.comparing import Coverage
 from punchboard.reprints.marking import mark_text, stamped
@@ -22,7 +22,7 @@ class Inventory:
     """`marked` says whether the pieces get a version mark. Fingerprints are taken without it."""
 
     def __init__(self, kit: Kit, marked: bool) -> None:
-        self.kit, self.marked, self.fingerprints = kit, marked, Fingerprints()
+        self.kit, self.marked, self.fingerprints = kit, marked, kit.layout.fingerprints
 
     @cached_property
     def _plain(self) -> Kit:

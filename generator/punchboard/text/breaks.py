@@ -21,8 +21,7 @@ _WORD = re.compile(r"(?:[«‹] )?[^ ]+(?: [!?;:»›%]+[.,]?(?![^ ]))* *| +")
 _WITHIN_WORD = re.compile(r"(?<=[^\W\d]{2}[-–/])(?=[^\W\d]{2})|(?<=[—\u00ad\u200b])(?=[^ ])|(?<=\ufffc{4})(?=\ufffc)")
 _WITHIN_ADDRESS = re.compile(r"(?<=[-/_?&=+.])(?=[^-/_?&=+. ])")
 _DIVISIBLE = re.compile("[-–/—\u00ad\u200b\ufffc_.]")
-_SPACED = re.compile(r"[^ ]+ *| +")
-_SPECIAL = re.compile("[-/!?;:%]")
+_SPECIAL = re.compile("[-/!?;:%\0]")
 _NUMBER = re.compile(r"[+\-−]?[0-9X]+ ")
 
 
@@ -36,8 +35,10 @@ def split_words(text: str) -> list[str]:
     if not text.isascii():
         if beyond_alphabets(text) and re.search(UNSPACED, text):
             return _split_unspaced(text)
-    elif not _SPECIAL.search(text) and max(map(len, simple := _SPACED.findall(text)), default=0) <= _LONG:
-        return simple
+    elif not _SPECIAL.search(text) and text[-1:] > " " and "  " not in text:
+        simple = text.replace(" ", " \0").split("\0")
+        if max(map(len, simple)) <= _LONG:
+            return simple
     words: list[str] = []
     for word in _WORD.findall(text):
         if len(word) > _LONG and _DIVISIBLE.search(word):

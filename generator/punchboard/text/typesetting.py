@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -123,6 +123,9 @@ class Typesetter:
         self.translation = translation
         self.fonts, self.icons, self.colors = fonts, icons, colors
         self._voices: dict[tuple[object, ...], Voice] = {}
+        self._recipes: dict[GlyphRun, Recipe] = {}
+        self._listed: dict[Voice, int] = {}
+        """So many of each voice's kept texts already have recipes."""
 
     def voice(self, style: TextStyle, span: Span = Span(""), language: str = "") -> Voice:  # noqa: B008
         weight = min(900, max(700, style.weight + 200)) if span.bold else style.weight
@@ -138,11 +141,12 @@ class Typesetter:
 
     def recipes(self) -> dict[GlyphRun, Recipe]:
         """Give a recipe for each run that is kept for reuse."""
-        recipes: dict[GlyphRun, Recipe] = {}
+        recipes = self._recipes
         for key, voice in self._voices.items():
-            for (text, level), runs in voice.kept.items():
+            for (text, level), runs in islice(voice.kept.items(), self._listed.get(voice, 0), None):
                 for at, run in enumerate(runs):
                     recipes[run] = key, text, level, at
+            self._listed[voice] = len(voice.kept)
             for (_, text, level), run in voice.icons.items():
                 recipes[run] = key, text, level, None
         return recipes
