@@ -221,6 +221,15 @@ def test_count_agrees_with_the_build(tmp_path):
     assert run_json("count", GAMES / "harbour", "--cutter", "silhouette", "--backs", "separate")["sheets"] == pages
 
 
+@pytest.mark.parametrize(("cutter", "backs"), [("silhouette", "duplex"), ("cricut", "separate")])
+def test_each_machine_has_its_usual_backs(tmp_path, cutter, backs):
+    def files(**options):
+        made = api.build(game(tmp_path), tmp_path / "out", cutter=cutter, **options)
+        return {file.path.name: file.path.read_bytes() for file in made.files}
+
+    assert files() == files(backs=backs)
+
+
 def test_folded_backs_print_separately_and_that_is_said(tmp_path):
     made = api.build(game(tmp_path), tmp_path / "out", cutter="silhouette", backs="fold")
     assert "backs-separate" in [found.code for found in made.diagnostics]

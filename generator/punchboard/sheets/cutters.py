@@ -32,7 +32,7 @@ def machine_keys(given: Mapping[str, Any]) -> Mapping[str, Any]:
     No machine finds its marks on a folded sheet, and Cricut's software prints only one side, so those backs are
     printed separately.
     """
-    cutter, backs = given.get("cutter"), given.get("backs", PrintSettings.backs)
+    cutter, backs = given.get("cutter"), given.get("backs", PrintSettings().backs)
     if cutter == "silhouette":
         return {"bleed": _USUAL_BLEED, **given, "backs": "separate" if backs == "fold" else backs}
     if cutter == "cricut":
