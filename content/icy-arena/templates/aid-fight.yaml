@@ -7,7 +7,7 @@ elements:
     size: 8.6
     column:
       - "Each fighter in number order may **move**, then **attack**, then **drink** 1 :broth: to heal {{ broth_heals }} :wound:."
-      - "**Attack.** Roll :attack: dice: {{ hit_on }}+ hits. The target rolls :dodge: dice: {{ dodge_on }}+ dodges. Each hit left is 1 :wound:, up to the :health: it has left. Each wound puts 1 :fame: on the attacker's card."
+      - "**Attack.** Roll :attack: dice: {{ hit_on }}+ hits. The target rolls :dodge: dice: {{ dodge_on }}+ dodges. Each hit left is 1 :wound:, up to the target's remaining :health:. Each wound puts 1 :fame: on the attacker's card."
       - fill: frost
         padding: 1
         radius: 1
