@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -70,18 +71,21 @@ def test_a_job_that_cannot_be_sent_gives_no_results():
 
 
 ORPHANING = """
-import itertools, os, time
+import itertools, os, signal, time
 from punchboard import second_process
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 second_process.cores = lambda: 2
 with second_process.second_process(itertools.count, 1) as results:
     while not results.get(0):
         time.sleep(0.01)
-    os._exit(0)
+    os.killpg(0, signal.SIGHUP)
 """
 
 
-def test_the_process_ends_and_tidies_up_if_its_caller_is_killed(tmp_path):
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signal")
+def test_the_process_ends_and_tidies_up_if_its_callers_terminal_is_closed(tmp_path):
     # The second process inherits standard error, so the run returns only when that process has ended too.
     environment = os.environ | {"TMPDIR": str(tmp_path), "PUNCHBOARD_DEBUG": "1"}
-    subprocess.run([sys.executable, "-c", ORPHANING], env=environment, stderr=subprocess.PIPE, timeout=120, check=True)
-    assert not list(tmp_path.iterdir())
+    command = [sys.executable, "-c", ORPHANING]
+    ended = subprocess.run(command, env=environment, stderr=subprocess.PIPE, timeout=120, start_new_session=True)
+    assert ended.returncode == -signal.SIGHUP and not list(tmp_path.iterdir())

@@ -131,6 +131,7 @@ def _start(stack: ExitStack, modules: Sequence[str]) -> _Worker:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=None if os.environ.get("PUNCHBOARD_DEBUG") else subprocess.DEVNULL,
+        start_new_session=True,  # If the terminal is closed, it outlives its caller for long enough to tidy up.
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     )
     stack.enter_context(process)

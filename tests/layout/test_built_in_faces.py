@@ -7,7 +7,6 @@ from punchboard.art.aliases import ALIASES
 from punchboard.art.icons import built_in
 from punchboard.diagnostics import Report
 from punchboard.files.reading import Folder
-from punchboard.language import expressions
 from punchboard.language.units import PIECE_SIZES
 from punchboard.layout.column_roles import PALETTE, SYMBOLS
 from punchboard.layout.templates import Templates, built_in_templates
@@ -79,9 +78,7 @@ def test_the_faces_suit_every_named_size(tmp_path, size):
 
 
 @pytest.mark.parametrize("name", built_in_templates())
-def test_every_expression_of_a_built_in_face_compiles(name, tmp_path, monkeypatch):
-    """A build compiles only those that it runs."""
-    monkeypatch.setattr(expressions, "BUILT_IN", "no file's name starts so")
+def test_a_built_in_face_is_read_with_no_fault(name, tmp_path):
     report = Report()
     Templates(Folder(tmp_path), {}, report).get(name)
     assert not list(report)

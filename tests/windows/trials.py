@@ -45,6 +45,13 @@ from punchboard import api
 print("started")
 api.build("large.csv", "by script")
 """
+ONLY_A_SECOND_PROCESS_SETS_DOCUMENTS = """
+from punchboard import cli
+from punchboard.build import documents
+
+documents.plan_documents = None
+cli.main()
+"""
 
 TRIALS = {}
 
@@ -112,6 +119,8 @@ def build():
     punchboard("build", own_game(), "rummy-runner", "icy-arena")
     punchboard("build", GAME, "-o", "again")
     assert Path("again/components.pdf").read_bytes() == Path("output", GAME, "components.pdf").read_bytes()
+    run([sys.executable, "-c", ONLY_A_SECOND_PROCESS_SETS_DOCUMENTS, "build", "icy-arena", "-o", "two cores"])
+    assert Path("two cores/rulebook.pdf").read_bytes() == Path("output/icy-arena/rulebook.pdf").read_bytes()
 
 
 @trial
