@@ -78,7 +78,7 @@ second_process.cores = lambda: 2
 with second_process.second_process(itertools.count, 1) as results:
     while not results.get(0):
         time.sleep(0.01)
-    os.killpg(0, signal.SIGHUP)
+    os.killpg(os.getpid(), signal.SIGHUP)
 """
 
 
