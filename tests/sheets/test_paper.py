@@ -37,7 +37,7 @@ def any_batch(draw):
 
 jobs = st.lists(any_batch(), min_size=1, max_size=6)
 setups = st.builds(
-    PrintSettings,
+    lambda **chosen: PrintSettings(**chosen),  # Given a named tuple itself, Hypothesis ignores its defaults.
     paper=st.sampled_from([*HOME_PAPERS, Size(200, 200)]),
     backs=st.sampled_from(["duplex", "fold", "separate", "none"]),
     flip=st.sampled_from(["long", "short"]),
