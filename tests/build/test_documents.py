@@ -4,6 +4,7 @@ import pickle
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -47,14 +48,14 @@ def compare(monkeypatch):
     used = []
 
     @contextmanager
-    def at_once(produce, *arguments, awaited):
-        results = pickle.loads(pickle.dumps(list(produce(*pickle.loads(pickle.dumps(arguments))))))
-        yield SimpleNamespace(wait=lambda number: used.extend(results) or next(iter(results), None))
+    def at_once(produce, *arguments, awaited, arriving):
+        results = pickle.loads(pickle.dumps(list(produce(*pickle.loads(pickle.dumps(arguments))))))[:arriving]
+        yield SimpleNamespace(wait=lambda number: used.extend(results) or next(iter(results[number:]), None))
 
-    def compare(folder, **options):
+    def compare(folder, arriving=None, **options):
         alone = outcome(folder, **options)
         monkeypatch.setattr(documents, "is_standing_by", lambda: True)
-        monkeypatch.setattr(documents, "second_process", at_once)
+        monkeypatch.setattr(documents, "second_process", partial(at_once, arriving=arriving))
         assert outcome(folder, **options) == alone
         return {found.code for found in alone[0]}, bool(used)
 
@@ -67,6 +68,11 @@ def compare(monkeypatch):
 def test_the_files_are_the_same(tmp_path, compare, options):
     assert compare(write(tmp_path, FILES), **options)[1]
     assert {"rulebook.pdf", "aid.pdf"} <= {path.name for path in (tmp_path / "out").iterdir()}
+
+
+def test_the_first_process_prints_them_if_only_their_page_counts_arrive(tmp_path, compare):
+    codes, used = compare(write(tmp_path, FILES | {"aid.md": "Draw, then :plannt:.\n"}), arriving=1)
+    assert "unknown-icon" in codes and used and (tmp_path / "out/aid.pdf").exists()
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,13 @@
 """`build`: the whole kit, from a loaded game to files."""
 
 import os
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from punchboard.build.documents import documents_ahead, print_documents
+from punchboard.build.documents import Documents, documents_ahead, set_documents
 from punchboard.build.gathering import gathered
 from punchboard.checks.tables import LOGIC, check_tables
 from punchboard.diagnostics import Diagnostic, GameError, Problem, Report, listing
@@ -68,7 +68,7 @@ class Proofs(NamedTuple):
 def draw_kit(proofs: Proofs, progress: Progress = no_progress) -> list[OutputFile]:
     """Draw the whole kit's PDFs, in memory."""
     made = _draw_pieces(proofs, progress) + [write_document(name, book) for name, book in proofs.books.items()]
-    return made if proofs.kit.game.lone_table else made + _draw_checklist(proofs, made)
+    return made if proofs.kit.game.lone_table else made + _draw_checklist(proofs, _page_counts(made))
 
 
 def default_folder(game: Game, below: str = "", name: str | None = None) -> Path:
@@ -109,13 +109,17 @@ def build(
         judge_checks(whole.kit, options.draft, report)
         # The pieces are drawn before the documents are asked for, which gives a second process the most time.
         pieces = [] if report.failed or options.changed else _draw_pieces(whole, progress)
-        printed = {} if options.only else print_documents(holdings, report, ahead)
+        books = Documents({}, dict) if options.only else set_documents(holdings, report, ahead)
         if not any(whole.kit.stocks.values()) and not report.failed:
             report.error("nothing-to-print", "there is nothing to print", game.place, "give some row a count above 0")
         if report.failed:
             raise GameError(gathered(report))
+        has_checklist, checklist = not (options.only or game.lone_table), []
+        if has_checklist and not options.changed:
+            checklist = _draw_checklist(whole, {**_page_counts(pieces), **books.pages})
+        printed = books.printed()
         documents = {name: each.fingerprint for name, each in printed.items()}
-        if not (options.only or game.lone_table):
+        if has_checklist:
             documents["checklist"] = holdings.checklist_fingerprint()
         revision = Revision(holdings, documents, options, report)
         target = folder or default_folder(game, REPRINT_FOLDER if options.changed else "")
@@ -124,10 +128,9 @@ def build(
         if revision.changes:
             proofs = _reprint(whole, revision)
             pieces = _draw_pieces(proofs, progress)
-        made = pieces + [each.file for name, each in printed.items() if name in wanted]
-        if "checklist" in wanted:
             # It lists the whole box. Its advice on printing is for the whole kit's files, so a reprint goes without.
-            made += _draw_checklist(whole, () if revision.changes else made)
+            checklist = _draw_checklist(whole, {}) if "checklist" in wanted else []
+        made = pieces + [each.file for name, each in printed.items() if name in wanted] + checklist
         made += write_cutter_files(proofs.kit, proofs.sheets, progress)
         if revision.changes:
             stale = _make_way(target, made, revision, kit_files, report) if folder else kit_files
@@ -153,7 +156,11 @@ def _draw_pieces(proofs: Proofs, progress: Progress) -> list[OutputFile]:
     return write_sheets(proofs.kit, proofs.sheets, progress) + write_boards(proofs.kit, proofs.boards)
 
 
-def _draw_checklist(whole: Proofs, files: Sequence[OutputFile]) -> list[OutputFile]:
+def _page_counts(files: Iterable[OutputFile]) -> dict[str, int]:
+    return {file.name: file.pages for file in files if file.pages}
+
+
+def _draw_checklist(whole: Proofs, files: Mapping[str, int]) -> list[OutputFile]:
     from punchboard.kit.checklist import write_checklist
     from punchboard.kit.checklist_entries import ChecklistSubject
 

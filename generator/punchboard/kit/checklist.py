@@ -1,6 +1,6 @@
 """checklist.pdf: a guide to making the game, with a tick box for each thing to get, print and cut out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from punchboard import geometry
 from punchboard.files.writing import OutputFile
@@ -32,8 +32,11 @@ _LONGEST_NOTE = 1200
 """A note is cut to this many characters, which keeps an entry within a page."""
 
 
-def write_checklist(subject: ChecklistSubject, files: Sequence[OutputFile]) -> list[OutputFile]:
-    """With no `files`, as beside a reprint of a few sheets, it says nothing of printing or of where pieces are."""
+def write_checklist(subject: ChecklistSubject, files: Mapping[str, int]) -> list[OutputFile]:
+    """`files` gives the number of pages in each file to print.
+
+    With none, as beside a reprint of a few sheets, it says nothing of printing or of where pieces are.
+    """
     kit, words, checklist = subject.kit, subject.words, _Checklist(subject)
     checklist.title()
     if files:

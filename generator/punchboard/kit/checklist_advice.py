@@ -1,10 +1,9 @@
 """The checklist's advice: what to have ready, what to leave out, and how to print and cut each file."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from punchboard.diagnostics import capital
-from punchboard.files.writing import OutputFile
 from punchboard.game.model import Component
 from punchboard.kit.checklist_entries import ChecklistEntry, ChecklistSubject, folding_style
 from punchboard.kit.checklist_savings import cube_colours, is_ordinary_deck, smaller_groups
@@ -102,17 +101,16 @@ def to_save(subject: ChecklistSubject) -> Iterator[ChecklistEntry]:
         yield ChecklistEntry(words("cubes"), "", [how], icon="cube-outline")
 
 
-def to_print(subject: ChecklistSubject, files: Sequence[OutputFile]) -> Iterator[ChecklistEntry]:
+def to_print(subject: ChecklistSubject, files: Mapping[str, int]) -> Iterator[ChecklistEntry]:
     settings, words = subject.kit.settings, subject.words
     if settings.cutter == "cricut":
-        files = [file for file in files if file.name not in ("components.pdf", "backs.pdf")]
+        files = {name: pages for name, pages in files.items() if name not in ("components.pdf", "backs.pdf")}
     elif any(page.back for page in subject.sheets.pages) and not any(settings.back_offset):
         yield ChecklistEntry(words("test"), "", [words("test_how")], icon="crosshairs")
-    for file in files:
-        if file.pages:
-            icon = "book-open-variant" if _is_document(file.name) else "printer"
-            how = " ".join(_printing(subject, file.name, file.pages))
-            yield ChecklistEntry(file.name, words.counted(file.pages, "page"), [how], icon=icon)
+    for name, pages in files.items():
+        icon = "book-open-variant" if _is_document(name) else "printer"
+        how = " ".join(_printing(subject, name, pages))
+        yield ChecklistEntry(name, words.counted(pages, "page"), [how], icon=icon)
 
 
 def _is_document(name: str) -> bool:
