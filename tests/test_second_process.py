@@ -2,7 +2,9 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 import time
+from pathlib import Path
 
 import pytest
 
@@ -46,6 +48,13 @@ def test_unfinished_work_is_stopped_and_leaves_no_files(tmp_path, monkeypatch):
     with second_process(map, time.sleep, [600]):
         assert list(tmp_path.iterdir())
     assert not list(tmp_path.iterdir())
+
+
+def test_the_jobs_own_temporary_folders_are_removed_too():
+    with second_process(map, tempfile.mkdtemp, ["-scratch"]) as results:
+        scratch = Path(results.wait(0))
+        assert scratch.is_dir()
+    assert not scratch.exists()
 
 
 def test_a_process_that_cannot_start_gives_no_results(tmp_path, monkeypatch):

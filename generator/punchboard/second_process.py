@@ -126,7 +126,7 @@ def _start(stack: ExitStack, modules: Sequence[str]) -> _Worker:
     search_path = os.pathsep.join(str(entry) for entry in sys.path if entry)
     process = start_python(
         [*_COMMAND, str(folder), *modules],
-        {"PYTHONPATH": search_path},
+        {"PYTHONPATH": search_path, "TMPDIR": str(folder)},  # It may be killed before it removes its own files.
         bufsize=0,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,

@@ -1,6 +1,7 @@
 import io
 import json
 import struct
+import subprocess
 import zlib
 
 import pytest
@@ -114,12 +115,27 @@ def test_a_drawing_that_crashes_resvg_is_an_error_in_its_file(tmp_path, body):
     assert (found["code"], found["file"]) == ("bad-image", "a.svg")
 
 
+NOISE = '<filter id="f"><feTurbulence baseFrequency="1" numOctaves="99999"/></filter>'
+ENDLESS = SVG.format(NOISE + '<circle r="9" filter="url(#f)"/>')
+
+
 def test_a_drawing_that_never_ends_is_given_up(tmp_path, monkeypatch):
     monkeypatch.setattr(resvg, "MAX_SECONDS", 0.2)
-    noise = '<filter id="f"><feTurbulence baseFrequency="1" numOctaves="99999"/></filter>'
-    drawing = SVG.format(noise + '<circle r="9" filter="url(#f)"/>')
-    (found,) = errors(write(deck(tmp_path, "- image: a.svg"), {"a.svg": drawing}))
+    (found,) = errors(write(deck(tmp_path, "- image: a.svg"), {"a.svg": ENDLESS}))
     assert (found["code"], found["file"]) == ("too-large", "a.svg")
+
+
+def test_resvg_ends_itself_if_its_caller_does_not_end_it(tmp_path, monkeypatch):
+    run, ended = subprocess.run, []
+
+    def run_patiently(command, **options):
+        ended.append(run(command, **options | {"timeout": 120}))
+        return ended[-1]
+
+    monkeypatch.setattr(resvg, "MAX_SECONDS", 0)
+    monkeypatch.setattr(subprocess, "run", run_patiently)
+    errors(write(deck(tmp_path, "- image: a.svg"), {"a.svg": ENDLESS}))
+    assert [process.returncode for process in ended] == [1]
 
 
 def test_an_inline_icon_sits_level_with_the_capitals(tmp_path):

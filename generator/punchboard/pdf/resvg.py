@@ -9,7 +9,8 @@ from punchboard.diagnostics import Problem, plural
 MAX_SECONDS = 60
 
 _PROGRAM = """
-import json, sys, resvg_py
+import faulthandler, json, sys, resvg_py
+faulthandler.dump_traceback_later(float(sys.argv[1]), exit=True)
 try:
     sys.stdout.buffer.write(bytes(resvg_py.svg_to_bytes(**json.load(sys.stdin))))
 except ValueError as error:
@@ -21,7 +22,8 @@ except ValueError as error:
 def draw_svg(name: str, **options: object) -> bytes:
     """Return the drawing as a PNG. `options` are those of `resvg_py.svg_to_bytes`."""
     # -P keeps the working folder, which may be a stranger's game, off the path for imports.
-    command = [sys.executable, "-P", "-c", _PROGRAM]
+    # The program is told when to end itself, in case this process is killed first.
+    command = [sys.executable, "-P", "-c", _PROGRAM, str(MAX_SECONDS + 1)]
     try:
         done = subprocess.run(command, input=json.dumps(options).encode(), capture_output=True, timeout=MAX_SECONDS)
     except subprocess.TimeoutExpired:
