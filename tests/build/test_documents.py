@@ -3,14 +3,16 @@
 import pickle
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import islice
 from types import SimpleNamespace
 
 import pytest
 
 from punchboard import api, second_process
 from punchboard.build import documents
+from punchboard.diagnostics import Problem
 from punchboard.reprints.last_build import recall
 from punchboard.second_process import standing_by
 from punchboard.text.library import FontLibrary
@@ -49,7 +51,10 @@ def compare(monkeypatch):
 
     @contextmanager
     def at_once(produce, *arguments, awaited, arriving):
-        results = pickle.loads(pickle.dumps(list(produce(*pickle.loads(pickle.dumps(arguments))))))[:arriving]
+        results = []
+        with suppress(Problem):
+            for result in islice(produce(*pickle.loads(pickle.dumps(arguments))), arriving):
+                results.append(pickle.loads(pickle.dumps(result)))
         yield SimpleNamespace(wait=lambda number: used.extend(results) or next(iter(results[number:]), None))
 
     def compare(folder, arriving=None, **options):
@@ -89,13 +94,21 @@ def test_faults_are_reported_alike(tmp_path, compare, file, old, new, code, used
     assert code in codes and was_used == used
 
 
-def test_documents_that_borrow_a_font_are_left_to_the_first_process(tmp_path, compare, monkeypatch):
-    def borrow(library, cluster, language):
-        library._note_borrowed("Borrowed")
+@pytest.fixture
+def borrowing(monkeypatch):
+    monkeypatch.setattr(FontLibrary, "_borrow", lambda library, cluster, language: library._note_borrowed("Borrowed"))
 
-    monkeypatch.setattr(FontLibrary, "_borrow", borrow)
+
+def test_documents_that_borrow_a_font_are_left_to_the_first_process(tmp_path, compare, borrowing):
     codes, used = compare(write(tmp_path, FILES | {"aid.md": "Draw 騎.\n"}), draft=True)
     assert "installed-font" in codes and not used
+
+
+def test_a_fault_in_printing_a_document_follows_the_checklists_notes(tmp_path, compare, borrowing):
+    vast = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"><circle r="1e30"/></svg>'
+    changes = {"game.yaml": GAME.replace("back: lattice", "title: 果物"), "aid.md": "![x](a.svg)\n", "a.svg": vast}
+    codes, used = compare(write(tmp_path, FILES | changes), draft=True)
+    assert {"installed-font", "bad-image"} <= codes and used
 
 
 COMMAND = """

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from punchboard.build.documents import Documents, documents_ahead, set_documents
+from punchboard.build.documents import NO_DOCUMENTS, documents_ahead, set_documents
 from punchboard.build.gathering import gathered
 from punchboard.checks.tables import LOGIC, check_tables
 from punchboard.diagnostics import Diagnostic, GameError, Problem, Report, listing
@@ -109,22 +109,23 @@ def build(
         judge_checks(whole.kit, options.draft, report)
         # The pieces are drawn before the documents are asked for, which gives a second process the most time.
         pieces = [] if report.failed or options.changed else _draw_pieces(whole, progress)
-        books = Documents({}, dict) if options.only else set_documents(holdings, report, ahead)
+        documents = NO_DOCUMENTS if options.only else set_documents(holdings, report, ahead)
         if not any(whole.kit.stocks.values()) and not report.failed:
             report.error("nothing-to-print", "there is nothing to print", game.place, "give some row a count above 0")
         if report.failed:
             raise GameError(gathered(report))
-        has_checklist, checklist = not (options.only or game.lone_table), []
-        if has_checklist and not options.changed:
-            checklist = _draw_checklist(whole, {**_page_counts(pieces), **books.pages})
-        printed = books.printed()
-        documents = {name: each.fingerprint for name, each in printed.items()}
+        has_checklist = not (options.only or game.lone_table)
+        # It is drawn while a second process prints the documents. A reprint must first learn whether it is wanted.
+        page_counts = {**_page_counts(pieces), **documents.page_counts}
+        checklist = _draw_checklist(whole, page_counts) if has_checklist and not options.changed else []
+        printed = documents.printed()
+        fingerprints = {name: each.fingerprint for name, each in printed.items()}
         if has_checklist:
-            documents["checklist"] = holdings.checklist_fingerprint()
-        revision = Revision(holdings, documents, options, report)
+            fingerprints["checklist"] = holdings.checklist_fingerprint()
+        revision = Revision(holdings, fingerprints, options, report)
         target = folder or default_folder(game, REPRINT_FOLDER if options.changed else "")
         kit_files = tuple(dict.fromkeys([*KIT_FILES, *(f"{name}.pdf" for name in printed)]))
-        wanted, proofs = revision.changes.documents if revision.changes else list(documents), whole
+        wanted, proofs = revision.changes.documents if revision.changes else list(fingerprints), whole
         if revision.changes:
             proofs = _reprint(whole, revision)
             pieces = _draw_pieces(proofs, progress)
@@ -160,11 +161,11 @@ def _page_counts(files: Iterable[OutputFile]) -> dict[str, int]:
     return {file.name: file.pages for file in files if file.pages}
 
 
-def _draw_checklist(whole: Proofs, files: Mapping[str, int]) -> list[OutputFile]:
+def _draw_checklist(whole: Proofs, page_counts: Mapping[str, int]) -> list[OutputFile]:
     from punchboard.kit.checklist import write_checklist
     from punchboard.kit.checklist_entries import ChecklistSubject
 
-    return write_checklist(ChecklistSubject(whole.kit, whole.sheets, whole.boards), files)
+    return write_checklist(ChecklistSubject(whole.kit, whole.sheets, whole.boards), page_counts)
 
 
 def _earlier_cutter_files(folder: Path, made: list[OutputFile], report: Report) -> list[str]:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from punchboard.diagnostics import Report
+from punchboard.diagnostics import Diagnostic, Report
 from punchboard.files.writing import OutputFile
 from punchboard.game.model import Game
 from punchboard.kit.plan import Kit, KitOptions, start_layout
@@ -22,10 +22,18 @@ class PrintedDocument(NamedTuple):
 
 
 class Documents(NamedTuple):
-    pages: Mapping[str, int]
-    """Each file's number of pages is known first, so the checklist can be drawn while the files are written."""
+    """Documents that have been set, and may not have been printed yet."""
+
+    page_counts: Mapping[str, int]
+    """These are keyed by file name."""
     printed: Callable[[], dict[str, PrintedDocument]]
-    """This gives each document by its name, and may have to wait for them."""
+    """This prints them, or waits for the second process to, and gives each by its name."""
+
+
+NO_DOCUMENTS = Documents(page_counts={}, printed=dict)
+
+_SET, _PRINTED = range(2)
+"""These number the second process's results: the page counts with the report, and then the printed documents."""
 
 
 @contextmanager
@@ -39,46 +47,36 @@ def documents_ahead(game: Game, options: KitOptions) -> Iterator[Results]:
 
 
 def set_documents(holdings: Inventory, report: Report, ahead: Results) -> Documents:
-    """Set each document. If the report has an error by the end, then they are only proofread."""
+    """Set each document, unless the second process has. Either way, whatever is wrong with them goes to the report."""
 
-    def print_here() -> dict[str, PrintedDocument]:
-        return _printed(holdings, plan_documents(holdings.kit, report))
+    def set_here() -> Documents:
+        books = plan_documents(holdings.kit, report)
+        page_counts = {f"{name}.pdf": len(book.leaves) for name, book in books.items()}
+        return Documents(page_counts, lambda: {name: _print(holdings, name, book) for name, book in books.items()})
 
     # A fault in a template is reported for the first piece to meet it, and the second process meets others first.
-    if not report.failed and (planned := ahead.wait(0)):
-        pages, found = planned
+    if not report.failed and (result := ahead.wait(_SET)):
+        page_counts, found = result
         report.extend(found)
-        return Documents(pages, lambda: ahead.wait(1) or print_here())
-    books = plan_documents(holdings.kit, report)
-    printed = {} if report.failed else _printed(holdings, books)
-    return Documents(_page_counts(books), lambda: printed)
+        return Documents(page_counts, lambda: ahead.wait(_PRINTED) or set_here().printed())
+    return set_here()
 
 
-def _page_counts(books: Mapping[str, Rulebook]) -> dict[str, int]:
-    return {f"{name}.pdf": len(book.leaves) for name, book in books.items()}
+def _print(holdings: Inventory, name: str, book: Rulebook) -> PrintedDocument:
+    return PrintedDocument(write_document(name, book), holdings.document_fingerprint(name, book))
 
 
-def _printed(holdings: Inventory, books: Mapping[str, Rulebook]) -> dict[str, PrintedDocument]:
-    return {
-        name: PrintedDocument(write_document(name, book), holdings.document_fingerprint(name, book))
-        for name, book in books.items()
-    }
-
-
-def _print_alone(game: Game, options: KitOptions) -> Iterator[object]:
-    """This runs in the second process, which lays out only the pieces that the documents show.
-
-    It yields the page counts with the report, and then the printed documents.
-    """
+def _print_alone(
+    game: Game, options: KitOptions
+) -> Iterator[tuple[Mapping[str, int], list[Diagnostic]] | dict[str, PrintedDocument]]:
+    """This runs in the second process, which lays out only the pieces that the documents show."""
     report = Report()
     seatings, settings = game.choose_seatings(options.players, options.teams), options.settings(game)
     layout = start_layout(game, seatings, report, settings.bleed, options.draft)
     holdings = Inventory(Kit(game, seatings, settings, layout, {}, {}), marked=False)
-    books, found = plan_documents(holdings.kit, report), list(report)
-    if any(each.code == "installed-font" for each in found):
+    documents = set_documents(holdings, report, Results())
+    if any(found.code == "installed-font" for found in report):
         return  # Which installed font is borrowed depends on what was set before.
-    yield _page_counts(books), found
+    yield documents.page_counts, list(report)
     if not report.failed:
-        printed = _printed(holdings, books)
-        if list(report) == found:
-            yield printed
+        yield documents.printed()

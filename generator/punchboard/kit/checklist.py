@@ -32,25 +32,25 @@ _LONGEST_NOTE = 1200
 """A note is cut to this many characters, which keeps an entry within a page."""
 
 
-def write_checklist(subject: ChecklistSubject, files: Mapping[str, int]) -> list[OutputFile]:
-    """`files` gives the number of pages in each file to print.
+def write_checklist(subject: ChecklistSubject, page_counts: Mapping[str, int]) -> list[OutputFile]:
+    """`page_counts` has an entry for each file to print.
 
     With none, as beside a reprint of a few sheets, it says nothing of printing or of where pieces are.
     """
     kit, words, checklist = subject.kit, subject.words, _Checklist(subject)
     checklist.title()
-    if files:
+    if page_counts:
         checklist.section(words("gather"), "", list(to_gather(subject)))
     checklist.section(words("bring"), words("bring_how"), list(to_bring(subject)))
-    if files:
+    if page_counts:
         checklist.section(words("save"), "", list(to_save(subject)))
         scale = words("print_how", paper=words.paper(kit.settings.paper))
-        checklist.section(words("print"), scale, list(to_print(subject, files)))
+        checklist.section(words("print"), scale, list(to_print(subject, page_counts)))
         if jobs := plan_cuts(kit, subject.sheets):
             checklist.section(words(kit.settings.cutter), machine_advice(subject), list(to_feed(subject, jobs)))
     by_hand = kit.settings.cutter == "none" and kit.settings.marks != "none"
-    advice = words("by_hand") * by_hand if files else words("whole_game")
-    checklist.section(words("cut"), advice, list(to_cut(subject, located=bool(files))))
+    advice = words("by_hand") * by_hand if page_counts else words("whole_game")
+    checklist.section(words("cut"), advice, list(to_cut(subject, located=bool(page_counts))))
     checklist.folding()
     document, low_ink = Document(f"{kit.game.title}: checklist"), LowInk() if kit.settings.low_ink else None
     for page in checklist.pages():

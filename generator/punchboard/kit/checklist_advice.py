@@ -101,13 +101,14 @@ def to_save(subject: ChecklistSubject) -> Iterator[ChecklistEntry]:
         yield ChecklistEntry(words("cubes"), "", [how], icon="cube-outline")
 
 
-def to_print(subject: ChecklistSubject, files: Mapping[str, int]) -> Iterator[ChecklistEntry]:
+def to_print(subject: ChecklistSubject, page_counts: Mapping[str, int]) -> Iterator[ChecklistEntry]:
     settings, words = subject.kit.settings, subject.words
     if settings.cutter == "cricut":
-        files = {name: pages for name, pages in files.items() if name not in ("components.pdf", "backs.pdf")}
+        sheets = "components.pdf", "backs.pdf"
+        page_counts = {name: pages for name, pages in page_counts.items() if name not in sheets}
     elif any(page.back for page in subject.sheets.pages) and not any(settings.back_offset):
         yield ChecklistEntry(words("test"), "", [words("test_how")], icon="crosshairs")
-    for name, pages in files.items():
+    for name, pages in page_counts.items():
         icon = "book-open-variant" if _is_document(name) else "printer"
         how = " ".join(_printing(subject, name, pages))
         yield ChecklistEntry(name, words.counted(pages, "page"), [how], icon=icon)
