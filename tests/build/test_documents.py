@@ -1,18 +1,17 @@
 """Documents that a second process prints give the same files, record and report as when one process does it all."""
 
+import json
 import pickle
 import subprocess
 import sys
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
-from itertools import islice
 from types import SimpleNamespace
 
 import pytest
 
 from punchboard import api, second_process
 from punchboard.build import documents
-from punchboard.diagnostics import Problem
 from punchboard.reprints.last_build import recall
 from punchboard.second_process import standing_by
 from punchboard.text.library import FontLibrary
@@ -33,6 +32,10 @@ FILES = {
     "aid.md": "Draw, then plant.\n",
     "art.png": picture(),
 }
+UNPRINTABLE = {
+    "aid.md": "![x](a.svg)\n",
+    "a.svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"><circle r="1e30"/></svg>',
+}
 
 
 def outcome(folder, **options):
@@ -51,10 +54,7 @@ def compare(monkeypatch):
 
     @contextmanager
     def at_once(produce, *arguments, awaited, arriving):
-        results = []
-        with suppress(Problem):
-            for result in islice(produce(*pickle.loads(pickle.dumps(arguments))), arriving):
-                results.append(pickle.loads(pickle.dumps(result)))
+        results = pickle.loads(pickle.dumps(list(produce(*pickle.loads(pickle.dumps(arguments))))))[:arriving]
         yield SimpleNamespace(wait=lambda number: used.extend(results) or next(iter(results[number:]), None))
 
     def compare(folder, arriving=None, **options):
@@ -105,8 +105,7 @@ def test_documents_that_borrow_a_font_are_left_to_the_first_process(tmp_path, co
 
 
 def test_a_fault_in_printing_a_document_follows_the_checklists_notes(tmp_path, compare, borrowing):
-    vast = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"><circle r="1e30"/></svg>'
-    changes = {"game.yaml": GAME.replace("back: lattice", "title: 果物"), "aid.md": "![x](a.svg)\n", "a.svg": vast}
+    changes = UNPRINTABLE | {"game.yaml": GAME.replace("back: lattice", "title: 果物")}
     codes, used = compare(write(tmp_path, FILES | changes), draft=True)
     assert {"installed-font", "bad-image"} <= codes and used
 
@@ -124,6 +123,13 @@ def test_the_command_has_a_second_process_print_the_documents(tmp_path):
     _, files, _ = outcome(write(tmp_path, FILES))
     subprocess.run([sys.executable, "-c", COMMAND, "build", "-o", "shared"], cwd=tmp_path, check=True)
     assert [(name, (tmp_path / "shared" / name).read_bytes()) for name, _ in files] == files
+
+
+def test_a_document_that_the_second_process_cannot_print_is_not_tried_again(tmp_path):
+    command = [sys.executable, "-c", COMMAND, "build", "--json"]
+    ended = subprocess.run(command, cwd=write(tmp_path, FILES | UNPRINTABLE), capture_output=True)
+    errors = [found for found in json.loads(ended.stdout)["diagnostics"] if found["severity"] == "error"]
+    assert [(found["code"], found["file"]) for found in errors] == [("bad-image", "a.svg")]
 
 
 def test_the_first_process_prints_them_if_the_second_dies(tmp_path, monkeypatch):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from punchboard.diagnostics import Diagnostic, Report
+from punchboard.diagnostics import Diagnostic, Problem, Report
 from punchboard.files.writing import OutputFile
 from punchboard.game.model import Game
 from punchboard.kit.plan import Kit, KitOptions, start_layout
@@ -33,7 +33,8 @@ class Documents(NamedTuple):
 NO_DOCUMENTS = Documents(page_counts={}, printed=dict)
 
 _SET, _PRINTED = range(2)
-"""These number the second process's results: the page counts with the report, and then the printed documents."""
+"""These number the second process's results: the page counts with the report, and then the printed documents, or
+the `Problem` that stopped their printing."""
 
 
 @contextmanager
@@ -54,11 +55,17 @@ def set_documents(holdings: Inventory, report: Report, ahead: Results) -> Docume
         page_counts = {f"{name}.pdf": len(book.leaves) for name, book in books.items()}
         return Documents(page_counts, lambda: {name: _print(holdings, name, book) for name, book in books.items()})
 
+    def collect() -> dict[str, PrintedDocument]:
+        printed = ahead.wait(_PRINTED)
+        if isinstance(printed, Problem):
+            raise printed
+        return printed or set_here().printed()
+
     # A fault in a template is reported for the first piece to meet it, and the second process meets others first.
     if not report.failed and (result := ahead.wait(_SET)):
         page_counts, found = result
         report.extend(found)
-        return Documents(page_counts, lambda: ahead.wait(_PRINTED) or set_here().printed())
+        return Documents(page_counts, collect)
     return set_here()
 
 
@@ -68,7 +75,7 @@ def _print(holdings: Inventory, name: str, book: Rulebook) -> PrintedDocument:
 
 def _print_alone(
     game: Game, options: KitOptions
-) -> Iterator[tuple[Mapping[str, int], list[Diagnostic]] | dict[str, PrintedDocument]]:
+) -> Iterator[tuple[Mapping[str, int], list[Diagnostic]] | dict[str, PrintedDocument] | Problem]:
     """This runs in the second process, which lays out only the pieces that the documents show."""
     report = Report()
     seatings, settings = game.choose_seatings(options.players, options.teams), options.settings(game)
@@ -79,4 +86,7 @@ def _print_alone(
         return  # Which installed font is borrowed depends on what was set before.
     yield documents.page_counts, list(report)
     if not report.failed:
-        yield documents.printed()
+        try:
+            yield documents.printed()
+        except Problem as problem:
+            yield problem  # To meet it again could take the first process as long: a minute, for an endless drawing.
