@@ -18,11 +18,10 @@ from punchboard.kit.boards import BoardPages, plan_boards, write_boards
 from punchboard.kit.cutter_files import cutter_files_in, write_cutter_files
 from punchboard.kit.plan import Kit, KitOptions, Progress, lay_out, no_progress
 from punchboard.kit.rulebooks import Rulebook, documents_of, plan_documents, write_document
-from punchboard.kit.sheets import Sheets, plan_sheets, write_sheets
+from punchboard.kit.sheets import SHEET_FILES, Sheets, plan_sheets, write_sheets
 from punchboard.reprints.inventory import Inventory
 from punchboard.reprints.revision import Changes, Revision
 
-SHEET_FILES = ("components.pdf", "backs.pdf")
 KIT_FILES = (*SHEET_FILES, "boards.pdf", "rulebook.pdf", "checklist.pdf")
 REPRINT_FOLDER = "changed"
 """Within the default folder, so that a reprint leaves the whole kit alone."""
@@ -115,8 +114,8 @@ def build(
         if report.failed:
             raise GameError(gathered(report))
         has_checklist = not (options.only or game.lone_table)
-        # It is drawn while a second process prints the documents. A reprint must first learn whether it is wanted.
         page_counts = {**_page_counts(pieces), **documents.page_counts}
+        # The checklist is drawn while a second process prints the documents. A reprint may not need one, so it waits.
         checklist = _draw_checklist(whole, page_counts) if has_checklist and not options.changed else []
         printed = documents.printed()
         fingerprints = {name: each.fingerprint for name, each in printed.items()}
@@ -129,7 +128,7 @@ def build(
         if revision.changes:
             proofs = _reprint(whole, revision)
             pieces = _draw_pieces(proofs, progress)
-            # It lists the whole box. Its advice on printing is for the whole kit's files, so a reprint goes without.
+            # The checklist lists the whole box. Its advice on printing is for the whole kit's files, so it is left out.
             checklist = _draw_checklist(whole, {}) if "checklist" in wanted else []
         made = pieces + [each.file for name, each in printed.items() if name in wanted] + checklist
         made += write_cutter_files(proofs.kit, proofs.sheets, progress)

@@ -15,6 +15,7 @@ from punchboard.files.writing import write_files
 from punchboard.game.model import Game
 from punchboard.kit.calibration import calibration_page
 from punchboard.kit.plan import KitOptions, Progress
+from punchboard.kit.sheets import SHEET_FILES
 from punchboard.language.units import MM_PER_PT
 from punchboard.reprints import wording
 from punchboard.web.messages import JsonObject
@@ -92,7 +93,7 @@ def draw_sheets(order: Order, scratch: Path, progress: Progress) -> JsonObject:
 
 def _captions(file: str, proofs: building.Proofs) -> list[str]:
     """Name the pages of a file of sheets. Those of other files are simply numbered."""
-    pages = proofs.sheets.pages if file in building.SHEET_FILES else ()
+    pages = proofs.sheets.pages if file in SHEET_FILES else ()
     if proofs.kit.settings.backs == "separate":
         pages = [page for page in pages if page.back == (file == "backs.pdf")]
     return [f"Sheet {page.sheet}, back" if page.back else f"Sheet {page.sheet}" for page in pages]

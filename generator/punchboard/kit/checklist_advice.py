@@ -9,6 +9,7 @@ from punchboard.kit.checklist_entries import ChecklistEntry, ChecklistSubject, f
 from punchboard.kit.checklist_savings import cube_colours, is_ordinary_deck, smaller_groups
 from punchboard.kit.checklist_words import TIMES
 from punchboard.kit.cutter_files import CutJob
+from punchboard.kit.sheets import SHEET_FILES
 from punchboard.layout.fingerprint import Fingerprints
 from punchboard.sheets.cutters import MARK_INSET, MARK_LENGTH, MARK_THICKNESS
 
@@ -104,8 +105,7 @@ def to_save(subject: ChecklistSubject) -> Iterator[ChecklistEntry]:
 def to_print(subject: ChecklistSubject, page_counts: Mapping[str, int]) -> Iterator[ChecklistEntry]:
     settings, words = subject.kit.settings, subject.words
     if settings.cutter == "cricut":
-        sheets = "components.pdf", "backs.pdf"
-        page_counts = {name: pages for name, pages in page_counts.items() if name not in sheets}
+        page_counts = {name: pages for name, pages in page_counts.items() if name not in SHEET_FILES}
     elif any(page.back for page in subject.sheets.pages) and not any(settings.back_offset):
         yield ChecklistEntry(words("test"), "", [words("test_how")], icon="crosshairs")
     for name, pages in page_counts.items():
@@ -115,7 +115,7 @@ def to_print(subject: ChecklistSubject, page_counts: Mapping[str, int]) -> Itera
 
 
 def _is_document(name: str) -> bool:
-    return name not in ("components.pdf", "backs.pdf", "boards.pdf")
+    return name not in (*SHEET_FILES, "boards.pdf")
 
 
 def _printing(subject: ChecklistSubject, name: str, page_count: int) -> Iterator[str]:

@@ -23,6 +23,8 @@ from punchboard.sheets.imposition import impose
 from punchboard.sheets.model import Batch, Mark, Page, Slot
 from punchboard.sheets.overprint import Outline, outline_at, windows
 
+SHEET_FILES = ("components.pdf", "backs.pdf")
+
 _HAIRLINE = 0.12
 _MOST_WASTE = 15
 """A page that is at most this much larger than its one piece, on each side, is taken for that piece's own page."""
